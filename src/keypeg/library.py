@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Any
 from keypeg.core.checks import check_range, plain
 from keypeg.core.errors import IllegalError, MalformedError, TooLargeError
 from keypeg.core.game import game_of
-from keypeg.core.notation import Reading, RowLike, parse_guess, parse_secret
+from keypeg.core.notation.codes import parse_guess, parse_secret
+from keypeg.core.notation.rows import Reading, RowLike
 from keypeg.core.rules import GUESSES, Rules, rules_or_preset
 from keypeg.core.scores import AnyScore, Row
 from keypeg.core.tree import Node

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from keypeg.coach.certainties import certainties
-from keypeg.core.notation import parse_rows
+from keypeg.core.notation.rows import parse_rows
 from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.engine.limits import check_cpsat_installed
 from keypeg.engine.position import Position

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from keypeg.coach.repairs import Repair, diagnose
-from keypeg.core.notation import parse_rows
+from keypeg.core.notation.rows import parse_rows
 from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.core.scores import Score
 from tests.coach.games import LARGEST, fits, random_game, with_lies

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 from keypeg import PRESETS, KeypegError, Rules, Score
 from keypeg.core.errors import IllegalError, MalformedError
-from keypeg.core.notation import parse_guess, parse_row, parse_rows, parse_score
+from keypeg.core.notation.codes import parse_guess
+from keypeg.core.notation.rows import parse_row, parse_rows
+from keypeg.core.notation.scores import parse_score
 from keypeg.core.text import decode, printable
 
 STANDARD, ZX = PRESETS["standard"], PRESETS["zx"]

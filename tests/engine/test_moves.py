@@ -6,7 +6,8 @@ from functools import cache
 import pytest
 
 from keypeg.core.errors import KeypegError, TooLargeError
-from keypeg.core.notation import parse_guess, parse_rows
+from keypeg.core.notation.codes import parse_guess
+from keypeg.core.notation.rows import parse_rows
 from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.core.scores import Row
 from keypeg.engine.moves import check_playable, choose

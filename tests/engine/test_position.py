@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from keypeg.core.errors import TooLargeError
-from keypeg.core.notation import parse_rows
+from keypeg.core.notation.rows import parse_rows
 from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.engine.candidates.feasibility import FeasibilityCheck
 from keypeg.engine.candidates.pattern import Pattern

@@ -3,7 +3,7 @@
 import pytest
 
 from keypeg.core.errors import KeypegError
-from keypeg.core.notation import format_row
+from keypeg.core.notation.rows import format_row
 from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.formats.rows.file import parse_row_file
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from keypeg.core.errors import KeypegError, TooLargeError
-from keypeg.core.notation import format_row
+from keypeg.core.notation.rows import format_row
 from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.formats.rows.file import parse_row_file
 

@@ -1,7 +1,7 @@
 import pytest
 
 import keypeg
-from keypeg.core.notation import format_row
+from keypeg.core.notation.rows import format_row
 from keypeg.play.sessions.assistant import AssistantSession
 from keypeg.play.sessions.commands import Awaiting, Fix, GiveRows, Think, Undo
 

@@ -6,7 +6,7 @@ import pytest
 
 import keypeg
 from benchmarks.variants import NUMBER_MIND
-from keypeg.core.notation import parse_rows
+from keypeg.core.notation.rows import parse_rows
 from keypeg.engine.candidates.pattern import Pattern
 from keypeg.engine.candidates.sieve_search import SieveSearch
 from keypeg.engine.codes import decode

@@ -9,7 +9,7 @@ import pytest
 
 import keypeg
 from keypeg.coach.certainties import certainties
-from keypeg.core.notation import format_row, parse_rows
+from keypeg.core.notation.rows import format_row, parse_rows
 from keypeg.engine.codes import decode, guess_array, secret_array
 from keypeg.engine.control import Control
 from keypeg.engine.scorers import scorer_for

@@ -6,7 +6,7 @@ import pytest
 
 import keypeg
 from keypeg import PRESETS, Game, KeypegError, NoAnswerError, Node, Rules
-from keypeg.core.notation import format_row
+from keypeg.core.notation.rows import format_row
 from keypeg.engine.books.lookup import book_par
 from keypeg.formats.game_id import read_game_id
 from keypeg.formats.rows.file import parse_row_file

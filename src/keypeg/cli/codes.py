@@ -8,7 +8,7 @@ import click
 
 from keypeg.cli.options import CommandWithRules, always_plain_option, board_options, json_option
 from keypeg.core.errors import KeypegError
-from keypeg.core.notation import code_form, parse_guess, parse_secret
+from keypeg.core.notation.codes import code_form, parse_guess, parse_secret
 from keypeg.core.rules import Rules
 from keypeg.core.text import MAX_LINE, tidy
 from keypeg.formats.game_id import check_has_game_id, game_id

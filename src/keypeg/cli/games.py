@@ -15,7 +15,7 @@ from keypeg.cli.options import (
     was_given,
 )
 from keypeg.cli.strategies import StrategyName
-from keypeg.core.notation import parse_secret
+from keypeg.core.notation.codes import parse_secret
 from keypeg.core.roles import Kind, Role
 from keypeg.core.rules import Rules
 from keypeg.formats.game_id import read_game_id

@@ -12,7 +12,7 @@ from keypeg.cli.progress import showing_progress
 from keypeg.cli.rows import note_unread_input, read_rows, rows_options
 from keypeg.core.errors import MalformedError
 from keypeg.core.game import check_row_number, game_of
-from keypeg.core.notation import parse_guess
+from keypeg.core.notation.codes import parse_guess
 from keypeg.core.rules import Rules
 from keypeg.core.text import printable
 from keypeg.engine.control import Control

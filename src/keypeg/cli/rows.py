@@ -12,7 +12,7 @@ import click
 from keypeg.cli.options import always_plain_option, board_was_given, stacked
 from keypeg.core.errors import IllegalError, KeypegError, MalformedCodeError, MalformedError
 from keypeg.core.feedback import FEEDBACK_RULES
-from keypeg.core.notation import Reading, read_as, unchecked_rows
+from keypeg.core.notation.rows import Reading, read_as, unchecked_rows
 from keypeg.core.rules import Rules
 from keypeg.ui.streams import is_console
 

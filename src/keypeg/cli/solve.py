@@ -20,7 +20,7 @@ from keypeg.cli.progress import showing_progress
 from keypeg.cli.solve_output import SolveOutput
 from keypeg.cli.strategies import StrategyName, printing_aside
 from keypeg.core.errors import KeypegError, NoAnswerError, StrategyError
-from keypeg.core.notation import parse_guess
+from keypeg.core.notation.codes import parse_guess
 from keypeg.core.rules import Rules
 from keypeg.core.text import quote
 from keypeg.engine.solve import OBJECTIVES, check_objective, check_solvable, solve

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from keypeg.core.checks import check_choice
 from keypeg.core.errors import TooLargeError
 from keypeg.core.game import game_of
-from keypeg.core.notation import format_rows, parse_secret
+from keypeg.core.notation.codes import parse_secret
+from keypeg.core.notation.rows import format_rows
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row, score_to_json
 from keypeg.core.spaces import CodeSpace

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from keypeg.coach.wording import roughly
 from keypeg.core.errors import NoAnswerError, TooLargeError
 from keypeg.core.game import check_hard_play, check_row_number, game_of
-from keypeg.core.notation import parse_guess
+from keypeg.core.notation.codes import parse_guess
 from keypeg.core.rules import Rules
 from keypeg.core.scores import AnyScore, Move, Row, score_to_json
 from keypeg.core.text import counted, quote

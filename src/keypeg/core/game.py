@@ -4,7 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from keypeg.core.errors import IllegalError
-from keypeg.core.notation import RowLike, ScoreLike, naming, parse_guess, parse_rows, parse_score
+from keypeg.core.notation.codes import parse_guess
+from keypeg.core.notation.places import naming
+from keypeg.core.notation.rows import RowLike, parse_rows
+from keypeg.core.notation.scores import ScoreLike, parse_score
 from keypeg.core.rules import STANDARD, Rules, rules_or_preset
 from keypeg.core.scores import Row
 from keypeg.core.text import counted

@@ -96,7 +96,8 @@ class Rules:
         self._check_playable()
 
     def _read_board(self) -> None:
-        check_range("pegs", self.pegs, LONG_PEGS if self.feedback == "exact" else PEGS)
+        may_be_long = FEEDBACK_RULES[self.feedback].tells_only_exact
+        check_range("pegs", self.pegs, LONG_PEGS if may_be_long else PEGS)
         hole = HOLE * (self.holes != "none")
         given = self.symbols.removesuffix(hole) if isinstance(self.symbols, str) else self.symbols
         symbols = read_symbols(given) + hole
@@ -315,7 +316,8 @@ class Rules:
         colors, were = len(larger.secret_symbols), len(self.secret_symbols)
         for_pegs = 2 * max(0, larger.pegs - self.pegs)
         for_colors = math.ceil(max(0, colors - were) / min(2, larger.pegs))
-        for_feedback = colors - 2 if larger.feedback == "exact" != self.feedback else 0
+        tells_less = larger.feedback_rule.tells_only_exact > self.feedback_rule.tells_only_exact
+        for_feedback = colors - 2 if tells_less else 0
         return min(self.guesses + for_pegs + for_colors + for_feedback, GUESSES[-1])
 
     def _stated(self) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from keypeg.core.errors import NoAnswerError, TooLargeError
 from keypeg.core.game import game_of
-from keypeg.core.notation import format_row
+from keypeg.core.notation.rows import format_row
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.core.text import counted

@@ -12,15 +12,9 @@ from typing import Any, BinaryIO
 from keypeg.core.checks import plain
 from keypeg.core.errors import KeypegError, MalformedError, TooLargeError
 from keypeg.core.game import game_of
-from keypeg.core.notation import (
-    TypedRow,
-    naming,
-    numbered_rows,
-    parse_guess,
-    parse_secret,
-    read_typed_rows,
-    typed_row,
-)
+from keypeg.core.notation.codes import parse_guess, parse_secret
+from keypeg.core.notation.places import naming
+from keypeg.core.notation.rows import TypedRow, numbered_rows, read_typed_rows, typed_row
 from keypeg.core.rules import Rules
 from keypeg.core.scores import IllegalGuess, Move, Row
 from keypeg.core.text import decode, likely_encodings, printable, quote

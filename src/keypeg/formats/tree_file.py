@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from keypeg.core.errors import IllegalError, KeypegError, MalformedError, TooLargeError
-from keypeg.core.notation import code_form, parse_guess
+from keypeg.core.notation.codes import code_form, parse_guess
 from keypeg.core.rules import GUESSES, Rules
 from keypeg.core.scores import AnyScore, Marks, Score
 from keypeg.core.text import printable, quote

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Mapping
 from typing import TextIO
 
-from keypeg.core.notation import format_row
+from keypeg.core.notation.rows import format_row
 from keypeg.history.records import GameRecord
 
 _HEADER = (

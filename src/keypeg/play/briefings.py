@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from keypeg.core.notation import example_code
+from keypeg.core.notation.codes import example_code
 from keypeg.core.roles import Role
 from keypeg.core.rules import Rules
 from keypeg.core.spaces import HOLE

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from keypeg.core.errors import KeypegError
-from keypeg.core.notation import parse_row
+from keypeg.core.notation.rows import parse_row
 from keypeg.core.rules import PRESETS, STANDARD, Rules
 from keypeg.core.scores import Row, Score
 from keypeg.core.tree import Node

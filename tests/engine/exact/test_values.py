@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from keypeg.core.errors import NoAnswerError
-from keypeg.core.notation import parse_row
+from keypeg.core.notation.rows import parse_row
 from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.engine.values import MOVE_BUDGET, Value, most_wins, position_value
 from tests.engine.exact.reference import Reference

@@ -35,6 +35,9 @@ class Feedback(ABC):
     labels: ClassVar[tuple[str, ...]] = ("exact", "misplaced")
     # Which changes leave every score the same. Claiming none is always safe, and only slower.
     symmetry: ClassVar[Symmetry] = Symmetry()
+    # Whether a score is one number, the exact pegs. Such a game takes more guesses, and its codes
+    # may be longer, because no search has to match pegs across places.
+    tells_only_exact: ClassVar[bool] = False
 
     def __init__(self, secrets: CodeSpace) -> None:
         self.secrets = secrets

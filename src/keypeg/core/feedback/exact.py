@@ -25,6 +25,7 @@ class ExactFeedback(Feedback):
 
     labels = ("exact",)
     symmetry = Symmetry(colors=True, places=True)
+    tells_only_exact = True
 
     def score(self, secret: str, guess: str) -> Score:
         return Score(sum(map(str.__eq__, secret, guess)), 0)

@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keypeg.core.errors import MalformedError, TooLargeError
-from keypeg.core.notation import RowLike, ScoreLike, format_rows, parse_guess, parse_rows
+from keypeg.core.notation.codes import parse_guess
+from keypeg.core.notation.rows import RowLike, format_rows, parse_rows
+from keypeg.core.notation.scores import ScoreLike
 from keypeg.core.rules import STANDARD, Rules, rules_or_preset
 from keypeg.core.scores import AnyScore, Marks, Row, Score
 from keypeg.core.text import counted

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, TypeAlias
 from keypeg.core.checks import plain
 from keypeg.core.errors import KeypegError, StrategyError
 from keypeg.core.game import game_of
-from keypeg.core.notation import format_rows, parse_guess
+from keypeg.core.notation.codes import parse_guess
+from keypeg.core.notation.rows import format_rows
 from keypeg.core.rules import GUESSES, Rules
 from keypeg.core.scores import Row
 from keypeg.core.text import printable, quote

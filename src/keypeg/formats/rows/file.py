@@ -11,12 +11,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from keypeg.core.errors import MalformedError
-from keypeg.core.notation import (
+from keypeg.core.notation.places import naming
+from keypeg.core.notation.rows import (
     Reading,
     RowLike,
     TypedRow,
     example_row,
-    naming,
     numbered_rows,
     read_typed_rows,
     typed_row,

@@ -112,7 +112,7 @@ def header_of(rules: Rules, names: Sequence[str], delimiter: str) -> Header | No
 
     guess_columns = columns(Role.GUESS) or columns(Role.CODE)
     parts = tuple(role for role in roles if role in _SCORE_PARTS)
-    if rules.feedback == "exact" and parts == (Role.EXACT,) and Role.SCORE not in roles:
+    if rules.feedback_rule.tells_only_exact and parts == (Role.EXACT,) and Role.SCORE not in roles:
         roles[roles.index(Role.EXACT)], parts = Role.SCORE, ()
     if len(parts) == len(set(parts)) == 2 and Role.EXACT in parts:
         score_columns = columns(*_SCORE_PARTS)

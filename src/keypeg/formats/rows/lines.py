@@ -11,16 +11,9 @@ from keypeg.core.language.colors import COLOR_WORDS
 from keypeg.core.language.rows import loose_cut, row_starts, without_links
 from keypeg.core.language.terms import kinds_of, terms_of
 from keypeg.core.language.tokens import tokenize
-from keypeg.core.notation import (
-    ScoreLike,
-    TypedRow,
-    find_symbol,
-    is_row,
-    is_score,
-    parse_row,
-    shape_of,
-    split_row,
-)
+from keypeg.core.notation.codes import find_symbol, shape_of
+from keypeg.core.notation.rows import TypedRow, is_row, parse_row, split_row
+from keypeg.core.notation.scores import ScoreLike, is_score
 from keypeg.core.rules import Rules
 from keypeg.formats.rows.header import Header, read_header
 

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from keypeg.core.language.codes import code_spans
 from keypeg.core.language.rows import without_links
-from keypeg.core.notation import MAX_ROWS, is_row, shape_of, split_row
+from keypeg.core.notation.codes import shape_of
+from keypeg.core.notation.rows import MAX_ROWS, is_row, split_row
 from keypeg.core.rules import Rules
 from keypeg.formats.rows.lines import has_code, is_label
 

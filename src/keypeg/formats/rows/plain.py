@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from keypeg.core.feedback.base import Feedback
-from keypeg.core.notation import MAX_ROWS
+from keypeg.core.notation.rows import MAX_ROWS
 from keypeg.core.rules import Rules
 from keypeg.core.scores import AnyScore, Row
 

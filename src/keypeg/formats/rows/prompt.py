@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from keypeg.core.errors import KeypegError
 from keypeg.core.language.tokens import undecorated
-from keypeg.core.notation import TypedRow, is_score, parse_guess, split_row
+from keypeg.core.notation.codes import parse_guess
+from keypeg.core.notation.rows import TypedRow, split_row
+from keypeg.core.notation.scores import is_score
 from keypeg.core.rules import Rules
 from keypeg.formats.rows import lines
 from keypeg.formats.rows.file import draft_of, scan_text

@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from keypeg.core.errors import MalformedError
-from keypeg.core.notation import ScoreLike, check_row_count
+from keypeg.core.notation.rows import check_row_count
+from keypeg.core.notation.scores import ScoreLike
 from keypeg.core.rules import Rules
 from keypeg.formats.rows.header import header_of, unknown_columns
 

@@ -7,17 +7,10 @@ from typing import NamedTuple
 from keypeg.core.errors import MalformedError, TooLargeError
 from keypeg.core.language.rows import cuts, says_nothing_of_pegs, without_links
 from keypeg.core.language.tokens import undecorated
-from keypeg.core.notation import (
-    TypedRow,
-    check_row_count,
-    is_row,
-    is_score,
-    naming,
-    not_a_row,
-    notice_at,
-    shape_of,
-    split_row,
-)
+from keypeg.core.notation.codes import shape_of
+from keypeg.core.notation.places import naming, notice_at
+from keypeg.core.notation.rows import TypedRow, check_row_count, is_row, not_a_row, split_row
+from keypeg.core.notation.scores import is_score
 from keypeg.core.rules import Rules
 from keypeg.core.text import quote
 from keypeg.formats.rows import lines

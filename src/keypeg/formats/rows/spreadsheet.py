@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from keypeg.core.errors import MalformedError
 from keypeg.core.language.scores import ONE_NUMBER_ADVICE
-from keypeg.core.notation import TypedRow
+from keypeg.core.notation.rows import TypedRow
 from keypeg.core.rules import Rules
 from keypeg.core.text import WRAPPING, counted, quote
 

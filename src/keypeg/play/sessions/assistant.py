@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from keypeg.coach.hints import Hint, hint
 from keypeg.core.errors import IllegalError
 from keypeg.core.game import Game, game_of, is_truly_won
-from keypeg.core.notation import TypedRow, parse_guess, read_as, read_typed_rows
+from keypeg.core.notation.codes import parse_guess
+from keypeg.core.notation.rows import TypedRow, read_as, read_typed_rows
 from keypeg.core.rules import Rules
 from keypeg.core.text import counted
 from keypeg.engine.control import Control

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from keypeg.core.notation import ScoreLike
+from keypeg.core.notation.scores import ScoreLike
 
 
 class Awaiting(Enum):

@@ -5,7 +5,7 @@ from random import Random
 
 from keypeg.coach.puzzles import Puzzle, puzzles
 from keypeg.core.game import game_of
-from keypeg.core.notation import parse_secret
+from keypeg.core.notation.codes import parse_secret
 from keypeg.core.rules import Rules
 from keypeg.engine.control import Control
 from keypeg.play.narration import Paragraph

@@ -1,7 +1,7 @@
 """The assistant in line mode."""
 
 from keypeg.core.errors import KeypegError, MalformedError
-from keypeg.core.notation import example_code
+from keypeg.core.notation.codes import example_code
 from keypeg.core.rules import Rules
 from keypeg.play.sessions.assistant import AssistantView
 from keypeg.play.sessions.commands import Awaiting, GiveRows, ListCodes, Think

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from keypeg.coach.wording import spoken
 from keypeg.core.errors import TooLargeError
-from keypeg.core.notation import format_row
+from keypeg.core.notation.rows import format_row
 from keypeg.core.roles import Kind, Role
 from keypeg.core.text import listed
 from keypeg.play.sessions.commands import (

@@ -3,7 +3,7 @@
 import re
 
 from keypeg.core.errors import MalformedError
-from keypeg.core.notation import example_code
+from keypeg.core.notation.codes import example_code
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Score
 from keypeg.play.sessions.base import View

@@ -1,6 +1,6 @@
 """What a proof's ledger shows, as plain lines."""
 
-from keypeg.core.notation import code_form
+from keypeg.core.notation.codes import code_form
 from keypeg.core.text import counted
 from keypeg.engine.exact.pieces.audit import Verdict
 from keypeg.engine.exact.pieces.summary import PROJECTED_CORES, OpeningBounds, Summary

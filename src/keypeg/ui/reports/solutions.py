@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from keypeg.core.notation import code_form, format_rows
+from keypeg.core.notation.codes import code_form
+from keypeg.core.notation.rows import format_rows
 from keypeg.core.text import counted
 from keypeg.engine.solution import Solution
 from keypeg.ui.reports.charts import bar_chart, table

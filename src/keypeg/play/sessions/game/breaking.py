@@ -5,7 +5,7 @@ from random import Random
 
 from keypeg.coach.wording import spoken
 from keypeg.core.errors import IllegalError, KeypegError
-from keypeg.core.notation import code_form, parse_secret
+from keypeg.core.notation.codes import code_form, parse_secret
 from keypeg.core.roles import Aid, Outcome
 from keypeg.engine.control import Control
 from keypeg.play.opponents.codemaker import evil_score, evil_secret

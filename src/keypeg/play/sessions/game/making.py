@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from keypeg.core.game import check_row_number, is_truly_won
-from keypeg.core.notation import ScoreLike, parse_secret, read_score
+from keypeg.core.notation.codes import parse_secret
+from keypeg.core.notation.scores import ScoreLike, read_score
 from keypeg.core.roles import Outcome
 from keypeg.engine.control import Control
 from keypeg.play.opponents.codebreaker import computer_guess

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from keypeg.core.game import Game
-from keypeg.core.notation import ScoreLike
+from keypeg.core.notation.scores import ScoreLike
 from keypeg.core.roles import Aid, Role
 from keypeg.history.records import GameRecord
 from keypeg.play.sessions.commands import Awaiting, Command

@@ -36,7 +36,7 @@ def peg_tray(
 
 def legend(rules: Rules, look: Look, width: int) -> Picture:
     picture, x = Picture(width, 2), 0
-    for sign, meaning in look.key_pegs[: 1 if rules.feedback == "exact" else 2]:
+    for sign, meaning in look.key_pegs[: 1 if rules.feedback_rule.tells_only_exact else 2]:
         picture.fill(x, 1, 3, 1, "keys")
         picture.write(x + 1, 1, sign, meaning)
         x = picture.write(x + 3, 1, f" {meaning}  ", "quiet")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from keypeg.core.errors import IllegalError
-from keypeg.core.notation import code_form, find_symbol, is_separator
+from keypeg.core.notation.codes import code_form, find_symbol, is_separator
 from keypeg.core.rules import COLORS, Rules, default_symbols
 from keypeg.core.spaces import HOLE
 from keypeg.core.text import counted, quote

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from keypeg.core.errors import IllegalError, KeypegError
-from keypeg.core.notation import parse_score
+from keypeg.core.notation.scores import parse_score
 from keypeg.core.scores import AnyScore
 from keypeg.play.sessions.base import View
 from keypeg.play.sessions.commands import Fix, GiveScore

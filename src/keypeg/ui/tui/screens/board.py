@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from keypeg.core.errors import KeypegError
-from keypeg.core.notation import parse_guess
+from keypeg.core.notation.codes import parse_guess
 from keypeg.core.rules import Rules
 from keypeg.play.menus.layouts import help_menu
 from keypeg.play.sessions import commands

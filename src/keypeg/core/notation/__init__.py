@@ -1,0 +1,1 @@
+"""Codes, scores and rows as people type and read them: the one parser for all input."""
