@@ -5,7 +5,8 @@ from random import Random
 
 from benchmarks.cases import Call, Command
 from keypeg.coach.repairs import diagnose
-from keypeg.core.rules import STANDARD, Rules
+from keypeg.core.presets import STANDARD
+from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.engine.moves import choose
 

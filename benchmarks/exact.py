@@ -4,7 +4,7 @@ from functools import partial
 
 from benchmarks.cases import Call, Command
 from keypeg.core.notation.rows import parse_row
-from keypeg.core.rules import PRESETS
+from keypeg.core.presets import PRESETS
 from keypeg.engine.values import MOVE_BUDGET, position_value
 
 

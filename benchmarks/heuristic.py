@@ -1,7 +1,7 @@
 """The strategies that look one guess ahead. Each total shows that a speed-up changed no result."""
 
 from benchmarks.cases import Call, Command
-from keypeg.core.rules import STANDARD
+from keypeg.core.presets import STANDARD
 
 
 def _solve(board: str, strategy: str, total: int, *, runs: int = 7, long: bool = False) -> Command:

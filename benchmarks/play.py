@@ -10,8 +10,8 @@ from random import Random
 
 from benchmarks.cases import Call, Command, Measure
 from keypeg.core.game import Game
+from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.core.roles import Kind, Outcome, Role
-from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.core.scores import Row
 from keypeg.core.spaces import DistinctCodes
 from keypeg.history.columns import GAME_COLUMNS, to_columns

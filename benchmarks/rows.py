@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from benchmarks.cases import BenchmarkError, Call
 from keypeg.core.errors import KeypegError
-from keypeg.core.rules import STANDARD
+from keypeg.core.presets import STANDARD
 from keypeg.formats.rows.file import parse_row_file
 
 _RULES = STANDARD.vary(colors=10)

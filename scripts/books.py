@@ -2,7 +2,7 @@
 
 import click
 
-from keypeg.core.rules import PRESETS
+from keypeg.core.presets import PRESETS
 from keypeg.engine.books.build import Beam, build_book
 from keypeg.engine.books.storage import BOOKS, book_path, read_book, tree_stats, write_book
 from keypeg.engine.control import Control

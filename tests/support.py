@@ -7,8 +7,9 @@ from datetime import datetime
 
 import pexpect
 
-from keypeg.core.rules import Rules, default_symbols
+from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
+from keypeg.core.symbols import default_symbols
 from keypeg.history.statistics import statistics
 from keypeg.play.sessions.commands import Awaiting, GiveScore, Think
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from keypeg.core.errors import KeypegError, NoAnswerError, StrategyError
 from keypeg.core.game import Game
-from keypeg.core.rules import PRESETS, Rules
+from keypeg.core.presets import PRESETS
+from keypeg.core.rules import Rules
 from keypeg.core.scores import Marks, Row, Score
 from keypeg.core.tree import Node
 from keypeg.engine.control import Progress

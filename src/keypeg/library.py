@@ -16,7 +16,8 @@ from keypeg.core.errors import IllegalError, MalformedError, TooLargeError
 from keypeg.core.game import game_of
 from keypeg.core.notation.codes import parse_guess, parse_secret
 from keypeg.core.notation.rows import Reading, RowLike
-from keypeg.core.rules import GUESSES, Rules, rules_or_preset
+from keypeg.core.presets import rules_or_preset
+from keypeg.core.rules import GUESSES, Rules
 from keypeg.core.scores import AnyScore, Row
 from keypeg.core.tree import Node
 from keypeg.engine.progress import ProgressLike, following

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 import keypeg
-from keypeg.core.rules import STANDARD
+from keypeg.core.presets import STANDARD
 from keypeg.engine.control import Control
 from keypeg.engine.exact.pieces import plan
 from keypeg.engine.exact.pieces.audit import check_lines

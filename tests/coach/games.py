@@ -4,7 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import cache
 
-from keypeg.core.rules import STANDARD
+from keypeg.core.presets import STANDARD
 from keypeg.core.scores import Row
 
 LARGEST = STANDARD.vary(pegs=12, colors=16)

@@ -4,7 +4,7 @@ import pytest
 
 from keypeg.coach.certainties import certainties
 from keypeg.core.notation.rows import parse_rows
-from keypeg.core.rules import PRESETS, STANDARD
+from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.engine.limits import check_cpsat_installed
 from keypeg.engine.position import Position
 from tests.coach.games import LARGEST, random_game

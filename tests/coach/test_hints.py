@@ -7,7 +7,7 @@ import pytest
 from keypeg.coach.hints import hint
 from keypeg.core.errors import KeypegError
 from keypeg.core.notation.rows import parse_rows
-from keypeg.core.rules import PRESETS
+from keypeg.core.presets import PRESETS
 from keypeg.engine.position import Position
 from keypeg.engine.strategies.registry import HINT_STRATEGIES
 from keypeg.engine.strategies.shortlist import quick_ranking

@@ -7,7 +7,7 @@ from keypeg.coach.grading import Grader
 from keypeg.coach.review import label_for, retry, review
 from keypeg.core.errors import IllegalError, NoAnswerError, TooLargeError
 from keypeg.core.notation.rows import parse_rows
-from keypeg.core.rules import PRESETS, STANDARD
+from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.core.scores import Row
 from keypeg.engine.control import Control
 from keypeg.engine.position import Position

@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from keypeg.core.rules import PRESETS, Rules, default_symbols
+from keypeg.core.presets import PRESETS
+from keypeg.core.rules import Rules
+from keypeg.core.symbols import default_symbols
 from tests.support import random_rules
 
 ZX = PRESETS["zx"]

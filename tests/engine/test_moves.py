@@ -8,7 +8,7 @@ import pytest
 from keypeg.core.errors import KeypegError, TooLargeError
 from keypeg.core.notation.codes import parse_guess
 from keypeg.core.notation.rows import parse_rows
-from keypeg.core.rules import PRESETS, STANDARD
+from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.core.scores import Row
 from keypeg.engine.moves import check_playable, choose
 from keypeg.engine.solve import solve

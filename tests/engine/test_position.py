@@ -7,7 +7,7 @@ import pytest
 
 from keypeg.core.errors import TooLargeError
 from keypeg.core.notation.rows import parse_rows
-from keypeg.core.rules import PRESETS, STANDARD
+from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.engine.candidates.feasibility import FeasibilityCheck
 from keypeg.engine.candidates.pattern import Pattern
 from keypeg.engine.candidates.sieve_search import SieveSearch

@@ -4,7 +4,7 @@ import pytest
 
 from keypeg.core.errors import KeypegError
 from keypeg.core.notation.rows import format_row
-from keypeg.core.rules import PRESETS, STANDARD
+from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.formats.rows.file import parse_row_file
 
 ORIGINAL, BULLS, ZX = PRESETS["original"], PRESETS["bulls"], PRESETS["zx"]

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from keypeg.core.errors import KeypegError, TooLargeError
 from keypeg.core.notation.rows import format_row
-from keypeg.core.rules import PRESETS, STANDARD
+from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.formats.rows.file import parse_row_file
 
 BULLS, ZX = PRESETS["bulls"], PRESETS["zx"]

@@ -9,7 +9,7 @@ from keypeg.core.errors import KeypegError
 from keypeg.core.language import words
 from keypeg.core.language.colors import COLOR_WORDS
 from keypeg.core.notation.rows import format_row, parse_rows
-from keypeg.core.rules import PRESETS, STANDARD
+from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.formats.rows.file import drafts_of_list, parse_row_file, read_drafts
 from keypeg.formats.rows.prompt import Transcript, extended
 

@@ -9,7 +9,8 @@ import pytest
 import keypeg
 from keypeg.core.errors import IllegalError, TooLargeError
 from keypeg.core.feedback import FEEDBACK_RULES
-from keypeg.core.rules import NOT_IN_FINGERPRINT, PRESETS, Rules
+from keypeg.core.presets import PRESETS
+from keypeg.core.rules import NOT_IN_FINGERPRINT, Rules
 from keypeg.core.scores import Row
 from keypeg.core.symmetry import Symmetry
 from keypeg.engine.books.lookup import book_par

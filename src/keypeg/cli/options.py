@@ -11,7 +11,8 @@ import click
 
 from keypeg.core.errors import IllegalError
 from keypeg.core.feedback import FEEDBACK_RULES
-from keypeg.core.rules import PRESETS, GuessRepeats, Holes, Rules
+from keypeg.core.presets import PRESETS
+from keypeg.core.rules import GuessRepeats, Holes, Rules
 from keypeg.core.text import quote
 
 Command: TypeAlias = Callable[..., Any]

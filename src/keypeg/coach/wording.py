@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from keypeg.core.language.colors import COLOR_OF_LETTER
-from keypeg.core.rules import PRESETS, Rules
+from keypeg.core.presets import PRESETS
+from keypeg.core.rules import Rules
 from keypeg.core.spaces import HOLE
 from keypeg.core.text import listed
 

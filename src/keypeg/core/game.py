@@ -8,7 +8,8 @@ from keypeg.core.notation.codes import parse_guess
 from keypeg.core.notation.places import naming
 from keypeg.core.notation.rows import RowLike, parse_rows
 from keypeg.core.notation.scores import ScoreLike, parse_score
-from keypeg.core.rules import STANDARD, Rules, rules_or_preset
+from keypeg.core.presets import STANDARD, rules_or_preset
+from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.core.text import counted
 

@@ -2,8 +2,7 @@
 
 import math
 import reprlib
-import string
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from types import MappingProxyType
@@ -27,9 +26,7 @@ from keypeg.core.spaces import (
     WithExtraCodes,
     WithoutLeadingZero,
 )
-from keypeg.core.symbols import COLORS as COLORS
-from keypeg.core.symbols import default_symbols as default_symbols
-from keypeg.core.symbols import read_symbols
+from keypeg.core.symbols import COLORS, default_symbols, read_symbols
 from keypeg.core.symmetry import Symmetry
 from keypeg.core.text import listed, quote
 
@@ -347,25 +344,3 @@ class Rules:
 
 def _brief(value: object) -> str:
     return reprlib.repr(value) if isinstance(value, tuple) else repr(value)
-
-
-def rules_or_preset(given: Rules | str) -> Rules:
-    if isinstance(given, Rules):
-        return given
-    check_choice("rules", given, tuple(PRESETS))
-    return PRESETS[given]
-
-
-STANDARD = Rules()
-PRESETS: Mapping[str, Rules] = MappingProxyType(
-    {
-        "standard": STANDARD,
-        "original": Rules(symbols="123456"),
-        "super": Rules(pegs=5, guesses=12),
-        "bulls": Rules(symbols=string.digits, repeats=False, guess_repeats="refuse"),
-        "zx": Rules(3, string.digits, repeats=False, guess_repeats="blank", scoring="zx"),
-        "tabletop": Rules(symbols="RGBYWK"),
-        "beginner": Rules(symbols="123456", feedback="marks"),
-        "bagels": Rules(3, string.digits, repeats=False, feedback="each"),
-    }
-)

@@ -6,8 +6,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from keypeg.core.rules import COLORS, Rules
+from keypeg.core.rules import Rules
 from keypeg.core.spaces import AllCodes, CodeSpace, DistinctCodes, WithoutLeadingZero
+from keypeg.core.symbols import COLORS
 
 Codes: TypeAlias = NDArray[np.uint8]
 

@@ -9,7 +9,8 @@ import re
 from typing import Any
 
 from keypeg.core.errors import IllegalError, KeypegError, MalformedError
-from keypeg.core.rules import GuessRepeats, Holes, Rules, Scoring, default_symbols
+from keypeg.core.rules import GuessRepeats, Holes, Rules, Scoring
+from keypeg.core.symbols import default_symbols
 from keypeg.core.text import quote, tidy
 
 # The second layout has the fields of the other rules too. Release 1.0 knows only the first.

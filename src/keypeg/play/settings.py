@@ -5,8 +5,9 @@ from typing import Any
 
 from keypeg.core.checks import check_choice, known_fields
 from keypeg.core.errors import KeypegError
+from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.core.roles import Kind, Role
-from keypeg.core.rules import PRESETS, STANDARD, Rules
+from keypeg.core.rules import Rules
 from keypeg.engine.strategies.registry import GAME_STRATEGIES
 from keypeg.play.series.match import Terms
 from keypeg.play.series.plan import Plan

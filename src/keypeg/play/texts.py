@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from keypeg.core.errors import MalformedError
+from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.core.roles import Outcome, Role
-from keypeg.core.rules import PRESETS, STANDARD, Rules
+from keypeg.core.rules import Rules
 from keypeg.core.text import listed, printable, quote
 from keypeg.files import read_text
 from keypeg.formats.texts_file import Page, parse_texts

@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from keypeg.coach.wording import codes_left, spoken, spoken_colors
-from keypeg.core.rules import PRESETS, Rules
+from keypeg.core.presets import PRESETS
+from keypeg.core.rules import Rules
 from keypeg.core.spaces import HOLE
 from keypeg.core.text import counted
 

@@ -7,7 +7,8 @@ import pytest
 
 from keypeg.core.errors import KeypegError
 from keypeg.core.notation.rows import parse_row
-from keypeg.core.rules import PRESETS, STANDARD, Rules
+from keypeg.core.presets import PRESETS, STANDARD
+from keypeg.core.rules import Rules
 from keypeg.core.scores import Row, Score
 from keypeg.core.tree import Node
 from keypeg.engine.books import storage
@@ -149,7 +150,7 @@ def test_a_damaged_book_is_named(tmp_path, monkeypatch):
 
 def test_a_book_move_and_its_value_load_neither_numpy_nor_numba():
     program = (
-        "import sys; from keypeg.core.rules import STANDARD;"
+        "import sys; from keypeg.core.presets import STANDARD;"
         "from keypeg.engine.moves import choose;"
         "from keypeg.engine.values import position_value;"
         "move, value = choose(STANDARD, ()), position_value(STANDARD, [], guess='8181');"

@@ -2,7 +2,7 @@ import pytest
 
 import keypeg
 from keypeg.core.errors import TooLargeError
-from keypeg.core.rules import PRESETS, STANDARD
+from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.engine.exact import memory, search
 from keypeg.engine.exact.pieces import solver
 

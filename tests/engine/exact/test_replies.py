@@ -1,6 +1,8 @@
 import pytest
 
-from keypeg.core.rules import PRESETS, Rules, default_symbols
+from keypeg.core.presets import PRESETS
+from keypeg.core.rules import Rules
+from keypeg.core.symbols import default_symbols
 from keypeg.engine.exact.replies import WIN, classic_numbers, classic_replies
 
 SMALL_BOARDS = [

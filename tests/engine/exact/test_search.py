@@ -7,7 +7,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from keypeg.core.rules import PRESETS, Rules, default_symbols
+from keypeg.core.presets import PRESETS
+from keypeg.core.rules import Rules
+from keypeg.core.symbols import default_symbols
 from keypeg.engine.codes import decode, guess_array, secret_array
 from keypeg.engine.control import Control
 from keypeg.engine.exact.limits import INFINITE, NO_LIMIT

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from keypeg.core.errors import NoAnswerError, TooLargeError
-from keypeg.core.rules import PRESETS, STANDARD, Rules
+from keypeg.core.presets import PRESETS, STANDARD
+from keypeg.core.rules import Rules
 from keypeg.engine.books import storage
 from keypeg.engine.control import Control, StoppedError
 from keypeg.engine.exact.proof import solve_optimal

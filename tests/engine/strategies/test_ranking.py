@@ -3,7 +3,9 @@ import random
 import numpy as np
 import pytest
 
-from keypeg.core.rules import PRESETS, STANDARD, Rules, default_symbols
+from keypeg.core.presets import PRESETS, STANDARD
+from keypeg.core.rules import Rules
+from keypeg.core.symbols import default_symbols
 from keypeg.engine import codes as space
 from keypeg.engine.control import Control, StoppedError
 from keypeg.engine.scorers import scorer_for

@@ -4,8 +4,8 @@ import pytest
 from textual import events
 
 from keypeg.cli.front_end import local_player
+from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.core.roles import Kind, Outcome, Role
-from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.formats.game_id import read_game_id
 from keypeg.play.opponents.codemaker import daily_secret
 from keypeg.play.series.match import Terms

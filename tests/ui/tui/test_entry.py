@@ -1,7 +1,7 @@
 import pytest
 
 from keypeg.core.errors import IllegalError
-from keypeg.core.rules import STANDARD
+from keypeg.core.presets import STANDARD
 from keypeg.ui.tui.entry.code import CodeEntry
 from keypeg.ui.tui.keys import Press, pasted
 

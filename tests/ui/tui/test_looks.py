@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from rich.color import ColorSystem
 
-from keypeg.core.rules import PRESETS
+from keypeg.core.presets import PRESETS
 from keypeg.play.colors import COLOR_NAMES
 from keypeg.play.series.plan import Plan
 from keypeg.ui.tui.look import Look

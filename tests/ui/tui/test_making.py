@@ -2,8 +2,8 @@ import threading
 
 import pytest
 
+from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.core.roles import Outcome, Role
-from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.commands import Awaiting
 from keypeg.play.sessions.game import making

@@ -5,8 +5,9 @@ import pytest
 
 from keypeg.cli.front_end import local_player
 from keypeg.coach.puzzles import puzzles
+from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.core.roles import Kind, Role
-from keypeg.core.rules import PRESETS, STANDARD, Rules
+from keypeg.core.rules import Rules
 from keypeg.formats.game_id import game_id
 from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.commands import Guess

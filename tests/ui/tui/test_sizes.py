@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from keypeg.core.game import Game
+from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.core.roles import Role
-from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.review import ReviewSession
 from tests.ui.tui.driver import board, piloted

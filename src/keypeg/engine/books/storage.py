@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from keypeg.core.errors import MalformedError
-from keypeg.core.rules import PRESETS, Rules
+from keypeg.core.presets import PRESETS
+from keypeg.core.rules import Rules
 from keypeg.core.scores import AnyScore
 
 FOLDER = Path(__file__).parent / "data"

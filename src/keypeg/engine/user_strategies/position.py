@@ -12,7 +12,8 @@ from keypeg.core.errors import MalformedError, TooLargeError
 from keypeg.core.notation.codes import parse_guess
 from keypeg.core.notation.rows import RowLike, format_rows, parse_rows
 from keypeg.core.notation.scores import ScoreLike
-from keypeg.core.rules import STANDARD, Rules, rules_or_preset
+from keypeg.core.presets import STANDARD, rules_or_preset
+from keypeg.core.rules import Rules
 from keypeg.core.scores import AnyScore, Marks, Row, Score
 from keypeg.core.text import counted
 from keypeg.engine import position as engine

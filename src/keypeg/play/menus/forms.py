@@ -7,7 +7,9 @@ from typing import Any, get_args
 
 from keypeg.coach.puzzles import LEVELS
 from keypeg.core.feedback import FEEDBACK_RULES
-from keypeg.core.rules import PRESETS, STANDARD, GuessRepeats, Holes, Rules, default_symbols
+from keypeg.core.presets import PRESETS, STANDARD
+from keypeg.core.rules import GuessRepeats, Holes, Rules
+from keypeg.core.symbols import default_symbols
 from keypeg.core.text import counted
 from keypeg.engine.strategies.registry import GAME_STRATEGIES
 from keypeg.play.menus.fields import Draft, Field

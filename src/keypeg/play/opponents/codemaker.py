@@ -5,7 +5,8 @@ from random import Random
 
 from keypeg.core.errors import TooLargeError
 from keypeg.core.game import Game
-from keypeg.core.rules import STANDARD, Rules
+from keypeg.core.presets import STANDARD
+from keypeg.core.rules import Rules
 from keypeg.core.scores import AnyScore
 from keypeg.engine.control import Control
 from keypeg.engine.limits import MAX_LISTED

@@ -9,8 +9,9 @@ from typing import Any
 from keypeg.core.checks import known_fields
 from keypeg.core.errors import IllegalError
 from keypeg.core.game import Game
+from keypeg.core.presets import STANDARD
 from keypeg.core.roles import Aid, Kind, Outcome, Role
-from keypeg.core.rules import PEGS, STANDARD, Rules
+from keypeg.core.rules import PEGS, Rules
 from keypeg.history.records import GameRecord
 from keypeg.play.opponents.codemaker import check_evil_board, daily_secret
 from keypeg.play.series.match import Terms

@@ -11,7 +11,7 @@ import pytest
 
 import keypeg
 from keypeg.core.errors import KeypegError
-from keypeg.core.rules import PRESETS, STANDARD
+from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.engine.codes import guess_array, secret_array
 from keypeg.engine.control import Control, StoppedError
 from keypeg.engine.exact import search as exact_search

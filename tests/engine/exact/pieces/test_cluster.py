@@ -14,7 +14,7 @@ import pytest
 import keypeg
 from benchmarks.loopback_cluster import LoopbackCluster
 from keypeg.core.errors import KeypegError
-from keypeg.core.rules import STANDARD
+from keypeg.core.presets import STANDARD
 from keypeg.engine.exact.pieces import plan
 from keypeg.engine.exact.pieces.checkpoint import read_ledger
 from keypeg.engine.exact.pieces.cluster import workers

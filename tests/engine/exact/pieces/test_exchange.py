@@ -1,4 +1,4 @@
-from keypeg.core.rules import PRESETS
+from keypeg.core.presets import PRESETS
 from keypeg.core.scores import Row, Score
 from keypeg.engine.control import Control
 from keypeg.engine.exact.branch_and_bound.transpositions import costliest_entries

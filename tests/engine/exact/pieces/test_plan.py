@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from keypeg.core.errors import KeypegError, NoAnswerError
-from keypeg.core.rules import PRESETS, STANDARD, Rules
+from keypeg.core.presets import PRESETS, STANDARD
+from keypeg.core.rules import Rules
 from keypeg.core.scores import Row, Score
 from keypeg.engine.control import Control
 from keypeg.engine.exact.limits import INFINITE

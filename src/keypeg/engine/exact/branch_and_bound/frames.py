@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from keypeg.core.rules import COLORS, PEGS
+from keypeg.core.rules import PEGS
+from keypeg.core.symbols import COLORS
 from keypeg.engine.exact.branch_and_bound.rankings import Rankings, new_rankings
 from keypeg.engine.exact.limits import MAX_BEAM_WIDTH, MAX_SECRETS, NO_LIMIT
 from keypeg.engine.exact.score_table import ScoreTable

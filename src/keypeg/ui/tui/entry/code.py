@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from keypeg.core.errors import IllegalError
 from keypeg.core.notation.codes import code_form, find_symbol, is_separator
-from keypeg.core.rules import COLORS, Rules, default_symbols
+from keypeg.core.rules import Rules
 from keypeg.core.spaces import HOLE
+from keypeg.core.symbols import COLORS, default_symbols
 from keypeg.core.text import counted, quote
 from keypeg.ui.tui.art.scene import EMPTY, MASK, Line
 from keypeg.ui.tui.keys import Action, Press
