@@ -5,7 +5,8 @@ from functools import partial
 from benchmarks.cases import Call, Command
 from keypeg.core.notation.rows import parse_row
 from keypeg.core.presets import PRESETS
-from keypeg.engine.values import MOVE_BUDGET, position_value
+from keypeg.engine.values.lookup import position_value
+from keypeg.engine.values.search import MOVE_BUDGET
 
 
 def _optimal(name: str, board: str, total: int, *, long: bool = False) -> Command:

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from keypeg.engine.solution import Solution
     from keypeg.engine.strategies.base import Strategy
     from keypeg.engine.user_strategies.strategy import StrategyFunction
-    from keypeg.engine.values import Value
+    from keypeg.engine.values.search import Value
 
 
 def score(secret: str, guess: str, rules: Rules | str = "standard") -> AnyScore:
@@ -120,7 +120,7 @@ def position_value(
     progress: ProgressLike = None,
 ) -> "Value":
     """The exact value of a position under perfect play, with `guess` played first if given."""
-    from keypeg.engine import values
+    from keypeg.engine.values import lookup
 
     rules = rules_or_preset(rules)
     first = None if guess is None else parse_guess(rules, guess)
@@ -130,7 +130,7 @@ def position_value(
     is_won = game.won
     opening = None if is_won else first
     with following(progress) as control:
-        found = values.position_value(
+        found = lookup.position_value(
             rules,
             game.rows,
             guess=opening,

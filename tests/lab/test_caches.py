@@ -9,12 +9,12 @@ import pytest
 
 import keypeg
 from keypeg import PRESETS, Rules
-from keypeg.engine import values
 from keypeg.engine.caches import score_matrix
 from keypeg.engine.caches.store import ANSWERS, BOARDS, Store, clear_caches
 from keypeg.engine.control import Control, StoppedError
 from keypeg.engine.position import Position
-from keypeg.engine.values import position_value
+from keypeg.engine.values import lookup
+from keypeg.engine.values.lookup import position_value
 from keypeg.formats.rows.file import drafts_of_list, read_drafts
 from keypeg.formats.rows.plain import plain_rows
 from tests.lab import boards
@@ -44,7 +44,7 @@ def test_the_kept_search_answers_as_a_new_one_does(rules, monkeypatch):
         guess = rng.choice([None, rng.choice(boards.legal_guesses(rules, rows))])
         questions.append((rules, rows, guess, rng.choice([None, None, 1, 2, 3, 4])))
     kept = [outcome(*question) for question in questions]
-    monkeypatch.setattr(values, "has_kept_search", lambda _: False)
+    monkeypatch.setattr(lookup, "has_kept_search", lambda _: False)
     assert [outcome(*question) for question in questions] == kept
 
 
@@ -101,7 +101,7 @@ def test_a_search_that_was_stopped_spoils_no_later_one():
     assert position.count == 500
     position.control.stop()
     with pytest.raises(StoppedError):
-        values.value_in(position, "1222", None)
+        lookup.value_in(position, "1222", None)
     assert position_value(ORIGINAL, rows, guess="1222") == expected
 
 

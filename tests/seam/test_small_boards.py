@@ -9,7 +9,7 @@ import pytest
 import keypeg
 from keypeg.coach.certainties import certainties
 from keypeg.core.scores import Row
-from keypeg.engine.values import most_wins
+from keypeg.engine.values.search import most_wins
 from tests.engine.exact.reference import Reference
 from tests.engine.strategies.reference import HEURISTICS, plain_tree
 from tests.seam.toys import toy_rules

@@ -13,7 +13,7 @@ from keypeg.core.notation.rows import format_row, parse_rows
 from keypeg.engine.codes import decode, guess_array, secret_array
 from keypeg.engine.control import Control
 from keypeg.engine.scorers import scorer_for
-from keypeg.engine.values import most_wins
+from keypeg.engine.values.search import most_wins
 from keypeg.formats.game_id import game_id, has_game_id, read_game_id
 from keypeg.play.opponents.codebreaker import computer_guess
 from tests.variants import plain

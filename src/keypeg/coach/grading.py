@@ -15,7 +15,8 @@ from keypeg.engine.position import Position
 from keypeg.engine.strategies.part_costs import N_LOG_N
 from keypeg.engine.strategies.perfect import is_worth_searching
 from keypeg.engine.strategies.shortlist import MOVE_WORK, quick_ranking, separating_code, shortlist
-from keypeg.engine.values import MOVE_BUDGET, Value, has_kept_search, value_in
+from keypeg.engine.values.lookup import has_kept_search, value_in
+from keypeg.engine.values.search import MOVE_BUDGET, Value
 
 Fact = TypeVar("Fact")
 

@@ -17,7 +17,7 @@ from keypeg.engine.books.lookup import Par, book_guess, book_par
 from keypeg.engine.books.storage import COLOR_NAMES, book_path, read_book, tree_stats, unpack_node
 from keypeg.engine.control import Control
 from keypeg.engine.solution import verify
-from keypeg.engine.values import position_value
+from keypeg.engine.values.lookup import position_value
 from tests.support import fitting_codes
 
 ORIGINAL = PRESETS["original"]

@@ -11,7 +11,8 @@ from keypeg.core.rules import Rules
 from keypeg.engine.exact.proof import solve_optimal
 from keypeg.engine.request import SolveRequest
 from keypeg.engine.solution import verify
-from keypeg.engine.values import most_wins, position_value
+from keypeg.engine.values.lookup import position_value
+from keypeg.engine.values.search import most_wins
 from tests.engine.exact.reference import Reference
 
 

@@ -6,7 +6,8 @@ import pytest
 from keypeg.core.errors import NoAnswerError
 from keypeg.core.notation.rows import parse_row
 from keypeg.core.presets import PRESETS, STANDARD
-from keypeg.engine.values import MOVE_BUDGET, Value, most_wins, position_value
+from keypeg.engine.values.lookup import position_value
+from keypeg.engine.values.search import MOVE_BUDGET, Value, most_wins
 from tests.engine.exact.reference import Reference
 from tests.support import fitting_codes, random_rows, random_rules
 

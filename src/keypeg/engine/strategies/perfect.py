@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from keypeg.engine.position import Position
     from keypeg.engine.request import SolveRequest
     from keypeg.engine.solution import Solution
-    from keypeg.engine.values import Value
+    from keypeg.engine.values.search import Value
 
 # A search seldom ends within a move's budget unless it is within one of these limits. Each gives
 # the most candidates, and the most pairs of a candidate and a guess.
@@ -77,7 +77,8 @@ class Auto(Strategy):
         return _for_most_wins(position, left) if left and may_run_out else None
 
     def _value(self, position: "Position", left: int | None) -> "Value | None":
-        from keypeg.engine.values import MOVE_BUDGET, position_value
+        from keypeg.engine.values.lookup import position_value
+        from keypeg.engine.values.search import MOVE_BUDGET
 
         if not is_worth_searching(position):
             return None
@@ -106,7 +107,7 @@ class Optimal(Auto):
         return choice if choice and choice.proved else None
 
     def _value(self, position: "Position", left: int | None) -> "Value":
-        from keypeg.engine.values import position_value
+        from keypeg.engine.values.lookup import position_value
 
         rules, rows, control = position.rules, position.rows, position.control
         value = position_value(rules, rows, guesses_left=left, is_long=True, control=control)
@@ -148,7 +149,7 @@ def _guesses_to_search(position: "Position") -> int:
 
 
 def _for_most_wins(position: "Position", left: int) -> Choice | None:
-    from keypeg.engine.values import MOVE_BUDGET, most_wins
+    from keypeg.engine.values.search import MOVE_BUDGET, most_wins
 
     rules = position.rules
     if position.estimate * rules.guess_count > _MOST_PAIRS_FOR_WINS:
