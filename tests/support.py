@@ -7,6 +7,7 @@ from datetime import datetime
 
 import pexpect
 
+from keypeg.cli.front_end import local_player
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.core.symbols import default_symbols
@@ -15,6 +16,13 @@ from keypeg.play.sessions.commands import Awaiting, GiveScore, Think
 
 KEYPEG = [sys.executable, "-m", "keypeg"]
 NOW = datetime.fromisoformat("2026-12-25T12:00+00:00")
+
+
+def player_on(day):
+    """The local player, at noon on that day."""
+    player = local_player()
+    player.clock = lambda: datetime.combine(day, NOW.timetz())
+    return player
 
 
 def statistics_of(player):

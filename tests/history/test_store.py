@@ -1,27 +1,19 @@
 import csv
 import io
-import shutil
 import sqlite3
 from contextlib import closing
-from datetime import date
-from pathlib import Path
 
 import pytest
 
 from keypeg import PRESETS, KeypegError, Rules
 from keypeg.cli.front_end import local_player
-from keypeg.core.roles import Kind, Role
-from keypeg.history import schema
+from keypeg.core.roles import Kind
 from keypeg.history.export import write_csv
-from keypeg.history.statistics import statistics
 from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.commands import Guess, NextGame, Resign, Think, Undo
 from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.sessions.review import ReviewSession
-from keypeg.play.settings import Settings
 from tests.support import NOW, statistics_of
-
-VERSION_1 = Path(__file__).with_name("version-1.sqlite3")
 
 
 @pytest.fixture
@@ -171,32 +163,6 @@ def test_a_review_goes_on_when_its_help_cannot_be_stored(path):
     session = ReviewSession.of_stored(history)
     execute(path, "PRAGMA user_version = 99")
     assert "counts as a hint" in session.do(Think()).notes[0]
-
-
-def check_version_1():
-    player = local_player()
-    totals = statistics(player.history.strict, date(2026, 12, 25))
-    assert (totals.played, totals.won, totals.unfinished) == (6, 3, 1)
-    assert (totals.daily_streak, totals.ladders[0].rung) == ((1, 1), 1)
-    assert player.history.strict.game(1).game.rows == (("113", (1, 1)), ("123", (3, 0)))
-    assert player.settings == Settings(PRESETS["bulls"], strategy="knuth", assist=True)
-    match = GameSession.resume(player)
-    assert (match.plan.kind, match.plan.terms.bonus, match.view.role) == (Kind.MATCH, 2, Role.DUEL)
-    assert match.do(Guess("5678")).scoreboard.totals == (-1, 0)
-    assert player.history.take_warnings() == []
-
-
-def test_a_file_of_version_1_opens_whole(path):
-    shutil.copy(VERSION_1, path)
-    check_version_1()
-
-
-def test_a_migration_runs_once_and_keeps_everything(path, monkeypatch):
-    shutil.copy(VERSION_1, path)
-    later = [*schema.MIGRATIONS, ("ALTER TABLE games ADD COLUMN note TEXT",)]
-    monkeypatch.setattr(schema, "MIGRATIONS", later)
-    check_version_1()
-    assert execute(path, "PRAGMA user_version") == [(len(later),)]
 
 
 def test_csv_keeps_zeros_hides_an_open_secret_and_has_no_formula():

@@ -1,8 +1,8 @@
 import pytest
 
-from keypeg.cli.front_end import local_player
+from tests.support import NOW, player_on
 
 
 @pytest.fixture
 def player():
-    return local_player()
+    return player_on(NOW.date())

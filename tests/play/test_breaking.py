@@ -19,7 +19,7 @@ from keypeg.play.sessions.commands import (
     Undo,
 )
 from keypeg.play.sessions.game.session import GameSession
-from tests.support import NOW, fitting_codes, random_rules, statistics_of
+from tests.support import NOW, fitting_codes, player_on, random_rules, statistics_of
 
 CHRISTMAS = date(2026, 12, 25)
 
@@ -136,13 +136,13 @@ def test_a_daily_has_one_try_and_its_result_gives_nothing_away(player):
     again = GameSession.start(player, Plan.daily(CHRISTMAS)).view
     assert (again.outcome, len(again.game.rows), again.game_id) == (Outcome.BROKEN, 2, None)
     assert again.share[0] == "keypeg daily 2026-12-25 2/10"
-    assert set("".join(again.share[1:-1])) <= set("⚫⚪➖")
+    assert set("".join(again.share[1:-1])) <= set("🟩🟨⬜")
     assert statistics_of(player).played == 1
 
 
 def test_a_missed_day_breaks_the_daily_streak(player):
     for day in (CHRISTMAS - timedelta(ago) for ago in (6, 5, 4, 2, 1)):
-        GameSession.start(player, Plan.daily(day)).do(Guess(daily_secret(day)))
+        GameSession.start(player_on(day), Plan.daily(day)).do(Guess(daily_secret(day)))
     assert player.history.daily_streak(CHRISTMAS) == (2, 3)
     assert player.history.daily_streak(CHRISTMAS + timedelta(1)) == (0, 3)
     GameSession.start(player, Plan.daily(CHRISTMAS)).do(Resign())

@@ -14,7 +14,7 @@ from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.commands import AskHint, Guess, Resign, Undo
 from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.sessions.review import ReviewSession
-from tests.support import NOW, statistics_of
+from tests.support import NOW, player_on, statistics_of
 
 DAY = date(2026, 12, 25)
 DAILY, SINGLE = Plan.daily(DAY), Plan(seed=1)
@@ -102,5 +102,5 @@ def test_an_aided_loss_ends_a_streak_and_an_aided_win_adds_nothing(player, endin
 @pytest.mark.parametrize(("days_back", "streak"), [(0, (3, 3)), (2, (1, 3)), (9, (0, 3))])
 def test_the_longest_daily_streak_outlives_a_date_that_moves_back(player, days_back, streak):
     for day in (DAY - timedelta(ago) for ago in (2, 1, 0)):
-        play(player, Plan.daily(day), Guess(daily_secret(day)))
+        play(player_on(day), Plan.daily(day), Guess(daily_secret(day)))
     assert player.history.daily_streak(DAY - timedelta(days_back)) == streak

@@ -1,4 +1,4 @@
-"""Exact is black and misplaced is white, on a ground of their own, wherever a score is shown."""
+"""Exact is black and misplaced is white, on a ground of their own, wherever a board is drawn."""
 
 from datetime import date
 
@@ -31,8 +31,6 @@ def test_in_line_mode(guess):
         terminal.wait_for("Press Enter")
         terminal.type(f"{guess}\r")
         assert_black_then_white(terminal, "●○")
-        terminal.type("resign\r")
-        assert_black_then_white(terminal, "⚫⚪")
 
 
 def test_on_the_full_screen_and_after_it(guess):
@@ -40,16 +38,16 @@ def test_on_the_full_screen_and_after_it(guess):
         terminal.type(f"{guess}\r")
         assert_black_then_white(terminal, "● ●")
         terminal.type("\x12\x12")
-        assert_black_then_white(terminal, "⚫⚪")
+        terminal.wait_for("🟩🟨⬜⬜")
         terminal.type("\x1b")
         assert terminal.finish() == 0
-    assert "\x1b[38;5;231m⚪".encode() in terminal.output.rpartition(b"\x1b[?1049l")[2]
+    assert "🟩🟨⬜⬜".encode() in terminal.output.rpartition(b"\x1b[?1049l")[2]
 
 
 @pytest.mark.parametrize(
     ("env", "row"),
     [
-        ({"PYTHONIOENCODING": "utf-8"}, "⚫⚪➖➖"),
+        ({"PYTHONIOENCODING": "utf-8"}, "🟩🟨⬜⬜"),
         ({"PYTHONIOENCODING": "cp1252"}, "*o.."),
         ({"TERM": "linux"}, "*o.."),
     ],
@@ -65,7 +63,7 @@ def test_a_board_without_colour_has_no_filled_circle(guess, env):
         terminal.type(f"{guess}\r\x12\x12")
         terminal.wait_for("Streak")
     assert "* o . ." in terminal.text.replace("·", ".")
-    assert ("⚫⚪➖➖" if "NO_COLOR" in env else "*o..") in terminal.text
+    assert ("🟩🟨⬜⬜" if "NO_COLOR" in env else "*o..") in terminal.text
 
 
 def test_an_empty_no_color_is_ignored(guess):

@@ -95,6 +95,7 @@ def break_command(
         seed=seed,
         assist=assist,
         fixed_guesses=was_given("guesses"),
+        is_challenge=game is not None,
     )
     _play(plan, plain, texts)
 

@@ -11,7 +11,10 @@ from keypeg.history.export import write_csv
 from keypeg.history.statistics import statistics
 from keypeg.history.store import History, own_history_path
 from keypeg.play.records import statistics_report
+from keypeg.play.series.plan import Plan
+from keypeg.play.series.share import stored_result
 from keypeg.ui.line.console import warn
+from keypeg.ui.reports.key_pegs import line_to_copy
 from keypeg.ui.reports.records import history_lines, report_lines
 from keypeg.ui.streams import write_utf8
 
@@ -37,16 +40,24 @@ def stats_command(as_json: bool) -> None:
 @click.command("history")
 @click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the last N games.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, one game a row.")
+@click.option("--share", type=int, metavar="N", help="Print the result of game N, to paste.")
 @always_plain_option
-def history_command(last: int | None, as_csv: bool) -> None:
+def history_command(last: int | None, as_csv: bool, share: int | None) -> None:
     """List your past games by number.
 
     \b
     Examples:
       keypeg history --last 10
       keypeg history --csv > games.csv
+      keypeg history --share 12
     """
-    games = History(own_history_path(), warn).games(last)
+    history = History(own_history_path(), warn, Plan.from_json)
+    if share is not None:
+        if last or as_csv:
+            raise click.UsageError("--share cannot go with --last or --csv.")
+        click.echo("\n".join(map(line_to_copy, stored_result(history, share))))
+        return
+    games = history.games(last)
     if as_csv:
         write_utf8(sys.stdout)
         write_csv(games, sys.stdout)

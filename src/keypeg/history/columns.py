@@ -14,7 +14,10 @@ from keypeg.core.scores import Row, score_from_json
 from keypeg.history.database import DamagedRecordError
 from keypeg.history.records import GameRecord
 
-GAME_COLUMNS = "kind, role, started, rules, rows, guesses, secret, strategy, seed, aids, outcome"
+GAME_COLUMNS = (
+    "kind, role, started, rules, rows, guesses, secret, strategy, seed, aids, outcome, "
+    "hinted_rows, late"
+)
 
 
 def to_columns(record: GameRecord) -> tuple[Any, ...]:
@@ -31,11 +34,15 @@ def to_columns(record: GameRecord) -> tuple[Any, ...]:
         record.seed,
         " ".join(sorted(record.aids)),
         record.outcome,
+        " ".join(map(str, sorted(record.hinted_rows))),
+        record.late,
     )
 
 
 def from_columns(columns: tuple[Any, ...]) -> GameRecord:
-    kind, role, started, rules, rows, _, secret, strategy, seed, aids, outcome = columns
+    kind, role, started, rules, rows, _, secret, strategy, seed, aids, outcome, hinted, late = (
+        columns
+    )
     with decoding():
         scored = tuple(Row(guess, score_from_json(score)) for guess, score in json.loads(rows))
         return GameRecord(
@@ -48,6 +55,8 @@ def from_columns(columns: tuple[Any, ...]) -> GameRecord:
             seed=seed,
             aids=frozenset(map(Aid, aids.split())),
             outcome=Outcome(outcome) if outcome else None,
+            hinted_rows=frozenset(map(int, hinted.split())),
+            late=bool(late),
         )
 
 

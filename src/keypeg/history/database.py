@@ -65,7 +65,7 @@ class Database:
                 "Upgrade keypeg to use it."
             ) from None
         except (OSError, sqlite3.Error, ForeignFileError, DamagedRecordError) as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
+            if _is_lock(error):
                 self._was_locked = True
                 raise LockedError(f"Another program has locked the history {self.path}.") from None
             cause = getattr(error, "strerror", None) or error
@@ -78,15 +78,24 @@ class Database:
         target = self.path if writing or self.path.exists() else ":memory:"
         timeout = 0 if self._was_locked else _SECONDS_TO_WAIT_FOR_A_LOCK
         with closing(sqlite3.connect(target, timeout=timeout, isolation_level=None)) as db:
-            # A deferred transaction that turns to writing fails when another writer is waiting.
-            db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            if needs_migration(db):
+            if not writing:
+                db.execute("BEGIN")
+                if not needs_migration(db):
+                    return work(db)
                 db.execute("COMMIT")
+            try:
+                # A deferred transaction that turns to writing fails when another writer is waiting.
                 db.execute("BEGIN IMMEDIATE")
                 migrate(db)
-            result = work(db)
-            db.execute("COMMIT")
-            return result
+                result = work(db)
+                db.execute("COMMIT")
+                return result
+            except sqlite3.OperationalError as error:
+                if writing or _is_damage(error):
+                    raise
+                self._was_locked |= _is_lock(error)
+                db.rollback()
+                return _read_migrated_copy(db, work)
 
     def _identity(self) -> int | None:
         return self.path.stat().st_ino if self.path.exists() else None
@@ -97,6 +106,21 @@ class Database:
         aside = next(name for name in names if not name.exists())
         self.path.rename(aside)
         self._warn(f"The history was damaged. It is kept as {aside}, and a new one begins.")
+
+
+def _read_migrated_copy(db: sqlite3.Connection, work: Work[Result]) -> Result:
+    """Read an old file that cannot be migrated in place, because it is read-only or locked."""
+    # A backup would wait for a lock without end, so the file is first locked by an ordinary read.
+    db.execute("BEGIN")
+    needs_migration(db)
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+        db.backup(copy)
+        migrate(copy)
+        return work(copy)
+
+
+def _is_lock(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
 
 
 def _is_damage(error: Exception) -> bool:

@@ -1,10 +1,11 @@
-"""What is kept of a game, and of the series that it belongs to."""
+"""What is kept of a game, of the series that it belongs to, and of a puzzle."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from keypeg.core.game import Game
 from keypeg.core.roles import Aid, Kind, Outcome, Role, person_won
+from keypeg.core.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,17 @@ class GameRecord:
     seed: int = 0  # of the computer's choices, so that a resumed game makes the same ones
     aids: frozenset[Aid] = frozenset()
     outcome: Outcome | None = None
+    hinted_rows: frozenset[int] = frozenset()  # the numbers of the rows before which a hint came
+    late: bool = False  # whether it is a daily that was begun after its day
+
+    def aided(self, aid: Aid) -> "GameRecord":
+        hinted = {len(self.game.rows) + 1} if aid == Aid.HINT else set()
+        return replace(self, aids=self.aids | {aid}, hinted_rows=self.hinted_rows | hinted)
+
+    @property
+    def had_help(self) -> bool:
+        """Whether a hint or an undo was taken. A given secret alone changes no choice."""
+        return bool(self.aids - {Aid.GIVEN_SECRET})
 
     @property
     def shown_secret(self) -> str | None:
@@ -26,7 +38,7 @@ class GameRecord:
     @property
     def is_streak_at_stake(self) -> bool:
         """Whether help would now cost the player their daily streak."""
-        return self.kind == Kind.DAILY and not (self.aids or self.outcome)
+        return self.kind == Kind.DAILY and not (self.aids or self.outcome or self.late)
 
     @property
     def result(self) -> str:
@@ -47,3 +59,14 @@ class SeriesRecord:
     @property
     def kind(self) -> Kind:
         return self.games[0].kind
+
+
+class PuzzleRecord(NamedTuple):
+    """A puzzle that was solved or resigned."""
+
+    ended: str  # local time with its offset, in ISO 8601
+    rules: Rules
+    level: str
+    solved: bool
+    wrong_answers: int
+    hinted: bool

@@ -37,6 +37,28 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE INDEX ladder_games ON games (number) WHERE kind = 'ladder'",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ),
+    (
+        "ALTER TABLE games ADD COLUMN hinted_rows TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD COLUMN late INTEGER NOT NULL DEFAULT 0",
+        """CREATE TABLE puzzles (
+            number INTEGER PRIMARY KEY,
+            ended TEXT NOT NULL,
+            rules TEXT NOT NULL,
+            level TEXT NOT NULL,
+            solved INTEGER NOT NULL,
+            wrong_answers INTEGER NOT NULL,
+            hinted INTEGER NOT NULL
+        )""",
+        """CREATE TABLE grades (
+            game INTEGER PRIMARY KEY REFERENCES games,
+            cost REAL,
+            proved INTEGER NOT NULL,
+            mistakes TEXT NOT NULL
+        )""",
+        # A game that was given up can go on in a keypeg that still has it open.
+        """CREATE TRIGGER outdated_grades AFTER UPDATE OF rows ON games WHEN old.rows != new.rows
+        BEGIN DELETE FROM grades WHERE game = old.number; END""",
+    ),
 ]
 
 
@@ -60,7 +82,8 @@ def needs_migration(db: sqlite3.Connection) -> bool:
 
 def migrate(db: sqlite3.Connection) -> None:
     """Bring the file up to date, inside the caller's write transaction."""
-    for version in range(_version(db), len(MIGRATIONS)):
+    while needs_migration(db):  # another keypeg may have migrated it since the caller looked
+        version = _version(db)
         for statement in MIGRATIONS[version]:
             db.execute(statement)
         db.execute(f"PRAGMA user_version = {version + 1}")

@@ -171,10 +171,10 @@ def _ladders(db: sqlite3.Connection) -> tuple[LadderRecord, ...]:
 
 
 def _daily_streak(db: sqlite3.Connection, today: date) -> Streak:
-    """Days in a row won without help. Today does not break the streak before it is lost."""
+    """Days in a row won on time and unaided. Today does not break the streak before it is lost."""
     found = db.execute(
         "SELECT series, outcome = ? AND aids = '' FROM games "
-        "WHERE series GLOB ? AND outcome IS NOT NULL",
+        "WHERE series GLOB ? AND outcome IS NOT NULL AND NOT late",
         (Outcome.BROKEN, _DAILY_PREFIX + "*"),
     )
     with decoding():

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from keypeg.core.errors import IllegalError
 from keypeg.core.roles import Aid, Kind, Outcome
 from keypeg.files import data_folder
 from keypeg.history.columns import GAME_COLUMNS, decoding, from_columns, to_columns
@@ -43,6 +44,10 @@ class History:
     def series(self, key: str) -> SeriesRecord | None:
         return next(iter(self._series("key = ?", key)), None)
 
+    def series_of_game(self, number: int) -> SeriesRecord | None:
+        where = "key = (SELECT series FROM games WHERE number = ?)"
+        return next(iter(self._series(where, str(number))), None)
+
     def unfinished(self) -> list[SeriesRecord]:
         """The unfinished series, starting with the one that was played last."""
         # The plus makes SQLite use the index of unfinished series, and not walk through them all.
@@ -70,6 +75,12 @@ class History:
         # As text, a number too large for SQLite is merely not found.
         return self._games("number = ?", str(number)).get(number)
 
+    def numbered_game(self, number: int) -> GameRecord:
+        """The game whose number a person gave."""
+        if record := self.game(number):
+            return record
+        raise IllegalError(f"There is no game {number}. `keypeg history` lists the games.")
+
     def last_played(self) -> int | None:
         """The number of the game that was played last, of those that have a guess."""
         latest = (
@@ -82,15 +93,17 @@ class History:
         """Mark a game as aided, and raise its revision so that any other open keypeg notices."""
 
         def write(db: sqlite3.Connection) -> None:
-            added = db.execute(
-                "UPDATE games SET aids = trim(aids || ' ' || :aid) "
-                "WHERE number = :number AND NOT instr(aids, :aid)",
-                {"aid": aid, "number": number},
+            record = _find_games(db, "number = ?", number).get(number)
+            if record is None or record.aided(aid) == record:
+                return
+            db.execute(
+                f"UPDATE games SET ({GAME_COLUMNS}) = ({_GAME_VALUES}) WHERE number = ?",
+                (*to_columns(record.aided(aid)), number),
             )
             db.execute(
-                "UPDATE series SET revision = revision + ? "
+                "UPDATE series SET revision = revision + 1 "
                 "WHERE key = (SELECT series FROM games WHERE number = ?)",
-                (added.rowcount, number),
+                (number,),
             )
 
         self.database.write(write)

@@ -1,13 +1,6 @@
-"""Key pegs in text that is pasted elsewhere.
-
-A sign such as a filled circle takes the colour of the text, so it looks white on a dark
-background. These emoji have colours of their own: black is exact, and white is misplaced.
-"""
+"""The key pegs of a score, in the order in which they are shown."""
 
 from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK, AnyScore, Marks
-
-BLACK, WHITE, NO_PEG = "⚫", "⚪", "➖"
-_TO_ASCII = str.maketrans(BLACK + WHITE + NO_PEG, "*o.")
 
 
 def key_pegs(score: AnyScore | None, pegs: int) -> str:
@@ -16,15 +9,3 @@ def key_pegs(score: AnyScore | None, pegs: int) -> str:
         return str(score)
     keys = EXACT_MARK * score.exact + MISPLACED_MARK * score.misplaced if score else ""
     return keys.ljust(pegs, ABSENT_MARK)
-
-
-def as_emoji(score: AnyScore, pegs: int) -> str:
-    return (BLACK * score.exact + WHITE * score.misplaced).ljust(pegs, NO_PEG)
-
-
-def is_row_of_emoji(line: str) -> bool:
-    return bool(line) and not line.strip(BLACK + WHITE + NO_PEG)
-
-
-def without_emoji(text: str) -> str:
-    return text.translate(_TO_ASCII)

@@ -156,10 +156,10 @@ async def test_a_daily_has_one_try_and_a_result_to_copy():
     day = date(2026, 1, 1)
     async with board(Plan.daily(day)) as user:
         await user.type(f"{daily_secret(day)}\n\n<ctrl+y>")
-        assert user.app.clipboard.startswith("keypeg daily 2026-01-01 1/10\n⚫⚫⚫⚫")
+        assert user.app.clipboard.startswith("keypeg daily 2026-01-01 1/10\n🟩🟩🟩🟩")
     async with board(Plan.daily(day)) as user:
         assert "You broke the code" in user.message
-        assert list(user.app.parting_lines) == ["daily"]
+        assert list(user.app.parting_lines.values()) == [user.view.share]
 
 
 @piloted

@@ -37,7 +37,8 @@ def _resume(player: Player) -> Destination:
 def _game_id(player: Player) -> Destination:
     def play(typed: str) -> Destination:
         rules, secret = read_game_id(typed)
-        return GameSession.start(player, Plan(rules, secret=secret, assist=player.settings.assist))
+        plan = Plan(rules, secret=secret, assist=player.settings.assist, is_challenge=True)
+        return GameSession.start(player, plan)
 
     return Question("Game id", "Type or paste the id that your friend sent.", play)
 

@@ -30,13 +30,16 @@ class Plan:
     fixed_guesses: bool = False  # whether a ladder keeps its guess limit as it grows
     day: date | None = None
     replays: int = 0  # so that another game with the same seed has another secret
+    is_challenge: bool = False  # whether the given secret came from a game id
 
     @classmethod
     def daily(cls, day: date, *, assist: bool = False) -> "Plan":
         return cls(kind=Kind.DAILY, day=day, assist=assist)
 
-    def check(self) -> None:
-        """Raise an error at the start if the computer cannot play its role on this board."""
+    def check(self, today: date) -> None:
+        """Raise an error at the start if the day has not come, or the board does not suit."""
+        if self.day and self.day > today:
+            raise IllegalError(f"The code for {self.day} is not out yet: today is {today}.")
         if self.kind == Kind.LADDER and (self.rules.codes or self.rules.extra_guesses):
             raise IllegalError("A ladder adds a peg at each rung, so it cannot climb on a list.")
         roles = {self._role(0), self._role(1)}
@@ -48,7 +51,7 @@ class Plan:
             check_playable(self.rules, self.strategy)
 
     def again(self) -> "Plan":
-        return replace(self, secret=None, replays=self.replays + 1)
+        return replace(self, secret=None, is_challenge=False, replays=self.replays + 1)
 
     @property
     def length(self) -> int:
@@ -81,6 +84,7 @@ class Plan:
             strategy=self.strategy if role == Role.MAKE else None,
             seed=rng.getrandbits(62),
             aids=frozenset([Aid.GIVEN_SECRET] if given else []),
+            late=self.day is not None and self.day < now.date(),
         )
 
     def _role(self, position: int) -> Role:

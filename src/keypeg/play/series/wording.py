@@ -1,15 +1,12 @@
-"""The sentences about a series: where it stands, how it ended, and the daily's result."""
+"""The sentences about a series: where it stands, and how it ended."""
 
 from collections.abc import Sequence
-from datetime import date
 from itertools import zip_longest
 
 from keypeg.coach.wording import spoken
 from keypeg.core.roles import Kind, Outcome, Role
 from keypeg.core.text import counted
 from keypeg.history.records import GameRecord
-from keypeg.history.statistics import Streak
-from keypeg.play.key_pegs import as_emoji
 from keypeg.play.narration import Table
 from keypeg.play.series.match import Scoreboard, Terms
 from keypeg.play.series.plan import Plan
@@ -30,7 +27,7 @@ def heading(plan: Plan, games: Sequence[GameRecord]) -> str:
         action = _HEADINGS[role]
     return {
         Kind.SINGLE: action,
-        Kind.DAILY: f"The daily code for {plan.day}",
+        Kind.DAILY: f"The daily code for {plan.day}" + (" (late)" if games[-1].late else ""),
         Kind.LADDER: f"Ladder, rung {position + 1} of {plan.length}",
         Kind.MATCH: f"Round {position // 2 + 1} of {plan.terms.rounds}: {action}",
     }[plan.kind]
@@ -102,14 +99,3 @@ def score_table(scoreboard: Scoreboard) -> Table:
     rounds = zip_longest(*scoreboard.points, fillvalue="-")
     rows = [(f"Round {number}", *points) for number, points in enumerate(rounds, 1)]
     return Table(("Points", *scoreboard.terms.names), [*rows, ("Total", *scoreboard.totals)])
-
-
-def share(day: date, record: GameRecord, streak: Streak) -> tuple[str, ...]:
-    """The daily's result. It shows the scores without the guesses, so it gives nothing away."""
-    game = record.game
-    guesses = len(game.rows) if record.outcome == Outcome.BROKEN else "X"
-    return (
-        f"keypeg daily {day} {guesses}/{game.rules.guesses}{' with help' if record.aids else ''}",
-        *(as_emoji(row.score, game.rules.pegs) for row in game.rows),
-        f"Streak: {counted(streak.current, 'day')}",
-    )

@@ -40,8 +40,7 @@ class ReviewSession(Session[Review | None, ReviewView]):
         number = history.last_played() if number is None else number
         if number is None:
             raise IllegalError("There is no game to review yet.")
-        if (record := history.game(number)) is None:
-            raise IllegalError(f"There is no game {number}. `keypeg history` lists the games.")
+        record = history.numbered_game(number)
         if record.is_streak_at_stake and not is_confirmed:
             raise IllegalError(
                 "The last game is an unfinished daily, and a review ends your daily streak. "

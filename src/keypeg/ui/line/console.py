@@ -175,7 +175,7 @@ class Console:
                 case Copyable(lines):
                     if len(lines) > 1:
                         self.gap()
-                    self.show(*(line_to_copy(line, styled=self.styled) for line in lines))
+                    self.show(*map(line_to_copy, lines))
 
     def _read_line(self, prompt: str, *, unseen: bool) -> str:
         if self._typed_ahead is not None:

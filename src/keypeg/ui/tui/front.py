@@ -33,7 +33,7 @@ def play(player: Player, first: Destination) -> None:
         raise SystemExit(app.return_code)
     saved = [_SAVED] if is_stored and player.history.unfinished() else []
     for line in chain(*app.parting_lines.values(), saved):
-        print(line_to_copy(line, styled=app.look.colors == "many"), flush=True)
+        print(line_to_copy(line), flush=True)
     if app.interrupted:
         raise KeyboardInterrupt
 

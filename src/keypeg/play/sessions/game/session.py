@@ -51,7 +51,7 @@ class GameSession(Session[GameState, GameView]):
     @classmethod
     def start(cls, player: Player, plan: Plan) -> "GameSession":
         """Nothing is stored before the first move. A daily that was begun is taken up again."""
-        plan.check()
+        plan.check(player.today)
         begun = player.history.series(daily_key(plan.day)) if plan.day else None
         return cls(player, begun or _new_series(plan, plan.deal(0, player.clock())))
 

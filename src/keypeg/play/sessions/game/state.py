@@ -49,4 +49,4 @@ class GameState:
         return self.moved(f"Row {len(self.game.rows)} is taken back.", game=self.game.undo())
 
     def aided(self, aid: Aid) -> "GameState":
-        return replace(self, record=replace(self.record, aids=self.record.aids | {aid}))
+        return replace(self, record=self.record.aided(aid))

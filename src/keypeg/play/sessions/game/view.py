@@ -10,7 +10,7 @@ from keypeg.formats.game_id import game_id, has_game_id
 from keypeg.history.records import SeriesRecord
 from keypeg.play.narration import Block, Copyable, Pages, Paragraph, Tone
 from keypeg.play.player import Player
-from keypeg.play.series import wording
+from keypeg.play.series import share, wording
 from keypeg.play.series.match import Scoreboard
 from keypeg.play.series.plan import Plan
 from keypeg.play.sessions import commands
@@ -51,7 +51,7 @@ class GameView(View):
     game_id: str | None
     verdict: tuple[str, ...]  # how the game ended, then how the series stands
     scoreboard: Scoreboard | None
-    share: tuple[str, ...]  # a daily's result, to paste
+    share: tuple[str, ...]  # the result of a daily or a challenge, to paste
     caution: str  # says so if assist may end a daily streak
 
     @property
@@ -91,12 +91,18 @@ def describe(
         game_id=game_id(rules, secret) if secret and has_game_id(rules) and not day else None,
         verdict=wording.verdict(plan, games),
         scoreboard=Scoreboard.of(plan.terms, games) if plan.kind == Kind.MATCH else None,
-        share=wording.share(day, record, player.history.daily_streak(day))
-        if day and record.outcome
-        else (),
+        share=_share(player, plan, series) if record.outcome else (),
         caution=_ASSIST_CAUTION if plan.assist and record.is_streak_at_stake else "",
     )
     return replace(view, instruction=_instruction(view), narration=(*_narrate(view, player.texts),))
+
+
+def _share(player: Player, plan: Plan, series: SeriesRecord) -> tuple[str, ...]:
+    first, *later = series.games
+    if plan.day:
+        return share.daily_result(plan, first, player.history.daily_streak(plan.day))
+    # The later rungs of a ladder have codes of their own.
+    return share.challenge_result(first) if plan.is_challenge and not later else ()
 
 
 def _allowed(state: GameState, awaiting: Awaiting, *, can_repeat: bool) -> Iterator[type[Command]]:

@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.text import Text
 from textual.geometry import Region
 
-from keypeg.play.key_pegs import BLACK, WHITE, is_row_of_emoji, without_emoji
 from keypeg.play.narration import Block, Copyable, Pages, Paragraph, Table
+from keypeg.play.series.share import without_emoji
 from keypeg.ui.tui.art.picture import Picture
 from keypeg.ui.tui.keys import Action, Press, key_name
 
@@ -47,21 +47,10 @@ def prose(passages: Sequence[Passage], width: int, *, spaced: bool = True) -> Pi
         lines += (passage._replace(text=line) for line in wrapped(passage.text, width))
     picture = Picture(width, len(lines))
     for y, line in enumerate(lines):
-        if is_row_of_emoji(line.text):
-            _draw_key_pegs(picture, y, line.text)
-        else:
-            picture.write(0, y, line.text, line.paint)
+        picture.write(0, y, line.text, line.paint)
         if line.press:
             picture.button(Region(0, y, width, 1), line.press)
     return picture
-
-
-def _draw_key_pegs(picture: Picture, y: int, signs: str) -> None:
-    """The grey strip of the board goes under them, so that they show on any background."""
-    x = 0
-    for sign in signs:
-        x = picture.write(x, y, sign, {BLACK: "exact", WHITE: "misplaced"}.get(sign, "keyhole"))
-    picture.fill(0, y, x, 1, "keys")
 
 
 def wrapped(text: str, width: int) -> Iterator[str]:

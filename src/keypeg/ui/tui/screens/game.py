@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textual.timer import Timer
 
-from keypeg.core.roles import person_won
+from keypeg.core.roles import Kind, person_won
 from keypeg.play.narration import Copyable
 from keypeg.play.sessions.commands import Resign
 from keypeg.play.sessions.game.session import GameSession
@@ -33,7 +33,8 @@ class GameScreen(BoardScreen[GameView]):
         self.cover = 1.0
         for block in self.view.narration:
             if isinstance(block, Copyable):
-                self.shell.parting_lines["daily" if self.view.share else "id"] = block.lines
+                kind = self.view.heading if self.view.kind == Kind.DAILY else "id"
+                self.shell.parting_lines[kind] = block.lines
         if self.view.outcome:
             self._lift_shield()
         super().view_changed()

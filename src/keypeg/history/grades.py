@@ -1,0 +1,65 @@
+"""What a review found in each finished game, kept so that it is worked out only once."""
+
+import json
+import sqlite3
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from keypeg.core.game import Game
+from keypeg.core.roles import Role
+from keypeg.history.columns import GAME_COLUMNS, decoding, from_columns
+from keypeg.history.records import GameRecord
+from keypeg.history.store import History
+
+# In a game between two people, nothing says which of them owns this history.
+_IS_GRADABLE = f"role IN ('{Role.BREAK}', '{Role.EVIL}') AND outcome IS NOT NULL AND guesses > 0"
+
+
+class Grade(NamedTuple):
+    cost: float | None  # None if the review failed, so that it is not tried again
+    proved: bool = False
+    mistakes: tuple[tuple[int, str], ...] = ()  # each is a row's number and a kind of mistake
+
+
+class GradedGame(NamedTuple):
+    number: int
+    record: GameRecord
+    grade: Grade | None  # until it has been worked out
+
+
+def latest_games(history: History, count: int) -> list[GradedGame]:
+    """The finished games in which the player made a guess, newest first."""
+    query = (
+        f"SELECT number, cost, proved, mistakes, {GAME_COLUMNS} "
+        f"FROM games LEFT JOIN grades ON game = number WHERE {_IS_GRADABLE} "
+        "ORDER BY number DESC LIMIT ?"
+    )
+
+    def read(db: sqlite3.Connection) -> list[GradedGame]:
+        return [
+            GradedGame(number, from_columns(tuple(columns)), _grade(cost, proved, mistakes))
+            for number, cost, proved, mistakes, *columns in db.execute(query, (count,))
+        ]
+
+    return history.database.read(read)
+
+
+def store_grades(history: History, graded: Iterable[tuple[int, Game, Grade]]) -> None:
+    """Store each grade under its game's number, unless that game has other rows by now."""
+    statement = (
+        "INSERT OR REPLACE INTO grades SELECT number, ?, ?, ? FROM games "
+        "WHERE number = ? AND rows = ?"
+    )
+    values = [
+        (grade.cost, grade.proved, json.dumps(grade.mistakes), number, json.dumps(game.rows))
+        for number, game, grade in graded
+    ]
+    history.database.write(lambda db: db.executemany(statement, values))
+
+
+def _grade(cost: float | None, proved: int, mistakes: str | None) -> Grade | None:
+    if mistakes is None:
+        return None
+    with decoding():
+        found = tuple((int(row), str(kind)) for row, kind in json.loads(mistakes))
+        return Grade(None if cost is None else float(cost), bool(proved), found)
