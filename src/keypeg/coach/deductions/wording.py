@@ -1,0 +1,187 @@
+"""Facts in plain words. Counts are spelled out, so that they are not taken for symbols."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from keypeg.coach.deductions.facts import Fact
+from keypeg.coach.deductions.knowledge import Premise
+from keypeg.coach.wording import peg_name
+from keypeg.core.rules import Rules
+from keypeg.core.text import listed
+
+_NUMBERS = (
+    "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve",
+)  # fmt: skip
+# These are spoken with a vowel first, so they take "an".
+_VOWEL_SOUNDS = "8AEFHILMNORSX"
+_SUPPOSED_VERBS = {
+    " is not ": " could not be ",
+    " is ": " would be ",
+    " are ": " would be ",
+    " has ": " would have ",
+}
+
+
+def number(count: int) -> str:
+    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+
+
+def places_named(places: Sequence[int], conjunction: str = "and") -> str:
+    """`place 2`, `places 2 and 3`, `place 2 or 3`."""
+    noun = "places" if len(places) > 1 and conjunction == "and" else "place"
+    return f"{noun} {listed(places, conjunction)}"
+
+
+def joined(clauses: Sequence[str]) -> str:
+    """Clauses as a list. If some hold lists of their own, stronger marks keep them apart."""
+    if len(clauses) < 2 or not any(" and " in each or " or " in each for each in clauses):
+        return listed(clauses)
+    mark = "; " if len(clauses) > 2 and any(", " in each for each in clauses) else ", "
+    return f"{mark.join(clauses[:-1])}{mark}and {clauses[-1]}"
+
+
+class Words:
+    """Speaks of a board's symbols as the player sees them: digits, letters or named colours."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self.kind = rules.secret_space.symbol_noun
+        self.peg = "letter" if self.kind == "letter" else "peg"
+
+    def name(self, symbol: str) -> str:
+        """As it follows "is": `5`, `red`, `a hole`."""
+        name = peg_name(self._rules, symbol)
+        return "a hole" if name == "hole" else name
+
+    def names(self, symbols: Iterable[str], conjunction: str = "or") -> str:
+        return listed(map(self.name, self._in_order(symbols)), conjunction)
+
+    def copies(self, count: int, symbol: str) -> str:
+        """`one 5`, `two reds`, `two E's`."""
+        name = peg_name(self._rules, symbol)
+        plural = "'s" if len(name) == 1 and not name.isdigit() else "s"
+        return f"{number(count)} {name}{plural * (count > 1)}"
+
+    def some(self, count: int, symbol: str) -> str:
+        """`a 5`, `an 8`, `two reds`."""
+        if count > 1:
+            return self.copies(count, symbol)
+        name = peg_name(self._rules, symbol)
+        return f"{'an' if len(name) == 1 and name.upper() in _VOWEL_SOUNDS else 'a'} {name}"
+
+    def pegs(self, count: int) -> str:
+        return f"{number(count)} {self.peg}{'s' * (count != 1)}"
+
+    def known(self, premises: Iterable[Premise]) -> str:
+        return self.facts(premise.fact for premise in premises)
+
+    def facts(self, facts: Iterable[Fact]) -> str:
+        return joined(self.clauses(facts))
+
+    def consequences(self, facts: Iterable[Fact]) -> str:
+        """The facts as they follow from a supposition: `place 2 would be 5`."""
+        said = self.facts(facts)
+        for verb, supposed in _SUPPOSED_VERBS.items():
+            said = said.replace(verb, supposed)
+        return said
+
+    def clauses(self, facts: Iterable[Fact]) -> list[str]:
+        """A clause for each fact, with those of one kind run together."""
+        settled, counts, excluded, others = [], [], [], []
+        for fact in dict.fromkeys(facts):
+            if fact.settles_a_place:
+                settled.append(fact)
+            elif self._is_everywhere(fact) and (len(fact.symbols) == 1 or not fact.most):
+                counts.append(fact)
+            elif not fact.most:
+                excluded.append(fact)
+            else:
+                others.append(fact)
+        return [
+            *self._counts(counts),
+            *map(self._among, others),
+            *self._settled(settled),
+            *self._exclusions(excluded),
+        ]
+
+    def opposite(self, fact: Fact) -> str:
+        """What to suppose in order to prove the fact: `place 1 were 5`, `the code had no 5`."""
+        symbols, places, least, most = fact
+        if fact.settles_a_place:
+            return f"place {places[0]} were not {self.name(symbols)}"
+        if not self._is_everywhere(fact):
+            return f"{places_named(places, 'or')} were {self.names(symbols)}"
+        if not most:
+            return f"the code had {listed((self.some(1, s) for s in symbols), 'or')}"
+        if not least:
+            return f"the code had more than {self.copies(most, symbols)}"
+        if least == 1:
+            return f"the code had {self.copies(0, symbols)}"
+        return f"the code had fewer than {self.copies(least, symbols)}"
+
+    def _counts(self, facts: Sequence[Fact]) -> Iterator[str]:
+        bounds: dict[str, tuple[int, int]] = {}
+        for fact in facts:
+            for symbol in fact.symbols:
+                least, most = bounds.get(symbol, (0, self._rules.pegs))
+                bounds[symbol] = max(least, fact.least), min(most, fact.most)
+        symbols = self._in_order(bounds)
+        parts = [self._count(symbol, *bounds[symbol]) for symbol in symbols if bounds[symbol][1]]
+        absent = [peg_name(self._rules, symbol) for symbol in symbols if not bounds[symbol][1]]
+        none = f"no {listed(absent, 'or')}" if absent else ""
+        if facts:
+            yield f"the code has {' but '.join(filter(None, [listed(parts), none]))}"
+
+    def _count(self, symbol: str, least: int, most: int) -> str:
+        if least == 1 and (most == self._rules.pegs or not self._rules.repeats):
+            return self.some(1, symbol)
+        amount, count = self._amount(least, most, self._rules.pegs)
+        return f"{amount} {self.copies(count, symbol)}"
+
+    def _among(self, fact: Fact) -> str:
+        amount, count = self._amount(fact.least, fact.most, len(fact.places))
+        whole = f"the code's {self.peg}s" if self._is_everywhere(fact) else None
+        whole = whole or places_named(fact.places)
+        if fact.least == len(fact.places):
+            return f"each of {whole} is {self.names(fact.symbols)}"
+        verb = "is" if count == 1 else "are"
+        return f"{amount} {number(count)} of {whole} {verb} {self.names(fact.symbols)}"
+
+    @staticmethod
+    def _amount(least: int, most: int, possible: int) -> tuple[str, int]:
+        if least == most:
+            return "exactly", least
+        if most == possible:
+            return "at least", least
+        return (f"from {number(least)} to" if least else "at most"), most
+
+    def _settled(self, facts: Sequence[Fact]) -> Iterator[str]:
+        places_of = defaultdict(list)
+        for fact in sorted(facts, key=lambda each: each.places):
+            places_of[fact.symbols].append(fact.places[0])
+        for symbol, places in places_of.items():
+            if len(places) == 1:
+                yield f"place {places[0]} is {self.name(symbol)}"
+            else:
+                name = self.name(symbol).replace("a hole", "holes")
+                yield f"{places_named(places)} are {name}"
+
+    def _exclusions(self, facts: Sequence[Fact]) -> list[str]:
+        """They are gathered by place or by symbol, whichever takes fewer clauses."""
+        by_place, by_symbol = defaultdict(list), defaultdict(list)
+        for place, symbol in sorted({(p, s) for f in facts for p in f.places for s in f.symbols}):
+            by_place[place].append(symbol)
+            by_symbol[symbol].append(place)
+        if len(by_place) <= len(by_symbol):
+            return [f"place {place} is not {self.names(each)}" for place, each in by_place.items()]
+        return [
+            f"{self.name(symbol)} is not in {places_named(places, 'or')}"
+            for symbol, places in by_symbol.items()
+        ]
+
+    def _is_everywhere(self, fact: Fact) -> bool:
+        return len(fact.places) == self._rules.pegs
+
+    def _in_order(self, symbols: Iterable[str]) -> list[str]:
+        return sorted(set(symbols), key=self._rules.symbols.index)
