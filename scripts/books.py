@@ -1,14 +1,17 @@
 """Regenerates the packaged books. From the project's root: `python -m scripts.books`."""
 
+from pathlib import Path
+
 import click
 
 from keypeg.core.presets import PRESETS
-from keypeg.engine.books.build import Beam, build_book
+from keypeg.engine.books.build import book_by_search, book_from_ledger
 from keypeg.engine.books.storage import BOOKS, book_path, read_book, tree_stats, write_book
 from keypeg.engine.control import Control
+from keypeg.engine.exact.pieces.checkpoint import read_ledger
 
-# Every other preset is solved exactly.
-BEAMS = {"super": Beam("00112", {24: 48, 100: 32, 1000: 24})}
+# The search for these presets takes hours, so their books are read from its record.
+LEDGERS = {"super": Path("proofs/5x8.ledger")}
 
 
 @click.command()
@@ -16,10 +19,12 @@ BEAMS = {"super": Beam("00112", {24: 48, 100: 32, 1000: 24})}
 @click.option("--check", is_flag=True, help="Write nothing, and fail if a packaged book differs.")
 @click.option("--jobs", type=click.IntRange(1), help="Threads to use.  [default: one a core]")
 def main(names: tuple[str, ...], check: bool, jobs: int | None) -> None:
-    """Work out the books of these presets, or of all, by search."""
-    control = Control(on_notice=lambda notice: click.echo(notice, err=True))
+    """Work out the books of these presets, or of all."""
     for name in names or BOOKS:
-        trees = build_book(PRESETS[name], BEAMS.get(name), jobs, control)
+        if name in LEDGERS:
+            trees = book_from_ledger(read_ledger(LEDGERS[name]))
+        else:
+            trees = book_by_search(PRESETS[name], jobs, Control())
         path = book_path(name)
         if not check:
             write_book(path, trees)

@@ -21,3 +21,13 @@ class Node:
         """A whole tree would fill many screens."""
         replies = len(self.replies)
         return f"<Node: {self.guess}, with {replies} {'reply' if replies == 1 else 'replies'}>"
+
+
+def renamed_tree(node: Node, old: Rules, new: Rules) -> Node:
+    """Return the same strategy in the symbols of another board."""
+    replies = {score: renamed_tree(reply, old, new) for score, reply in node.replies.items()}
+    return Node(renamed_code(node.guess, old, new), replies)
+
+
+def renamed_code(code: str, old: Rules, new: Rules) -> str:
+    return code.translate(str.maketrans(old.symbols, new.symbols))

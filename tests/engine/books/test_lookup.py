@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+import keypeg
 from keypeg.core.errors import KeypegError
 from keypeg.core.notation.rows import parse_row
 from keypeg.core.presets import PRESETS, STANDARD
@@ -12,10 +13,11 @@ from keypeg.core.rules import Rules
 from keypeg.core.scores import Row, Score
 from keypeg.core.tree import Node
 from keypeg.engine.books import storage
-from keypeg.engine.books.build import Beam, build_book
+from keypeg.engine.books.build import book_by_search, book_from_ledger
 from keypeg.engine.books.lookup import Par, book_guess, book_par
 from keypeg.engine.books.storage import COLOR_NAMES, book_path, read_book, tree_stats, unpack_node
 from keypeg.engine.control import Control
+from keypeg.engine.exact.pieces.checkpoint import read_ledger
 from keypeg.engine.solution import verify
 from keypeg.engine.values.lookup import position_value
 from tests.support import fitting_codes
@@ -56,13 +58,17 @@ def test_the_super_book_passes_the_best_published_total_and_claims_no_proof():
 
 @pytest.mark.parametrize("name", ["original", "zx"])
 def test_the_packaged_book_is_what_search_gives(name):
-    assert build_book(PRESETS[name], None, None, Control()) == read_book(book_path(name))
+    assert book_by_search(PRESETS[name], None, Control()) == read_book(book_path(name))
 
 
-def test_a_book_from_a_beam_search_finds_every_secret():
-    (tree,) = build_book(ORIGINAL, Beam("0012", {12: 2}), None, Control())
-    assert verify(in_book_colors(ORIGINAL), as_node(tree.root)).total == tree_stats(tree.root).total
-    assert not tree.proved
+def test_a_ledger_gives_the_trees_that_search_gives_for_the_openings_that_it_solved(tmp_path):
+    rules, path = Rules(3, "12345"), tmp_path / "ledger"
+    searched = [tree for tree in book_by_search(rules, 1, Control()) if tree.limit is None]
+    keypeg.solve(rules, "optimal", checkpoint=path, opening="111")
+    (unproved, *solved) = book_from_ledger(read_ledger(path))
+    assert (unproved.root, unproved.proved, solved) == (searched[-1].root, False, [])
+    keypeg.solve(rules, "optimal", checkpoint=path)
+    assert book_from_ledger(read_ledger(path)) == [searched[0], searched[-1]]
 
 
 @pytest.mark.parametrize("name", TOTALS)

@@ -3,16 +3,17 @@ import pytest
 import keypeg
 from keypeg.core.errors import TooLargeError
 from keypeg.core.presets import PRESETS, STANDARD
-from keypeg.engine.exact import memory, search
+from keypeg.engine.exact import proof
 from keypeg.engine.exact.pieces import solver
+from keypeg.engine.exact.tables import memory
 
 GIGABYTE = 1 << 30
 
 
-@pytest.mark.parametrize(("machine", "default"), [(64, 2), (8, 2), (6, 1), (None, 2)])
+@pytest.mark.parametrize(("machine", "default"), [(64, 2), (8, 2), (6, 1.5), (None, 2)])
 def test_the_default_suits_the_machine(monkeypatch, machine, default):
     monkeypatch.setattr(memory, "_machine_bytes", lambda: machine and machine * GIGABYTE)
-    assert memory.transposition_bytes(PRESETS["super"], None) == default * GIGABYTE
+    assert memory.board_bytes(PRESETS["super"], None) == default * GIGABYTE
 
 
 def test_more_than_the_machine_has_is_refused(monkeypatch):
@@ -23,14 +24,14 @@ def test_more_than_the_machine_has_is_refused(monkeypatch):
 
 @pytest.mark.parametrize("in_pieces", [False, True])
 def test_the_table_has_the_size_that_was_asked_for(monkeypatch, tmp_path, in_pieces):
-    sizes, new_table = [], search.new_transposition_table
+    sizes, new_table = [], proof.new_transposition_table
 
     def recording(wanted):
         table = new_table(wanted)
         sizes.append(table.nbytes)
         return table
 
-    for module in (search, solver):
+    for module in (proof, solver):
         monkeypatch.setattr(module, "new_transposition_table", recording)
     checkpoint = tmp_path / "ledger" if in_pieces else None
     solution = keypeg.solve(STANDARD.vary(colors=4), "optimal", memory=40, checkpoint=checkpoint)

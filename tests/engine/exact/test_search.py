@@ -13,9 +13,10 @@ from keypeg.core.symbols import default_symbols
 from keypeg.engine.codes import decode, guess_array, secret_array
 from keypeg.engine.control import Control
 from keypeg.engine.exact.limits import INFINITE, NO_LIMIT
-from keypeg.engine.exact.replies import classic_numbers
-from keypeg.engine.exact.score_table import build_table, with_beam
-from keypeg.engine.exact.search import ExactSearch, Question
+from keypeg.engine.exact.search import ExactSearch, Question, beam_search
+from keypeg.engine.exact.tables.replies import classic_numbers
+from keypeg.engine.exact.tables.score_table import build_table
+from keypeg.engine.exact.tables.transpositions import new_transposition_table
 from keypeg.engine.solution import verify
 from tests.engine.exact.reference import Reference
 from tests.support import random_rules
@@ -106,13 +107,14 @@ def test_a_board_with_more_replies_than_a_word_has_bits():
     reference = Reference(rules)
     reference.guesses, codes = decode(rules, guesses), tuple(decode(rules, chosen))
     assert search.table.reply_count > 64
-    assert search.total(Question(search.all_secrets, 9), 1) == reference.total(codes, 9)
+    assert search.total(Question(search.all_rows, 9), 1) == reference.total(codes, 9)
 
 
 def test_a_tiny_transposition_table_changes_no_result():
     roomy = search_for(rules_of(4, 5))
-    cramped = ExactSearch(roomy.rules, roomy.table, Control(), transposition_bytes=256)
-    question = Question(roomy.all_secrets, NO_LIMIT)
+    tiny = new_transposition_table(256)
+    cramped = ExactSearch(roomy.rules, roomy.table, Control(), transpositions=tiny)
+    question = Question(roomy.all_rows, NO_LIMIT)
     assert cramped.total(question, 3) == 2463
     assert cramped.tree(question) == roomy.tree(question)
 
@@ -120,16 +122,16 @@ def test_a_tiny_transposition_table_changes_no_result():
 def test_a_bound_that_is_too_low_is_answered_with_a_true_lower_bound():
     search = search_for(PRESETS["zx"])
     for bound in (3000, 3500, 3575):
-        assert bound <= search.total(Question(search.all_secrets, NO_LIMIT, None, bound), 1) <= 3575
-    assert search.total(Question(search.all_secrets, NO_LIMIT, None, 3576), 1) == 3575
+        assert bound <= search.total(Question(search.all_rows, NO_LIMIT, None, bound), 1) <= 3575
+    assert search.total(Question(search.all_rows, NO_LIMIT, None, 3576), 1) == 3575
 
 
 def test_a_beam_search_gives_a_valid_tree_and_the_same_one_on_any_threads():
     rules = PRESETS["original"]
-    narrow, trees = with_beam(search_for(rules).table, {12: 2}), []
+    table, trees = search_for(rules).table, []
     for jobs in (1, 3):
-        search = ExactSearch(rules, narrow, Control())
-        question = Question(search.all_secrets, NO_LIMIT)
+        search = beam_search(rules, table, 2, rules.secret_count, Control())
+        question = Question(search.all_rows, NO_LIMIT)
         total = search.total(question, jobs)
         trees.append(search.tree(question))
         assert 5625 < verify(rules, trees[-1]).total == total < 5700

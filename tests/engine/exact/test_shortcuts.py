@@ -20,11 +20,11 @@ from keypeg.engine.control import Control
 from keypeg.engine.exact.branch_and_bound.frames import CHOOSING, SEARCHING, new_stack
 from keypeg.engine.exact.branch_and_bound.loop import advance
 from keypeg.engine.exact.branch_and_bound.ordering import guess_of
-from keypeg.engine.exact.branch_and_bound.rankings import NO_RANKING
 from keypeg.engine.exact.limits import NO_LIMIT
-from keypeg.engine.exact.replies import WIN
-from keypeg.engine.exact.score_table import build_table
 from keypeg.engine.exact.search import ExactSearch, Question, start_stack
+from keypeg.engine.exact.tables.rankings import NO_RANKING
+from keypeg.engine.exact.tables.replies import WIN
+from keypeg.engine.exact.tables.score_table import build_table
 
 BOARDS = {
     "4x5": Rules(4, "12345"),
@@ -143,7 +143,7 @@ def guess_bounds(table, members):
 def test_every_kind_of_guess_that_may_beat_the_bound_is_listed(rules):
     table, seen = table_of(rules), set()
     search = ExactSearch(rules, table, Control())
-    stack = start_stack(table, new_stack(table, 0), Question(search.all_secrets, NO_LIMIT))
+    stack = start_stack(table, new_stack(table, 0), Question(search.all_rows, NO_LIMIT))
     claims = np.zeros((1, len(stack.frames)), np.int64)
     while len(seen) < 25:
         until = stack.workspace["work"] + 1

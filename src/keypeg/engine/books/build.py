@@ -1,13 +1,12 @@
 """Working out a board's book. The same rules give the same book on any machine."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from keypeg.core.rules import Rules
-from keypeg.core.scores import AnyScore, Row
+from keypeg.core.scores import Row
 from keypeg.core.spaces import BLANK
-from keypeg.core.tree import Node
+from keypeg.core.tree import Node, renamed_tree
 from keypeg.engine.books.storage import (
     COLOR_NAMES,
     BookNode,
@@ -19,36 +18,28 @@ from keypeg.engine.books.storage import (
 from keypeg.engine.codes import Codes, decode, guess_array, secret_array
 from keypeg.engine.control import Control
 from keypeg.engine.exact.limits import INFINITE, NO_LIMIT
+from keypeg.engine.exact.pieces.ledger_format import Ledger
+from keypeg.engine.exact.pieces.outline import Opening, outline_of
+from keypeg.engine.exact.pieces.plan import is_complete, is_solved
 from keypeg.engine.exact.proof import prove
-from keypeg.engine.exact.score_table import build_table, guess_number, useful_guesses, with_beam
 from keypeg.engine.exact.search import ExactSearch, Question
+from keypeg.engine.exact.tables.score_table import (
+    build_table,
+    guess_number,
+)
 from keypeg.engine.scorers import fitting
 from keypeg.engine.symmetry import distinct_guesses
 
 
-class Beam(NamedTuple):
-    """The settings of a beam search, for a board that is too large to solve exactly.
-
-    The opening is written in `COLOR_NAMES`. See `with_beam` for the widths.
-    """
-
-    opening: str
-    widths: Mapping[int, int]
-
-
-def build_book(
-    rules: Rules, beam: Beam | None, jobs: int | None, control: Control
-) -> list[BookTree]:
-    rules = replace(rules, symbols=COLOR_NAMES[: rules.colors])
-    if beam:
-        return [_beam_search_tree(rules, beam, jobs, control)]
+def book_by_search(rules: Rules, jobs: int | None, control: Control) -> list[BookTree]:
+    rules = _in_book_colors(rules)
     table = build_table(rules, secret_array(rules), guess_array(rules), control)
     search = ExactSearch(rules, table, control)
     trees = list(_best_trees(search, jobs))
     best_shape = _repeat_shape(rules, unpack_node(trees[0].root)[0])
     for shape, opening in _openings(rules).items():
         if shape != best_shape:
-            question = Question(search.all_secrets, NO_LIMIT, guess_number(rules, table, opening))
+            question = Question(search.all_rows, NO_LIMIT, guess_number(rules, table, opening))
             prove(search, question, jobs)
             root = _book_node(rules, search.tree(question), table.secrets)
             trees.append(BookTree(root, None, forced=True, proved=True))
@@ -59,7 +50,7 @@ def _best_trees(search: ExactSearch, jobs: int | None) -> Iterator[BookTree]:
     """Yield the best tree, then the best with a shorter worst case, until none is shorter."""
     limit = None
     while True:
-        question = Question(search.all_secrets, limit or NO_LIMIT)
+        question = Question(search.all_rows, limit or NO_LIMIT)
         if prove(search, question, jobs) == INFINITE:
             return
         root = _book_node(search.rules, search.tree(question), search.table.secrets)
@@ -67,21 +58,25 @@ def _best_trees(search: ExactSearch, jobs: int | None) -> Iterator[BookTree]:
         limit = tree_stats(root).worst - 1
 
 
-def _beam_search_tree(rules: Rules, beam: Beam, jobs: int | None, control: Control) -> BookTree:
-    """Search each part of the opening with its own score table, since one for all is too large."""
-    secrets = secret_array(rules)
-    replies: dict[AnyScore, Node] = {}
-    for score in rules.possible_scores(beam.opening):
-        if score != rules.feedback_rule.win:
-            part = fitting(rules, secrets, [Row(beam.opening, score)])
-            table = build_table(rules, part, useful_guesses(rules, part), control)
-            search = ExactSearch(rules, with_beam(table, beam.widths), control)
-            question = Question(search.all_secrets, NO_LIMIT)
-            total = search.total(question, jobs)
-            control.on_notice(f"{len(part):,} secrets that score {reply_key(score)}: {total}")
-            replies[score] = search.tree(question)
-    root = _book_node(rules, Node(beam.opening, replies), secrets)
-    return BookTree(root, None, forced=False, proved=False)
+def book_from_ledger(ledger: Ledger) -> list[BookTree]:
+    """Take the best tree that a proof has found, and the tree of every other opening it solved."""
+    outline, rules = outline_of(ledger), _in_book_colors(ledger.rules)
+
+    def book_tree(opening: Opening, forced: bool, proved: bool) -> BookTree:
+        found = opening.tree()
+        assert found, "an opening has a tree as soon as it has an upper bound"
+        node = renamed_tree(found[0], ledger.rules, rules)
+        return BookTree(_book_node(rules, node, secret_array(rules)), ledger.limit, forced, proved)
+
+    others = [opening for opening in outline.openings if opening is not outline.leader]
+    return [
+        book_tree(outline.leader, forced=False, proved=is_complete(outline)),
+        *(book_tree(each, forced=True, proved=True) for each in others if is_solved(each)),
+    ]
+
+
+def _in_book_colors(rules: Rules) -> Rules:
+    return replace(rules, symbols=COLOR_NAMES[: rules.colors])
 
 
 def _openings(rules: Rules) -> dict[tuple[int, ...], str]:

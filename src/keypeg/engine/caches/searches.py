@@ -15,9 +15,11 @@ from keypeg.engine.caches.score_matrix import BYTES_PER_CODE, SecretNumbers
 from keypeg.engine.caches.store import BOARDS, rules_key
 from keypeg.engine.codes import decode, guess_array, secret_array
 from keypeg.engine.control import Control
-from keypeg.engine.exact.score_table import build_table
 from keypeg.engine.exact.search import ExactSearch, Question
 from keypeg.engine.exact.small_sets import best_by_inspection
+from keypeg.engine.exact.tables.memory import position_bytes
+from keypeg.engine.exact.tables.score_table import build_table
+from keypeg.engine.exact.tables.transpositions import new_transposition_table
 from keypeg.files import MEGABYTE
 
 _MOST_TRANSPOSITION_BYTES = 32 * MEGABYTE
@@ -34,10 +36,10 @@ class KeptSearch:
         self._table = build_table(rules, secret_array(rules), guess_array(rules), control)
         self._guesses = decode(rules, self._table.guesses)
         self._numbers = {guess: number for number, guess in enumerate(self._guesses)}
-        self._size = min(MEGABYTE + 2 * self._table.scores.size, _MOST_TRANSPOSITION_BYTES)
-        search = ExactSearch(rules, self._table, control, transposition_bytes=self._size)
-        self._transpositions, self._idle = search.transpositions, [search]
-        self.nbytes = search.nbytes + BYTES_PER_CODE * len(self._guesses)
+        size = position_bytes(self._table.scores.size, _MOST_TRANSPOSITION_BYTES)
+        self._transpositions = new_transposition_table(size)
+        self._idle = [self._new_search(control)]
+        self.nbytes = self._idle[0].nbytes + BYTES_PER_CODE * len(self._guesses)
 
     def best(
         self, secrets: SecretNumbers, guesses_left: int, opening: str | None, control: Control
@@ -55,14 +57,16 @@ class KeptSearch:
         total, guess = answer
         return total, None if guess < 0 else self._guesses[guess]
 
+    def _new_search(self, control: Control) -> ExactSearch:
+        return ExactSearch(self._rules, self._table, control, transpositions=self._transpositions)
+
     @contextmanager
     def _borrowed(self, control: Control) -> Iterator[ExactSearch]:
         """A search for the caller alone. One that is interrupted is not used again."""
         try:
             search = self._idle.pop()
         except IndexError:
-            search = ExactSearch(self._rules, self._table, control, transposition_bytes=self._size)
-            search.transpositions = self._transpositions
+            search = self._new_search(control)
         search.control = control
         yield search
         self._idle[:] = [search]

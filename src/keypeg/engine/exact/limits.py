@@ -7,7 +7,6 @@ MAX_SECRETS = 32_768
 MAX_GUESSES = 1 << 20
 # The table of scores has a byte for each secret and guess.
 MAX_TABLE_BYTES = 1 << 30
-MAX_TRANSPOSITION_BYTES = 512 << 20
 # The most distinct estimates that a beam search can keep for one set.
 MAX_BEAM_WIDTH = 256
 # "No limit" is the longest game that the rules allow.

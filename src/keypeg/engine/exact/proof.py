@@ -5,27 +5,29 @@ from contextlib import ExitStack, closing
 from keypeg.core.errors import NoAnswerError
 from keypeg.core.rules import Rules
 from keypeg.core.text import counted
-from keypeg.core.tree import Node
+from keypeg.core.tree import Node, renamed_code, renamed_tree
 from keypeg.engine.codes import secret_array
 from keypeg.engine.control import Progress
 from keypeg.engine.exact.limits import INFINITE, NO_LIMIT, check_searchable
-from keypeg.engine.exact.memory import transposition_bytes
 from keypeg.engine.exact.pieces.checkpoint import Checkpoint
 from keypeg.engine.exact.pieces.cluster.workers import ClusterWorkers
 from keypeg.engine.exact.pieces.coordinator import complete
 from keypeg.engine.exact.pieces.ledger_format import Ledger
-from keypeg.engine.exact.pieces.outline import Outline
+from keypeg.engine.exact.pieces.outline import outline_of
 from keypeg.engine.exact.pieces.piece import Setup, Workers
 from keypeg.engine.exact.pieces.threads import ThreadWorkers
-from keypeg.engine.exact.score_table import build_table, guess_number, useful_guesses, with_beam
-from keypeg.engine.exact.search import ExactSearch, Question
+from keypeg.engine.exact.search import ExactSearch, Question, beam_search
+from keypeg.engine.exact.tables.memory import board_bytes
+from keypeg.engine.exact.tables.score_table import (
+    build_table,
+    guess_number,
+    useful_guesses,
+)
+from keypeg.engine.exact.tables.transpositions import new_transposition_table
 from keypeg.engine.request import SolveRequest
 
 # On a smaller board, handing out pieces costs more than their closer bounds save.
-_MOST_SECRETS_AS_A_WHOLE = 12_000
-# The greedy search tries only the best-looking guesses in sets of 12 or more.
-_GREEDY_WIDTHS = {12: 1}
-_GREEDY_TRANSPOSITION_BYTES = 4 << 20
+_MOST_GUESSES_AS_A_WHOLE = 12_000
 # A lower bound that is 1/20 below the greedy total costs next to nothing, and is there to be shown.
 _FIRST_SLACK_DIVISOR = 20
 
@@ -33,7 +35,7 @@ _FIRST_SLACK_DIVISOR = 20
 def solve_optimal(rules: Rules, request: SolveRequest) -> Node:
     """Return the tree with the least total, among those with the request's opening and limit."""
     check_searchable(rules)
-    is_large = rules.secret_count > _MOST_SECRETS_AS_A_WHOLE and rules.symmetry.colors
+    is_large = rules.guess_count > _MOST_GUESSES_AS_A_WHOLE and rules.symmetry.colors
     in_pieces = is_large or request.checkpoint is not None or request.cluster is not None
     tree = _solve_in_pieces(rules, request) if in_pieces else _solve_whole(rules, request)
     if tree is None:
@@ -46,12 +48,12 @@ def solve_optimal(rules: Rules, request: SolveRequest) -> Node:
 def _solve_whole(rules: Rules, request: SolveRequest) -> Node | None:
     """Solve the board as one search, in which the threads share the work at every depth."""
     opening, control = request.opening, request.control
-    memory = transposition_bytes(rules, request.memory)
+    transpositions = new_transposition_table(board_bytes(rules, request.memory))
     secrets = secret_array(rules)
     table = build_table(rules, secrets, useful_guesses(rules, secrets, opening), control)
-    search = ExactSearch(rules, table, control, transposition_bytes=memory)
+    search = ExactSearch(rules, table, control, transpositions=transpositions)
     first = None if opening is None else guess_number(rules, table, opening)
-    question = Question(search.all_secrets, request.limit or NO_LIMIT, first)
+    question = Question(search.all_rows, request.limit or NO_LIMIT, first)
     return None if prove(search, question, request.jobs) == INFINITE else search.tree(question)
 
 
@@ -63,15 +65,13 @@ def _solve_in_pieces(rules: Rules, request: SolveRequest) -> Node | None:
             stack.callback(_finish_saving, saver, request)
             ledger = saver.ledger
         # A checkpoint also serves a board with other symbols. The proof goes on in the file's own.
-        opening = request.opening and _renamed(request.opening, rules, ledger.rules)
-        outline = Outline(ledger.rules, ledger.limit, opening)
-        for answer in ledger.separate_answers():
-            outline.record(answer)
+        opening = request.opening and renamed_code(request.opening, rules, ledger.rules)
+        outline = outline_of(ledger, opening)
         setup = Setup(ledger.rules, ledger.limit, request.memory, ledger.entries)
         workers = stack.enter_context(closing(_workers(setup, request)))
         complete(outline, workers, request.control, saver.add if saver else lambda _: None)
     found = None if outline.lower == INFINITE else outline.leader.tree()
-    return found and _renamed_tree(found[0], ledger.rules, rules)
+    return found and renamed_tree(found[0], ledger.rules, rules)
 
 
 def _workers(setup: Setup, request: SolveRequest) -> Workers:
@@ -86,22 +86,11 @@ def _finish_saving(saver: Checkpoint, request: SolveRequest) -> None:
         request.on_write_failure(saver.failure)
 
 
-def _renamed(code: str, old: Rules, new: Rules) -> str:
-    return code.translate(str.maketrans(old.symbols, new.symbols))
-
-
-def _renamed_tree(node: Node, old: Rules, new: Rules) -> Node:
-    replies = {score: _renamed_tree(reply, old, new) for score, reply in node.replies.items()}
-    return Node(_renamed(node.guess, old, new), replies)
-
-
 def prove(search: ExactSearch, question: Question, jobs: int | None) -> int:
     """Return the total. A greedy strategy's total is the first bound to beat."""
     control = search.control
-    greedy = with_beam(search.table, _GREEDY_WIDTHS)
-    best = ExactSearch(
-        search.rules, greedy, control, transposition_bytes=_GREEDY_TRANSPOSITION_BYTES
-    ).total(question, jobs)
+    greedy = beam_search(search.rules, search.table, 1, len(search.all_rows), control)
+    best = greedy.total(question, jobs)
     lower = len(search.table.secrets)
 
     def report(done: int, total: int, found: int) -> None:

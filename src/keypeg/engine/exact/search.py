@@ -19,23 +19,25 @@ from keypeg.engine.exact.branch_and_bound.frames import (
     new_stack,
 )
 from keypeg.engine.exact.branch_and_bound.loop import advance
-from keypeg.engine.exact.branch_and_bound.rankings import NO_RANKING
 from keypeg.engine.exact.branch_and_bound.sharing import Claims
-from keypeg.engine.exact.branch_and_bound.transpositions import new_transposition_table
-from keypeg.engine.exact.limits import INFINITE, MAX_TRANSPOSITION_BYTES
-from keypeg.engine.exact.score_table import (
+from keypeg.engine.exact.limits import INFINITE
+from keypeg.engine.exact.tables.memory import position_bytes
+from keypeg.engine.exact.tables.rankings import NO_RANKING
+from keypeg.engine.exact.tables.score_table import (
     Members,
     ScoreTable,
     all_rows,
     guess_name,
     secret_count,
     unsolved_parts,
+    with_beam,
 )
+from keypeg.engine.exact.tables.transpositions import TranspositionTable, new_transposition_table
 from keypeg.engine.kernels.jit import core_count, run_each, run_one
 
 _WORK_BETWEEN_CHECKS = 10_000_000
 _MOST_THREADS = 64
-_MIN_TRANSPOSITION_BYTES, _TRANSPOSITION_BYTES_PER_SCORE = 1 << 20, 4
+_LEAST_BEAM_BYTES, _BEAM_BYTES_PER_SECRET = 1 << 16, 512
 
 
 class OverBudgetError(Exception):
@@ -55,8 +57,8 @@ class ExactSearch:
     """Answers questions about sets of one score table's secrets, and remembers what it has proved.
 
     A total is `INFINITE` where no strategy finishes in the guesses left. The `budget` covers all
-    the work of `best`, which runs on one thread so that it always takes the same steps. By default,
-    the size of the transposition table grows with that of the score table.
+    the work of `best`, which runs on one thread so that it always takes the same steps. Searches
+    may share their `transpositions`, unless one is a beam search.
     """
 
     def __init__(
@@ -66,14 +68,13 @@ class ExactSearch:
         control: Control,
         *,
         budget: int | None = None,
-        transposition_bytes: int | None = None,
+        transpositions: TranspositionTable | None = None,
     ) -> None:
         self.rules, self.table, self.control = rules, table, control
-        self.all_secrets: Members = all_rows(table)
-        fitting = _MIN_TRANSPOSITION_BYTES + _TRANSPOSITION_BYTES_PER_SCORE * table.scores.size
-        self.transpositions = new_transposition_table(
-            transposition_bytes or min(fitting, MAX_TRANSPOSITION_BYTES)
-        )
+        self.all_rows: Members = all_rows(table)
+        if transpositions is None:
+            transpositions = new_transposition_table(position_bytes(table.scores.size))
+        self.transpositions = transpositions
         self.progress = Progress(0, 1)
         self._budget = budget
         self._stack = new_stack(table, 0)
@@ -165,6 +166,17 @@ class ExactSearch:
         until = int(stack.workspace["work"]) + _WORK_BETWEEN_CHECKS
         until = until if self._budget is None else min(until, self._budget)
         return advance(self.table, self.transpositions, claims, stack, until)
+
+
+def beam_search(
+    rules: Rules, table: ScoreTable, width: int, size: int, control: Control
+) -> ExactSearch:
+    """Return a search that tries only the best-looking guesses, for sets of up to that size.
+
+    Its totals can be reached but are not proved least, so it shares no transposition table.
+    """
+    own = new_transposition_table(_LEAST_BEAM_BYTES + _BEAM_BYTES_PER_SECRET * size * width)
+    return ExactSearch(rules, with_beam(table, width), control, transpositions=own)
 
 
 def start_stack(table: ScoreTable, stack: Stack, question: Question) -> Stack:

@@ -5,8 +5,8 @@ others apart. Otherwise it totals at least 2n, which a candidate reaches if it l
 No other guess does better, and a candidate wins a tie.
 """
 
-from keypeg.engine.exact.score_table import ScoreTable
 from keypeg.engine.exact.search import Question
+from keypeg.engine.exact.tables.score_table import ScoreTable
 
 _MOST_SECRETS = 12
 # One guess, and then two more for a pair.

@@ -11,16 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keypeg.engine.control import Control
-from keypeg.engine.exact.branch_and_bound.blocks import block_count, count_parts, table_blocks
-from keypeg.engine.exact.replies import WIN
-from keypeg.engine.exact.score_table import (
+from keypeg.engine.exact.search import OverBudgetError
+from keypeg.engine.exact.tables.blocks import block_count, count_parts, table_blocks
+from keypeg.engine.exact.tables.replies import WIN
+from keypeg.engine.exact.tables.score_table import (
     Members,
     ScoreTable,
     all_rows,
     secret_count,
     unsolved_parts,
 )
-from keypeg.engine.exact.search import OverBudgetError
 from keypeg.engine.kernels.jit import kernel, run_one
 from keypeg.engine.kernels.vectors import LANES, load, store
 from keypeg.engine.limits import MAX_SCORES
@@ -44,11 +44,11 @@ class _WinsSearch:
         self._scratch = np.zeros((MAX_SCORES, LANES), np.uint16)
 
     def widen(self, guesses_left: int) -> int | None:
-        all_secrets, guess = all_rows(self._table), None
+        members, guess = all_rows(self._table), None
         with suppress(OverBudgetError):
             while self._was_cut_short:
                 self._was_cut_short = False
-                _, guess = self._best(all_secrets, guesses_left)
+                _, guess = self._best(members, guesses_left)
                 self._beam_width *= _WIDENING
         return guess
 

@@ -143,7 +143,7 @@ def _guesses_to_search(position: "Position") -> int:
 
     if not position.rules.is_classic:  # no guess is spared, so Numba need not be imported yet
         return len(legal_guesses(position.rules, position.rows))
-    from keypeg.engine.exact.score_table import useful_guesses
+    from keypeg.engine.exact.tables.score_table import useful_guesses
 
     return len(useful_guesses(position.rules, position.candidates.codes))
 

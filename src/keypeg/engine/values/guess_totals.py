@@ -8,7 +8,7 @@ from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.engine.control import Control, Progress
 from keypeg.engine.exact.limits import NO_LIMIT
-from keypeg.engine.exact.replies import WIN
+from keypeg.engine.exact.tables.replies import WIN
 from keypeg.engine.values.search import table_for
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def guess_totals(rules: Rules, rows: Sequence[Row], control: Control) -> dict[st
         by_partition: dict[bytes, int] = {}
         for guess in control.checking(range(len(names))):
             if (key := _partition_key(table.scores[:, guess].tobytes())) not in by_partition:
-                by_partition[key] = search.best(Question(search.all_secrets, NO_LIMIT, guess))[0]
+                by_partition[key] = search.best(Question(search.all_rows, NO_LIMIT, guess))[0]
             totals.append(by_partition[key])
 
     def tick() -> None:

@@ -12,7 +12,7 @@ from keypeg.engine.control import Control
 from keypeg.engine.exact.limits import MAX_GUESSES, is_searchable
 
 if TYPE_CHECKING:
-    from keypeg.engine.exact.score_table import ScoreTable
+    from keypeg.engine.exact.tables.score_table import ScoreTable
     from keypeg.engine.position import Position
 
 # About a second: the kernels count work in units of roughly a nanosecond and a half.
@@ -49,12 +49,12 @@ def by_new_search(
         return None
 
     from keypeg.engine.exact.proof import prove
-    from keypeg.engine.exact.score_table import guess_number
     from keypeg.engine.exact.search import ExactSearch, OverBudgetError, Question
+    from keypeg.engine.exact.tables.score_table import guess_number
 
     search = ExactSearch(rules, table, control, budget=_budget_left(budget, table))
     opening = None if guess is None else guess_number(rules, table, guess)
-    question = Question(search.all_secrets, left, opening)
+    question = Question(search.all_rows, left, opening)
     if is_long:
         prove(search, question, jobs=None)
     elif budget is None:
@@ -90,7 +90,7 @@ def most_wins(
     if table is None:
         return None
 
-    from keypeg.engine.exact.score_table import guess_name
+    from keypeg.engine.exact.tables.score_table import guess_name
     from keypeg.engine.exact.wins import best_for_wins
 
     guess = best_for_wins(table, guesses_left, _budget_left(budget, table), control)
@@ -119,7 +119,7 @@ def table_for(
     if len(secrets) == 0:
         raise NoAnswerError(_NO_CODE_FITS)
 
-    from keypeg.engine.exact.score_table import build_table, useful_guesses
+    from keypeg.engine.exact.tables.score_table import build_table, useful_guesses
 
     guesses = legal_guesses(
         rules, rows, None if every_guess else useful_guesses(rules, secrets, guess)

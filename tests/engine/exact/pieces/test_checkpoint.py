@@ -15,14 +15,14 @@ from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.engine.codes import guess_array, secret_array
 from keypeg.engine.control import Control, StoppedError
 from keypeg.engine.exact import search as exact_search
-from keypeg.engine.exact.branch_and_bound.transpositions import costliest_entries
 from keypeg.engine.exact.pieces import checkpoint, ledger_format, plan
 from keypeg.engine.exact.pieces.audit import check_lines
 from keypeg.engine.exact.pieces.checkpoint import read_ledger
 from keypeg.engine.exact.pieces.solver import PieceSolver
 from keypeg.engine.exact.pieces.summary import summarize
 from keypeg.engine.exact.proof import solve_optimal
-from keypeg.engine.exact.score_table import build_table
+from keypeg.engine.exact.tables.score_table import build_table
+from keypeg.engine.exact.tables.transpositions import costliest_entries
 from keypeg.engine.request import SolveRequest
 from tests.support import KEYPEG, run
 
@@ -251,6 +251,6 @@ def test_keys_do_not_change_within_a_format():
     """If this fails, the entries of a format 1 checkpoint would be misread."""
     table = build_table(SMALL, secret_array(SMALL), guess_array(SMALL), Control())
     search = exact_search.ExactSearch(SMALL, table, Control())
-    search.total(exact_search.Question(search.all_secrets[3:9], 4), 1)
+    search.total(exact_search.Question(search.all_rows[3:9], 4), 1)
     keys = np.bitwise_xor.reduce(costliest_entries(search.transpositions, 100_000), axis=1)
     assert set(keys.tolist()) == {8436718201298708159}

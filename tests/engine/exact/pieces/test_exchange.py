@@ -1,11 +1,11 @@
 from keypeg.core.presets import PRESETS
 from keypeg.core.scores import Row, Score
 from keypeg.engine.control import Control
-from keypeg.engine.exact.branch_and_bound.transpositions import costliest_entries
 from keypeg.engine.exact.limits import INFINITE
 from keypeg.engine.exact.pieces.cluster.exchange import Exchange
 from keypeg.engine.exact.pieces.piece import Piece, Setup, Subject
 from keypeg.engine.exact.pieces.solver import PieceSolver
+from keypeg.engine.exact.tables.transpositions import costliest_entries
 
 
 def entries(solver):

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from keypeg.core.rules import PEGS
 from keypeg.core.symbols import COLORS
-from keypeg.engine.exact.branch_and_bound.rankings import Rankings, new_rankings
 from keypeg.engine.exact.limits import MAX_BEAM_WIDTH, MAX_SECRETS, NO_LIMIT
-from keypeg.engine.exact.score_table import ScoreTable
+from keypeg.engine.exact.tables.rankings import Rankings, new_rankings
+from keypeg.engine.exact.tables.score_table import ScoreTable
 from keypeg.engine.kernels.vectors import LANES
 from keypeg.engine.limits import MAX_SCORES
 

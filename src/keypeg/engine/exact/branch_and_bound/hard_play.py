@@ -6,10 +6,10 @@ legal guesses of a set are those of its own rows. They are few, so they are gath
 
 from typing import Any
 
-from keypeg.engine.exact.branch_and_bound.blocks import Blocks
 from keypeg.engine.exact.branch_and_bound.frames import Workspace
 from keypeg.engine.exact.branch_and_bound.symmetry import has_lower_image
-from keypeg.engine.exact.score_table import Members, ScoreTable
+from keypeg.engine.exact.tables.blocks import Blocks
+from keypeg.engine.exact.tables.score_table import Members, ScoreTable
 from keypeg.engine.kernels.jit import kernel
 from keypeg.engine.kernels.vectors import LANES, splat, store
 

@@ -12,8 +12,8 @@ import numpy as np
 
 from keypeg.engine.codes import Codes
 from keypeg.engine.exact.branch_and_bound.frames import MOST_COLORS, Workspace
-from keypeg.engine.exact.branch_and_bound.transpositions import Key
-from keypeg.engine.exact.score_table import Members, ScoreTable
+from keypeg.engine.exact.tables.score_table import Members, ScoreTable
+from keypeg.engine.exact.tables.transpositions import Key
 from keypeg.engine.kernels.jit import kernel
 
 

@@ -9,15 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from keypeg.engine.exact.branch_and_bound.blocks import (
-    Blocks,
-    block_count,
-    count_parts,
-    count_savings,
-    counting_work,
-    savings_from_sizes,
-    table_blocks,
-)
 from keypeg.engine.exact.branch_and_bound.frames import Frame, Workspace
 from keypeg.engine.exact.branch_and_bound.hard_play import choose_guesses, gather_block
 from keypeg.engine.exact.branch_and_bound.ordering import (
@@ -26,15 +17,6 @@ from keypeg.engine.exact.branch_and_bound.ordering import (
     end_options,
     estimate_total,
     start_options,
-)
-from keypeg.engine.exact.branch_and_bound.rankings import (
-    NO_RANKING,
-    Rankings,
-    blocks_saving,
-    has_blocks,
-    has_room,
-    ranked_blocks,
-    start_ranking,
 )
 from keypeg.engine.exact.branch_and_bound.size_bounds import (
     FULL_WORD,
@@ -47,7 +29,25 @@ from keypeg.engine.exact.branch_and_bound.symmetry import (
     has_lower_image,
     have_lower_images,
 )
-from keypeg.engine.exact.score_table import ScoreTable
+from keypeg.engine.exact.tables.blocks import (
+    Blocks,
+    block_count,
+    count_parts,
+    count_savings,
+    counting_work,
+    savings_from_sizes,
+    table_blocks,
+)
+from keypeg.engine.exact.tables.rankings import (
+    NO_RANKING,
+    Rankings,
+    blocks_saving,
+    has_blocks,
+    has_room,
+    ranked_blocks,
+    start_ranking,
+)
+from keypeg.engine.exact.tables.score_table import ScoreTable
 from keypeg.engine.kernels.jit import kernel
 from keypeg.engine.kernels.vectors import LANES, bits, lowest_bit, store
 

@@ -21,9 +21,9 @@ from keypeg.engine.exact.branch_and_bound.parts import raise_bound, split
 from keypeg.engine.exact.branch_and_bound.sharing import Claims, claim_option, release_claim
 from keypeg.engine.exact.branch_and_bound.sweeps import bound_parts
 from keypeg.engine.exact.branch_and_bound.targets import next_target
-from keypeg.engine.exact.branch_and_bound.transpositions import TranspositionTable, probe, record
 from keypeg.engine.exact.limits import INFINITE
-from keypeg.engine.exact.score_table import ScoreTable
+from keypeg.engine.exact.tables.score_table import ScoreTable
+from keypeg.engine.exact.tables.transpositions import TranspositionTable, probe, record
 from keypeg.engine.kernels.jit import kernel
 
 

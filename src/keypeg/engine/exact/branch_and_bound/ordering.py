@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from keypeg.engine.exact.branch_and_bound.frames import Frame, Workspace
 from keypeg.engine.exact.limits import MAX_GUESSES, MAX_SECRETS
-from keypeg.engine.exact.replies import WIN
-from keypeg.engine.exact.score_table import ScoreTable
+from keypeg.engine.exact.tables.replies import WIN
+from keypeg.engine.exact.tables.score_table import ScoreTable
 from keypeg.engine.kernels.jit import kernel
 
 # An option is a guess to try, packed into one integer so that options sort by priority. From the

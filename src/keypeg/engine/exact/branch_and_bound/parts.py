@@ -4,8 +4,8 @@ import numpy as np
 
 from keypeg.engine.exact.branch_and_bound.frames import Frame, Part, Workspace
 from keypeg.engine.exact.limits import INFINITE
-from keypeg.engine.exact.replies import WIN
-from keypeg.engine.exact.score_table import ScoreTable
+from keypeg.engine.exact.tables.replies import WIN
+from keypeg.engine.exact.tables.score_table import ScoreTable
 from keypeg.engine.kernels.jit import kernel
 from keypeg.engine.kernels.vectors import LANES, bit_count, bits, load, lowest_bit, splat, store
 

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from keypeg.engine.exact.branch_and_bound.frames import SUM_LEVELS, Frame, Workspace
-from keypeg.engine.exact.replies import WIN
-from keypeg.engine.exact.score_table import ScoreTable
+from keypeg.engine.exact.tables.replies import WIN
+from keypeg.engine.exact.tables.score_table import ScoreTable
 from keypeg.engine.kernels.jit import kernel
 from keypeg.engine.kernels.vectors import LANES, load, maximum, minimum, splat, store
 

@@ -12,18 +12,18 @@ from typing import Any
 
 import numpy as np
 
-from keypeg.engine.exact.branch_and_bound.blocks import (
+from keypeg.engine.exact.branch_and_bound.frames import Frame, Part, Workspace
+from keypeg.engine.exact.branch_and_bound.hard_play import choose_guesses, gather_block
+from keypeg.engine.exact.branch_and_bound.keys import set_key
+from keypeg.engine.exact.branch_and_bound.parts import list_next_part, raise_bound
+from keypeg.engine.exact.tables.blocks import (
     Blocks,
     block_count,
     count_savings,
     counting_work,
     table_blocks,
 )
-from keypeg.engine.exact.branch_and_bound.frames import Frame, Part, Workspace
-from keypeg.engine.exact.branch_and_bound.hard_play import choose_guesses, gather_block
-from keypeg.engine.exact.branch_and_bound.keys import set_key
-from keypeg.engine.exact.branch_and_bound.parts import list_next_part, raise_bound
-from keypeg.engine.exact.branch_and_bound.rankings import (
+from keypeg.engine.exact.tables.rankings import (
     NO_RANKING,
     Ranking,
     Rankings,
@@ -31,8 +31,8 @@ from keypeg.engine.exact.branch_and_bound.rankings import (
     has_blocks,
     ranked_blocks,
 )
-from keypeg.engine.exact.branch_and_bound.transpositions import TranspositionTable, probe, record
-from keypeg.engine.exact.score_table import Members, ScoreTable
+from keypeg.engine.exact.tables.score_table import Members, ScoreTable
+from keypeg.engine.exact.tables.transpositions import TranspositionTable, probe, record
 from keypeg.engine.kernels.jit import kernel
 from keypeg.engine.kernels.vectors import bits
 
@@ -70,9 +70,8 @@ def bound_parts(
                 _look_up(table, transpositions, workspace, frame, part)
             if part.is_swept or part.size > _MOST_PER_PART_TO_SWEEP * table.branching:
                 continue
-            if table.is_hard and round_ == (
-                0 if part.size < _SMALLEST_LOOKED_UP_FIRST else _LOOKUP_ROUND
-            ):
+            is_waiting_for_key = round_ < _LOOKUP_ROUND and part.size >= _SMALLEST_LOOKED_UP_FIRST
+            if table.is_hard and not is_waiting_for_key:
                 _sweep_legal_guesses(table, workspace, frame, part, members)
             if frame.slot != NO_RANKING:
                 _sweep_ranking(table, workspace, rankings, frame, part, members, round_)

@@ -10,8 +10,8 @@ import numpy as np
 from keypeg.engine.codes import Codes
 from keypeg.engine.exact.branch_and_bound.frames import MOST_SYMMETRIES, Workspace
 from keypeg.engine.exact.branch_and_bound.keys import count_colors_by_place, hash_image
-from keypeg.engine.exact.branch_and_bound.transpositions import Key
-from keypeg.engine.exact.score_table import Members, ScoreTable
+from keypeg.engine.exact.tables.score_table import Members, ScoreTable
+from keypeg.engine.exact.tables.transpositions import Key
 from keypeg.engine.kernels.jit import kernel
 from keypeg.engine.kernels.vectors import LANES, lowest_bit
 

@@ -17,9 +17,10 @@ from keypeg.core.tree import Node
 from keypeg.engine.codes import Codes, code_numbers, decode, secret_array
 from keypeg.engine.control import Control
 from keypeg.engine.exact.limits import INFINITE, NO_LIMIT
+from keypeg.engine.exact.pieces.ledger_format import Ledger
 from keypeg.engine.exact.pieces.piece import Answer, Subject
 from keypeg.engine.exact.pieces.tree_notation import SMALLEST_LISTED, unflatten
-from keypeg.engine.exact.score_table import useful_guesses
+from keypeg.engine.exact.tables.score_table import useful_guesses
 from keypeg.engine.scorers import legal_guesses, scorer_for
 from keypeg.engine.symmetry import distinct_guesses
 
@@ -184,6 +185,13 @@ class Outline:
     def record(self, answer: Answer) -> None:
         part = self.part(answer.subject.row)
         part.record(answer._replace(subject=answer.subject._replace(row=part.row)))
+
+
+def outline_of(ledger: Ledger, forced: str | None = None) -> Outline:
+    outline = Outline(ledger.rules, ledger.limit, forced)
+    for answer in ledger.separate_answers():
+        outline.record(answer)
+    return outline
 
 
 def _leader_order(opening: Opening) -> tuple[int, bool, int]:

@@ -52,6 +52,15 @@ def wanted_pieces(outline: Outline) -> Iterator[Piece]:
             yield from _raising(opening, refuting_bound(opening, leader))
 
 
+def is_complete(outline: Outline) -> bool:
+    return next(wanted_pieces(outline), None) is None
+
+
+def is_solved(opening: Opening) -> bool:
+    """Whether the opening's total is known, with the tree that the tie rule picks."""
+    return not any(piece for part in opening.parts.values() for piece in _solving(part))
+
+
 def refuting_bound(opening: Opening, leader: Opening) -> int:
     """Return the lower bound which shows that the opening does not take the leader's place."""
     return min(leader.upper + (opening.rank < leader.rank), INFINITE)

@@ -10,15 +10,12 @@ import numpy as np
 from keypeg.core.scores import Row
 from keypeg.engine.codes import decode, guess_array, secret_array
 from keypeg.engine.control import Control
-from keypeg.engine.exact.branch_and_bound.transpositions import (
-    new_transposition_table,
-    restore_entries,
-)
 from keypeg.engine.exact.limits import INFINITE, NO_LIMIT
-from keypeg.engine.exact.memory import transposition_bytes
 from keypeg.engine.exact.pieces.piece import Answer, Piece, Setup
 from keypeg.engine.exact.pieces.tree_notation import SMALLEST_LISTED
-from keypeg.engine.exact.score_table import (
+from keypeg.engine.exact.search import ExactSearch, Question, beam_search
+from keypeg.engine.exact.tables.memory import board_bytes
+from keypeg.engine.exact.tables.score_table import (
     Members,
     ScoreTable,
     all_rows,
@@ -27,16 +24,13 @@ from keypeg.engine.exact.score_table import (
     secret_count,
     unsolved_parts,
     useful_guesses,
-    with_beam,
 )
-from keypeg.engine.exact.search import ExactSearch, Question
+from keypeg.engine.exact.tables.transpositions import (
+    new_transposition_table,
+    restore_entries,
+)
 from keypeg.engine.kernels.jit import run_each
 from keypeg.engine.scorers import legal_guesses, scorer_for
-
-# A beam search tries every guess in a set that is smaller than this.
-_SMALLEST_NARROWED = 12
-_BEAM_BYTES_PER_SECRET_AND_WIDTH = 512
-_LEAST_TRANSPOSITION_BYTES = 1 << 16
 
 
 class _Candidates(NamedTuple):
@@ -63,9 +57,7 @@ class PieceSolver:
     def forget(self) -> None:
         """Start a new transposition table."""
         setup = self._setup
-        self.transpositions = new_transposition_table(
-            transposition_bytes(setup.rules, setup.memory)
-        )
+        self.transpositions = new_transposition_table(board_bytes(setup.rules, setup.memory))
         restore_entries(self.transpositions, np.frombuffer(setup.entries, "<i8").reshape(-1, 2))
 
     def answer(
@@ -94,15 +86,9 @@ class PieceSolver:
 
     def _search(self, table: ScoreTable, beam: int, size: int, control: Control) -> ExactSearch:
         if beam:
-            # A beam search's totals are not proved, so they stay out of the shared table.
-            table = with_beam(table, {_SMALLEST_NARROWED: beam})
-        own_bytes = _LEAST_TRANSPOSITION_BYTES + _BEAM_BYTES_PER_SECRET_AND_WIDTH * size * beam
-        if self._has_own_guesses and not beam:
-            return ExactSearch(self._rules, table, control)
-        search = ExactSearch(self._rules, table, control, transposition_bytes=own_bytes)
-        if not beam:
-            search.transpositions = self.transpositions
-        return search
+            return beam_search(self._rules, table, beam, size, control)
+        shared = None if self._has_own_guesses else self.transpositions
+        return ExactSearch(self._rules, table, control, transpositions=shared)
 
     def _candidates_after(self, row: Row, guess: str | None, control: Control) -> _Candidates:
         if row not in self._candidates:

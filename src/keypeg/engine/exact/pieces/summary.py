@@ -8,9 +8,9 @@ from keypeg.core.rules import Rules
 from keypeg.core.tree import Node
 from keypeg.engine.exact.limits import INFINITE
 from keypeg.engine.exact.pieces.ledger_format import Ledger
-from keypeg.engine.exact.pieces.outline import Opening, Outline, Part
+from keypeg.engine.exact.pieces.outline import Opening, Outline, Part, outline_of
 from keypeg.engine.exact.pieces.piece import Answer
-from keypeg.engine.exact.pieces.plan import wanted_pieces
+from keypeg.engine.exact.pieces.plan import is_complete
 from keypeg.engine.exact.pieces.remaining import seconds_left
 from keypeg.formats.tree_file import rules_with_limit
 
@@ -68,12 +68,9 @@ class Summary:
 
 
 def summarize(ledger: Ledger) -> Summary:
-    outline = Outline(ledger.rules, ledger.limit)
-    answers = ledger.separate_answers()
-    for answer in answers:
-        outline.record(answer)
+    outline, answers = outline_of(ledger), ledger.separate_answers()
     openings = outline.openings + _forced_openings(outline, ledger)
-    is_finished = next(wanted_pieces(outline), None) is None
+    is_finished = is_complete(outline)
     # Of two trees with one total, the first is kept, and a finished proof's must be the leader's.
     trees = filter(None, map(Opening.tree, _best_first(outline.leader, openings)))
     tree, upper = next(trees, (None, None))

@@ -11,7 +11,7 @@ from collections import deque
 import numpy as np
 
 from keypeg.engine.control import Control
-from keypeg.engine.exact.branch_and_bound.transpositions import (
+from keypeg.engine.exact.tables.transpositions import (
     Entries,
     TranspositionTable,
     costliest_entries,

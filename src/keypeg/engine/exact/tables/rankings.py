@@ -13,14 +13,14 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from keypeg.engine.exact.branch_and_bound.blocks import (
+from keypeg.engine.exact.limits import MAX_SECRETS
+from keypeg.engine.exact.tables.blocks import (
     Blocks,
     block_count,
     count_savings,
     table_blocks,
 )
-from keypeg.engine.exact.limits import MAX_SECRETS
-from keypeg.engine.exact.score_table import Members, ScoreTable
+from keypeg.engine.exact.tables.score_table import Members, ScoreTable
 from keypeg.engine.kernels.jit import kernel
 from keypeg.engine.kernels.vectors import (
     LANES,

@@ -1,6 +1,5 @@
 """What a search reads and never changes: the codes in play and the score of every pair."""
 
-from collections.abc import Mapping
 from itertools import combinations, permutations
 from typing import NamedTuple, TypeAlias
 
@@ -11,14 +10,16 @@ from keypeg.core.rules import Rules
 from keypeg.engine.codes import Codes, code_numbers, decode, encode, guess_array
 from keypeg.engine.control import Control
 from keypeg.engine.exact.limits import MAX_BEAM_WIDTH
-from keypeg.engine.exact.replies import WIN
-from keypeg.engine.exact.reply_table import reply_table
+from keypeg.engine.exact.tables.replies import WIN
+from keypeg.engine.exact.tables.reply_table import reply_table
 
 # A set of secrets, as rising row numbers of the table. In hard play the rows go on with "decoys":
 # the guesses that are still legal, but are never the secret. They are split up just as secrets are.
 Members: TypeAlias = NDArray[np.uint16]
 
 _MOST_PEGS_TO_PERMUTE = 6
+# A beam search tries every guess in a set that is smaller than this.
+_SMALLEST_NARROWED = 12
 
 
 class ScoreTable(NamedTuple):
@@ -81,16 +82,11 @@ def unsolved_parts(table: ScoreTable, members: Members, guess: int) -> list[Memb
     return [members[replies == reply] for reply in given - {WIN}]
 
 
-def with_beam(table: ScoreTable, beam_widths: Mapping[int, int]) -> ScoreTable:
-    """Return a copy of the table for a beam search, which tries only the best-looking guesses.
-
-    For example, `{24: 48, 100: 32}` keeps the 48 best estimates in sets of 24 to 99 secrets, the 32
-    best in larger sets, and every guess in smaller ones.
-    """
-    by_size = np.zeros_like(table.beam_widths)
-    for size, width in sorted(beam_widths.items()):
-        by_size[size:] = min(width, MAX_BEAM_WIDTH)
-    return table._replace(beam_widths=by_size)
+def with_beam(table: ScoreTable, width: int) -> ScoreTable:
+    """Return a copy on which only the guesses with the `width` best estimates are tried."""
+    widths = np.zeros_like(table.beam_widths)
+    widths[_SMALLEST_NARROWED:] = min(width, MAX_BEAM_WIDTH)
+    return table._replace(beam_widths=widths)
 
 
 def useful_guesses(rules: Rules, secrets: Codes, wanted: str | None = None) -> Codes:

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from keypeg.engine.exact.replies import WIN
-from keypeg.engine.exact.score_table import Members, ScoreTable
+from keypeg.engine.exact.tables.replies import WIN
+from keypeg.engine.exact.tables.score_table import Members, ScoreTable
 from keypeg.engine.kernels.jit import kernel
 from keypeg.engine.kernels.vectors import (
     LANES,

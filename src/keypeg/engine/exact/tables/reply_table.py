@@ -9,7 +9,13 @@ from keypeg.core.errors import TooLargeError
 from keypeg.core.rules import Rules
 from keypeg.engine.codes import Codes
 from keypeg.engine.control import Control
-from keypeg.engine.exact.replies import WIN, Replies, any_replies, classic_numbers, classic_replies
+from keypeg.engine.exact.tables.replies import (
+    WIN,
+    Replies,
+    any_replies,
+    classic_numbers,
+    classic_replies,
+)
 from keypeg.engine.kernels.vectors import LANES, aligned_zeros
 from keypeg.engine.limits import MAX_SCORES
 from keypeg.engine.scorers import ScoreIndexes, Scorer, scorer_for
