@@ -66,9 +66,9 @@ def test_a_ledger_gives_the_trees_that_search_gives_for_the_openings_that_it_sol
     searched = [tree for tree in book_by_search(rules, 1, Control()) if tree.limit is None]
     keypeg.solve(rules, "optimal", checkpoint=path, opening="111")
     (unproved, *solved) = book_from_ledger(read_ledger(path))
-    assert (unproved.root, unproved.proved, solved) == (searched[-1].root, False, [])
+    assert (unproved.root, unproved.proved, solved) == (searched[1].root, False, [])
     keypeg.solve(rules, "optimal", checkpoint=path)
-    assert book_from_ledger(read_ledger(path)) == [searched[0], searched[-1]]
+    assert book_from_ledger(read_ledger(path)) == searched[:2]
 
 
 @pytest.mark.parametrize("name", TOTALS)
