@@ -158,7 +158,7 @@ def test_a_book_move_and_its_value_load_neither_numpy_nor_numba():
     program = (
         "import sys; from keypeg.core.presets import STANDARD;"
         "from keypeg.engine.moves import choose;"
-        "from keypeg.engine.values import position_value;"
+        "from keypeg.engine.values.lookup import position_value;"
         "move, value = choose(STANDARD, ()), position_value(STANDARD, [], guess='8181');"
         "print(move.method, value.secrets, 'numpy' in sys.modules)"
     )

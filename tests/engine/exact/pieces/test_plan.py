@@ -17,6 +17,7 @@ from keypeg.engine.exact.pieces.coordinator import complete
 from keypeg.engine.exact.pieces.outline import Outline
 from keypeg.engine.exact.pieces.piece import Answer, Setup, Subject
 from keypeg.engine.exact.proof import solve_optimal
+from keypeg.engine.exact.tables import score_table
 from keypeg.engine.request import SolveRequest
 from keypeg.engine.solution import verify
 from tests.engine.exact.reference import Reference
@@ -56,7 +57,7 @@ class ShuffledWorkers:
 def finely_split(monkeypatch):
     """Split even the smallest parts, and make the estimates poor so that the lead changes."""
     monkeypatch.setattr(plan, "LARGEST_WHOLE", 4)
-    monkeypatch.setattr(solver, "_SMALLEST_NARROWED", 3)
+    monkeypatch.setattr(score_table, "_SMALLEST_NARROWED", 3)
 
 
 @pytest.mark.parametrize("seed", range(15))
