@@ -3,6 +3,7 @@
 import pytest
 
 import keypeg
+from keypeg.core.language.colors import named_colors, symbols_for
 from keypeg.core.text import printable
 from tests.support import run
 
@@ -53,3 +54,20 @@ def test_a_texts_file_keeps_its_joiners(tmp_path):
 
 def test_what_a_terminal_would_act_on_is_escaped():
     assert printable("\x1b[2J\x9b\r\u202e\udcff\n") == "\\x1b[2J\\x9b\\r\\u202e\\udcff\n"
+
+
+@pytest.mark.parametrize(
+    ("symbols", "names"),
+    [
+        ("RGBYOP", "red green blue yellow orange purple"),
+        ("rwk", "red white black"),
+        ("RGBYMPNS", "red green blue yellow pink purple brown grey"),
+        ("ABC", ""),
+        ("ACGT", ""),
+        ("RGBYX", ""),
+        ("1234", ""),
+    ],
+)
+def test_symbols_are_named_only_if_they_are_meant_as_colours(symbols, names):
+    assert list(named_colors(symbols).values()) == names.split()
+    assert symbols_for(names.split()) == (symbols.upper() if names else "")

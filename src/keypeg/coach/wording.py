@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from keypeg.core.language.colors import COLOR_OF_LETTER
-from keypeg.core.presets import PRESETS
+from keypeg.core.language.colors import named_colors
 from keypeg.core.rules import Rules
 from keypeg.core.spaces import HOLE
 from keypeg.core.text import listed
@@ -12,10 +11,8 @@ _MOST_ROWS_NAMED = 12
 
 
 def spoken_colors(rules: Rules) -> dict[str, str]:
-    """The name of each symbol, on a board that has the six colours of the boxed game."""
-    symbols = rules.symbols_without_hole
-    is_boxed = symbols == PRESETS["tabletop"].symbols and not rules.codes
-    return {symbol: COLOR_OF_LETTER[symbol] for symbol in symbols} if is_boxed else {}
+    """The name of each symbol, on a board of colours' letters such as RGBYOP."""
+    return {} if rules.codes else named_colors(rules.symbols_without_hole)
 
 
 def peg_name(rules: Rules, symbol: str) -> str:

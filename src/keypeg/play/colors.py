@@ -10,7 +10,7 @@ from keypeg.core.spaces import HOLE
 
 COLOR_NAMES = tuple(COLOR_OF_LETTER.values())
 MARK_COLORS = {EXACT_MARK: "green", MISPLACED_MARK: "yellow", ABSENT_MARK: "black"}
-LETTER_COLOR = "silver"
+LETTER_COLOR = "grey"
 
 
 @cache

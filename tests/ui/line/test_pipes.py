@@ -182,7 +182,7 @@ def test_the_menu_reviews_the_last_game():
 
 def test_the_menu_remembers_its_settings():
     run(typed=lines("settings", "custom", 3, "RGB", "no", 7, "knuth", ""))
-    assert "3 different pegs of RGB, no repeats, 7 guesses" in run(typed="5\n").stdout
+    assert "3 different pegs of RGB (red, green, blue), no repeats, 7" in run(typed="5\n").stdout
     once = run("--preset", "original", typed=lines("puzzle", "easy", "menu", 5)).stdout
     assert "4 pegs of 123456, repeats allowed, 10 guesses" in once
     assert "3 different pegs of RGB" in run(typed="5\n").stdout

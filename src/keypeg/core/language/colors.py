@@ -1,5 +1,6 @@
 """The colours of pegs: the letter that stands for each, and the words and pictures for it."""
 
+from collections.abc import Iterable
 from functools import cache
 
 # In the order in which symbols without a colour of their own take them: most distinct first.
@@ -12,18 +13,26 @@ COLOR_OF_LETTER = {
     "P": "purple",
     "C": "cyan",
     "W": "white",
-    "M": "magenta",
+    "M": "pink",
     "L": "lime",
     "T": "teal",
-    "S": "silver",
-    "N": "navy",
+    "S": "grey",
+    "N": "brown",
     "A": "amber",
     "V": "violet",
     "I": "indigo",
     "K": "black",
 }
+_COMMON_LETTERS = "RYGBOPWK"
 # Colours with no letter of their own, or with a second one. The first on the board is taken.
-_LETTERS = {"pink": "P", "brown": "N", "grey": "S", "purple": "PV", "violet": "VP"}
+_LETTERS = {
+    "pink": "MP",
+    "purple": "PV",
+    "violet": "VP",
+    "magenta": "M",
+    "silver": "S",
+    "navy": "N",
+}
 _OTHER_NAMES = {
     "red": "🔴 🟥 ❤",
     "yellow": "🟡 🟨 💛",
@@ -40,6 +49,25 @@ _OTHER_NAMES = {
 COLOR_WORDS = {color: color for color in (*COLOR_OF_LETTER.values(), *_LETTERS)} | {
     name: color for color, names in _OTHER_NAMES.items() for name in names.split()
 }
+
+
+@cache
+def named_colors(symbols: str) -> dict[str, str]:
+    """The colour of each symbol, if the symbols are evidently meant as the letters of colours.
+
+    Every one must be such a letter, and most must be those of common colours, because the letters
+    of ABC or ACGT stand for colours only by chance.
+    """
+    letters = symbols.upper()
+    common = sum(letter in _COMMON_LETTERS for letter in letters)
+    if 2 * common <= len(letters) or not set(letters) <= COLOR_OF_LETTER.keys():
+        return {}
+    return {symbol: COLOR_OF_LETTER[symbol.upper()] for symbol in symbols}
+
+
+def symbols_for(colors: Iterable[str]) -> str:
+    """The symbols of a board that has these colours."""
+    return "".join(symbol_of_color(color, "".join(COLOR_OF_LETTER)) or "" for color in colors)
 
 
 @cache

@@ -20,6 +20,7 @@ from keypeg.play.sessions.commands import (
 from keypeg.play.sessions.game.session import OvertakenError
 from keypeg.play.sessions.game.view import GameView
 from keypeg.play.wording import rules_line
+from keypeg.ui.line.console import is_terminal
 from keypeg.ui.line.dialogue import Dialogue
 from keypeg.ui.line.pegs import columns_for, draw_code, draw_row, row_label
 from keypeg.ui.line.typed import REPAIR_ADVICE, WORDS, game_help, read_command
@@ -106,7 +107,8 @@ class GameDialogue(Dialogue[GameView]):
             return "Fix> " if view.contradiction else row_label(view.rules, "Guess", number)
         drawn = draw_code(view.rules, view.pending, styled=self.console.styled)
         scored = view.rules.as_scored(view.pending)
-        names = spoken(view.rules, view.pending).removeprefix(view.pending)
+        # A script reads this line, and expects the guess alone.
+        names = spoken(view.rules, view.pending).removeprefix(view.pending) * is_terminal()
         self.console.show(
             f"Guess {number}: {drawn}{names}" + f" (score {scored})" * (scored != view.pending)
         )

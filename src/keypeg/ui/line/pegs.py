@@ -11,10 +11,10 @@ from keypeg.ui.reports.key_pegs import on_grey
 ZX_COLUMNS = 32
 
 # Backgrounds from the 256-colour palette, which read the same on light and dark terminals.
-_UNDER_WHITE = {"red": 160, "blue": 26, "purple": 91, "teal": 30, "navy": 18, "indigo": 55}
+_UNDER_WHITE = {"red": 160, "blue": 26, "purple": 91, "teal": 30, "brown": 94, "indigo": 55}
 _UNDER_WHITE |= {"black": 236}
 _UNDER_BLACK = {"yellow": 226, "green": 41, "orange": 208, "cyan": 87, "white": 231, "lime": 154}
-_UNDER_BLACK |= {"magenta": 206, "silver": 249, "amber": 178, "violet": 183}
+_UNDER_BLACK |= {"pink": 206, "grey": 249, "amber": 178, "violet": 183}
 _STYLES = {name: f"38;5;231;48;5;{shade}" for name, shade in _UNDER_WHITE.items()} | {
     name: f"38;5;16;48;5;{shade}" for name, shade in _UNDER_BLACK.items()
 }

@@ -46,7 +46,7 @@ def paint_list(
         picture.button(Region(0, y - scale.above, width, scale.pitch), Press("item", index))
         if item.key:
             paint = (
-                color_names(_PEG_KEYS).get(item.key, "crossed") if item.key.isdigit() else "silver"
+                color_names(_PEG_KEYS).get(item.key, "crossed") if item.key.isdigit() else "grey"
             )
             draw_peg(picture, 2, y, item.key, paint, scale, look, "  ")
         if index == chosen:
