@@ -10,6 +10,7 @@ from keypeg.ui.streams import is_console
 
 if TYPE_CHECKING:
     from keypeg.core.rules import Rules
+    from keypeg.play.menus.daily_calendar import Calendar
     from keypeg.play.player import Player
     from keypeg.play.sessions.base import AnySession
 
@@ -22,6 +23,8 @@ front_end_options = stacked([plain_option, texts_option])
 
 class FrontEnd(Protocol):
     def menu(self, player: "Player") -> None: ...
+
+    def calendar(self, calendar: "Calendar") -> None: ...
 
     def play(self, player: "Player", session: "AnySession", /) -> None: ...
 

@@ -1,6 +1,5 @@
 """The commands that play: break, make, match, daily and resume."""
 
-from datetime import date
 from typing import Any, get_args
 
 import click
@@ -18,6 +17,7 @@ from keypeg.cli.strategies import StrategyName
 from keypeg.core.notation.codes import parse_secret
 from keypeg.core.roles import Kind, Role
 from keypeg.core.rules import Rules
+from keypeg.core.text import tidy
 from keypeg.formats.game_id import read_game_id
 from keypeg.play.series.match import First, Opponent, Points, Terms
 from keypeg.play.series.plan import Plan
@@ -154,16 +154,35 @@ def match_command(
 
 
 @click.command("daily")
+@click.option(
+    "--date", metavar="YYYY-MM-DD", help="Play a past day's code, outside the daily streak."
+)
+@click.option("--calendar", is_flag=True, help="Show how each day went, and choose one to play.")
 @_assist_option
 @front_end_options
-def daily_command(assist: bool, plain: bool, texts: str | None) -> None:
+def daily_command(
+    date: str | None, calendar: bool, assist: bool, plain: bool, texts: str | None
+) -> None:
     """Break today's code: the same for everyone, and one try.
 
+    A day that you have finished shows its result again.
+
     \b
-    Example:
+    Examples:
       keypeg daily
+      keypeg daily --date yesterday
+      keypeg daily --calendar
     """
-    _play(Plan.daily(date.today(), assist=assist), plain, texts)
+    from keypeg.play.menus.daily_calendar import Calendar, read_date
+
+    player = local_player(texts)
+    day = player.today if date is None else read_date(tidy(date), player.today)
+    if calendar:
+        Plan.daily(day).check(player.today)
+        front_end(plain).calendar(Calendar(player, day, assist))
+    else:
+        session = GameSession.start(player, Plan.daily(day, assist=assist))
+        front_end(plain).play(player, session)
 
 
 @click.command("resume")

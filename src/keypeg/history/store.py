@@ -44,6 +44,9 @@ class History:
     def series(self, key: str) -> SeriesRecord | None:
         return next(iter(self._series("key = ?", key)), None)
 
+    def series_between(self, first_key: str, last_key: str) -> list[SeriesRecord]:
+        return self._series("key BETWEEN ? AND ?", first_key, last_key)
+
     def series_of_game(self, number: int) -> SeriesRecord | None:
         where = "key = (SELECT series FROM games WHERE number = ?)"
         return next(iter(self._series(where, str(number))), None)

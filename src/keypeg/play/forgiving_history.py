@@ -70,6 +70,17 @@ class ForgivingHistory:
                 lambda: self.strict.series(key), None
             )
 
+    def series_between(self, first_key: str, last_key: str) -> list[SeriesRecord]:
+        with self._mutex:
+            held = self._held_series
+            stored: list[SeriesRecord] = self._attempt(
+                lambda: self.strict.series_between(first_key, last_key), []
+            )
+            return [
+                *(series for series in held.values() if first_key <= series.key <= last_key),
+                *(series for series in stored if series.key not in held),
+            ]
+
     def unfinished(self) -> list[SeriesRecord]:
         """The unfinished series, starting with the one that was played last."""
         with self._mutex:

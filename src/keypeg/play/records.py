@@ -6,6 +6,7 @@ from typing import NamedTuple
 from keypeg.core.roles import Role
 from keypeg.core.text import counted
 from keypeg.history.statistics import BoardStatistics, Statistics
+from keypeg.play.series.wording import streak_line
 from keypeg.play.wording import board_name
 
 NO_GAMES_YET = "No games yet. Play one, and it will be counted here."
@@ -44,8 +45,7 @@ def _totals_lines(statistics: Statistics) -> Iterator[str]:
     played, won = statistics.played, statistics.won
     yield f"Played {played:,}, won {won:,}, unfinished {statistics.unfinished}."
     if statistics.daily_streak.longest:
-        current, longest = statistics.daily_streak
-        yield f"Daily streak: {counted(current, 'day')}; longest {longest}."
+        yield streak_line(statistics.daily_streak)
     for ladder in statistics.ladders:
         start = board_name(ladder.rules)
         yield f"Highest ladder rung from {start}: {ladder.rung} ({counted(ladder.pegs, 'peg')})."

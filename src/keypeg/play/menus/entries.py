@@ -7,6 +7,7 @@ from keypeg.core.roles import Kind, Role
 from keypeg.core.rules import Rules
 from keypeg.formats.game_id import read_game_id
 from keypeg.history.statistics import statistics
+from keypeg.play.menus.daily_calendar import Calendar, finished_today
 from keypeg.play.menus.items import Destination, Entry, Form, Question, Reading
 from keypeg.play.player import Player
 from keypeg.play.records import statistics_report
@@ -26,6 +27,17 @@ def _game(
 
 def _daily(player: Player) -> Destination:
     return GameSession.start(player, Plan.daily(player.today, assist=player.settings.assist))
+
+
+def _calendar(player: Player) -> Destination:
+    return Calendar(player, player.today, player.settings.assist)
+
+
+def marked(entry: Entry, player: Player) -> Entry:
+    """The entry as a menu shows it now: that of the daily says so when today's code is done."""
+    if entry.word == "daily" and (status := finished_today(player)):
+        return entry._replace(is_done=True, detail=f"Done: {status}")
+    return entry
 
 
 def _resume(player: Player) -> Destination:
@@ -115,6 +127,7 @@ ENTRIES = {
         Entry("break", "Break a code", _game(), "I hide it, and you find it"),
         Entry("make", "Make a code", _game(role=Role.MAKE), "You hide it, and I find it"),
         Entry("daily", "Daily code", _daily, "The same for everyone, one try"),
+        Entry("calendar", "Daily calendar", _calendar, "See and play past days"),
         Entry("puzzle", "Puzzles", _puzzles, "Just one code fits the rows"),
         Entry("match", "Match", _match, "Rounds, with the roles exchanged"),
         Entry("ladder", "Ladder", _game(Kind.LADDER), "One more peg after each win"),

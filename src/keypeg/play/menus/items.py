@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
+from keypeg.play.menus.daily_calendar import Calendar
 from keypeg.play.menus.fields import Draft, Field
 from keypeg.play.player import Player
 from keypeg.play.records import Report
@@ -18,6 +19,7 @@ class Entry(NamedTuple):
     open: "Callable[[Player], Destination]"
     detail: str = ""
     key: str = ""  # in place of a number, so that it can come and go without renumbering the rest
+    is_done: bool = False  # for a front end to mark
 
 
 class Menu(NamedTuple):
@@ -53,4 +55,4 @@ class Reading(NamedTuple):
 
 
 # None leads back to where the player came from.
-Destination: TypeAlias = Menu | Form | Question | Reading | Report | AnySession | None
+Destination: TypeAlias = Menu | Form | Question | Reading | Report | Calendar | AnySession | None

@@ -7,7 +7,7 @@ from keypeg.core.roles import Kind
 from keypeg.core.rules import Rules
 from keypeg.core.text import counted, listed
 from keypeg.history.records import SeriesRecord
-from keypeg.play.menus.entries import ENTRIES, topic_entry
+from keypeg.play.menus.entries import ENTRIES, marked, topic_entry
 from keypeg.play.menus.items import Entry, Menu
 from keypeg.play.player import Player
 from keypeg.play.series.plan import Plan
@@ -17,7 +17,7 @@ from keypeg.play.texts import MAIN_TOPICS, TOPICS, Topic
 from keypeg.play.wording import board_name
 
 _FIRST_GAMES = ("break", "make", "daily", "puzzle")
-_MORE_GAMES = ("match", "ladder", "evil", "zx", "id", "review", "assistant")
+_MORE_GAMES = ("match", "ladder", "evil", "zx", "id", "review", "assistant", "calendar")
 _SERIES_NAMES = {
     Kind.SINGLE: "game",
     Kind.DAILY: "daily code",
@@ -64,7 +64,7 @@ def main_menu(help_topics: Menu) -> Menu:
         resume = [
             ENTRIES["resume"]._replace(detail=_where(each), key="R") for each in unfinished[:1]
         ]
-        return [*resume, *_waiting(unfinished[1:]), *fixed]
+        return [*resume, *_waiting(unfinished[1:]), *(marked(each, player) for each in fixed)]
 
     return Menu("k e y p e g", entries)
 
@@ -77,11 +77,12 @@ def numbered_menu() -> Menu:
             Entry("quit", "Quit", lambda _: None),
             *(topic_entry(word, TOPICS[word]) for word in MAIN_TOPICS),
             *(
-                ENTRIES[word]._replace(label=label.format(latest=latest))
+                marked(ENTRIES[word]._replace(label=label.format(latest=latest)), player)
                 for word, label in _NUMBERED_LABELS.items()
             ),
             Entry("topics", "All the help topics", lambda _: help_menu()),
             ENTRIES["variations"],
+            ENTRIES["calendar"],
             # This entry is not always there, so it stays last, where it renumbers no other.
             *(
                 each._replace(label=f"{each.label}: {each.detail}")

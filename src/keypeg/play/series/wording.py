@@ -7,6 +7,7 @@ from keypeg.coach.wording import spoken
 from keypeg.core.roles import Kind, Outcome, Role
 from keypeg.core.text import counted
 from keypeg.history.records import GameRecord
+from keypeg.history.statistics import Streak
 from keypeg.play.narration import Table
 from keypeg.play.series.match import Scoreboard, Terms
 from keypeg.play.series.plan import Plan
@@ -27,7 +28,7 @@ def heading(plan: Plan, games: Sequence[GameRecord]) -> str:
         action = _HEADINGS[role]
     return {
         Kind.SINGLE: action,
-        Kind.DAILY: f"The daily code for {plan.day}" + (" (late)" if games[-1].late else ""),
+        Kind.DAILY: f"The daily code for {plan.day}",
         Kind.LADDER: f"Ladder, rung {position + 1} of {plan.length}",
         Kind.MATCH: f"Round {position // 2 + 1} of {plan.terms.rounds}: {action}",
     }[plan.kind]
@@ -99,3 +100,7 @@ def score_table(scoreboard: Scoreboard) -> Table:
     rounds = zip_longest(*scoreboard.points, fillvalue="-")
     rows = [(f"Round {number}", *points) for number, points in enumerate(rounds, 1)]
     return Table(("Points", *scoreboard.terms.names), [*rows, ("Total", *scoreboard.totals)])
+
+
+def streak_line(streak: Streak) -> str:
+    return f"Daily streak: {counted(streak.current, 'day')}; longest {streak.longest}."

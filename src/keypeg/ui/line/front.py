@@ -1,12 +1,16 @@
-"""The ways into line mode. The full screen has the same two."""
+"""The ways into line mode. The full screen has the same ones."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from keypeg.play.player import Player
 from keypeg.play.sessions.base import AnySession
 from keypeg.ui.line.console import Console, conversation
 from keypeg.ui.line.sessions import run_session
+
+if TYPE_CHECKING:
+    from keypeg.play.menus.daily_calendar import Calendar
 
 
 def menu(player: Player) -> None:
@@ -14,6 +18,13 @@ def menu(player: Player) -> None:
 
     with _visit(player) as console:
         run_main_menu(console, player)
+
+
+def calendar(calendar: "Calendar") -> None:
+    from keypeg.ui.line.daily_calendar import run_calendar
+
+    with _visit(calendar.player) as console:
+        run_calendar(console, calendar)
 
 
 def play(player: Player, session: AnySession) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 
 from keypeg.core.errors import KeypegError, MalformedError
 from keypeg.core.text import listed
+from keypeg.play.menus.daily_calendar import Calendar
 from keypeg.play.menus.fields import Draft, choose_word
 from keypeg.play.menus.items import Destination, Entry, Form, Menu, Question, Reading
 from keypeg.play.menus.layouts import numbered_menu
@@ -13,6 +14,7 @@ from keypeg.play.player import Player
 from keypeg.play.records import Report
 from keypeg.play.wording import board_name
 from keypeg.ui.line.console import Answer, Console, Leave
+from keypeg.ui.line.daily_calendar import run_calendar
 from keypeg.ui.line.pegs import ZX_COLUMNS
 from keypeg.ui.line.sessions import run_session
 from keypeg.ui.reports.records import report_lines
@@ -48,6 +50,8 @@ def _visit(console: Console, player: Player, destination: Destination) -> Destin
             return console.ask(f"{label}> ", answer, f"{advice} Or type menu to go back.")
         case Reading(pages):
             console.page_through(pages)
+        case Calendar():
+            run_calendar(console, destination)
         case Report():
             console.say(*report_lines(destination))
             console.pause()
@@ -59,7 +63,8 @@ def _visit(console: Console, player: Player, destination: Destination) -> Destin
 def _choose(console: Console, player: Player, menu: Menu) -> Entry:
     entries = menu.entries(player)
     console.warn(*player.history.take_warnings())
-    console.say(menu.title, *(f"{n:>3}. {entry.label}" for n, entry in enumerate(entries, 1)))
+    labels = (entry.label + " (done)" * entry.is_done for entry in entries)
+    console.say(menu.title, *(f"{n:>3}. {label}" for n, label in enumerate(labels, 1)))
     chosen = console.ask("Choice> ", partial(_find, entries), _MENU_HELP)
     console.gap()
     return chosen

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from itertools import chain
 
+from keypeg.play.menus.daily_calendar import Calendar
 from keypeg.play.menus.items import Destination
 from keypeg.play.menus.layouts import main_menu
 from keypeg.play.player import Player
@@ -19,6 +20,10 @@ _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 def menu(player: Player) -> None:
     play(player, main_menu(HELP))
+
+
+def calendar(calendar: Calendar) -> None:
+    play(calendar.player, calendar)
 
 
 def play(player: Player, first: Destination) -> None:

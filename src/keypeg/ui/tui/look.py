@@ -11,7 +11,7 @@ from textual.filter import LineFilter
 _PLAIN = {
     **dict.fromkeys("▀▄▐▁▂▃▅▆", " "),
     **dict.fromkeys("▏▎▍▌▋▊▉", "|"),
-    **dict(zip("█▇▒▚●○·×‹›▸←→↑↓", "####*o.x<>><>^v", strict=True)),
+    **dict(zip("█▇▒▚●○·×‹›▸←→↑↓✓", "####*o.x<>><>^v*", strict=True)),
 }
 _TO_PLAIN = str.maketrans(_PLAIN)
 

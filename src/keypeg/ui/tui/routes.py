@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from keypeg.play.menus.daily_calendar import Calendar
 from keypeg.play.menus.fields import Draft
 from keypeg.play.menus.items import Destination, Form, Menu, Question, Reading
 from keypeg.play.player import Player
 from keypeg.play.records import Report
 from keypeg.ui.tui.screens.base import BaseScreen
+from keypeg.ui.tui.screens.daily_calendar import CalendarScreen
 from keypeg.ui.tui.screens.forms import FormScreen, QuestionScreen
 from keypeg.ui.tui.screens.lists import MenuScreen
 from keypeg.ui.tui.screens.reading import ReadingScreen
@@ -25,6 +27,8 @@ def screen_for(player: Player, destination: Destination) -> BaseScreen:
             return QuestionScreen(destination)
         case Reading(pages):
             return ReadingScreen(pages)
+        case Calendar():
+            return CalendarScreen(destination)
         case Report():
             return ReportScreen(destination)
     return _session_screen(destination)

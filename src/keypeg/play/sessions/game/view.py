@@ -7,7 +7,7 @@ from typing import NamedTuple
 from keypeg.core.roles import Kind, Outcome, Role, person_won
 from keypeg.core.text import counted
 from keypeg.formats.game_id import game_id, has_game_id
-from keypeg.history.records import SeriesRecord
+from keypeg.history.records import GameRecord, SeriesRecord
 from keypeg.play.narration import Block, Copyable, Pages, Paragraph, Tone
 from keypeg.play.player import Player
 from keypeg.play.series import share, wording
@@ -23,6 +23,7 @@ from keypeg.play.wording import code_line, rules_line
 # What can be played again, by its name. A daily cannot.
 _REPEATABLE = {Kind.SINGLE: "game", Kind.LADDER: "ladder", Kind.MATCH: "match"}
 _ASSIST_CAUTION = "Assist is on. If it warns you of a guess, your daily streak ends."
+_LATE_CAUTION = "This day has passed, so it does not count towards your daily streak."
 _EXPECTED: dict[Awaiting, tuple[type[Command], ...]] = {
     Awaiting.SECRET: (commands.GiveSecret,),
     Awaiting.GUESS: (commands.Guess, commands.AskHint, commands.Resign),
@@ -52,7 +53,7 @@ class GameView(View):
     verdict: tuple[str, ...]  # how the game ended, then how the series stands
     scoreboard: Scoreboard | None
     share: tuple[str, ...]  # the result of a daily or a challenge, to paste
-    caution: str  # says so if assist may end a daily streak
+    caution: str  # says so if assist may end a daily streak, or a daily is outside it
 
     @property
     def terms(self) -> str:
@@ -92,9 +93,15 @@ def describe(
         verdict=wording.verdict(plan, games),
         scoreboard=Scoreboard.of(plan.terms, games) if plan.kind == Kind.MATCH else None,
         share=_share(player, plan, series) if record.outcome else (),
-        caution=_ASSIST_CAUTION if plan.assist and record.is_streak_at_stake else "",
+        caution=_caution(plan, record),
     )
     return replace(view, instruction=_instruction(view), narration=(*_narrate(view, player.texts),))
+
+
+def _caution(plan: Plan, record: GameRecord) -> str:
+    if record.late and not record.outcome:
+        return _LATE_CAUTION
+    return _ASSIST_CAUTION if plan.assist and record.is_streak_at_stake else ""
 
 
 def _share(player: Player, plan: Plan, series: SeriesRecord) -> tuple[str, ...]:

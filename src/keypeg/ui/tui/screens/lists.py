@@ -27,7 +27,7 @@ class ListScreen(BaseScreen):
         numbers = iter("123456789")  # a key is one digit, so later items have none
         return [
             Item(
-                each.label,
+                each.label + " ✓" * each.is_done,
                 each.detail,
                 partial(self.enter, each),
                 key=each.key or next(numbers, ""),

@@ -1,0 +1,150 @@
+"""The calendar of daily codes: how each day went, and the way to play any that has come."""
+
+import calendar
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import date
+from enum import Enum
+from typing import NamedTuple
+
+from keypeg.core.errors import MalformedError
+from keypeg.core.roles import Outcome
+from keypeg.core.text import counted, quote
+from keypeg.history.records import GameRecord
+from keypeg.history.statistics import daily_key
+from keypeg.play.player import Player
+from keypeg.play.series.plan import Plan
+from keypeg.play.series.wording import streak_line
+from keypeg.play.sessions.game.session import GameSession
+
+WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
+_DAYS_AGO = {"today": 0, "yesterday": 1}
+
+
+class Standing(Enum):
+    """How a day's code stands. Each value is its mark in the calendar, and what that means."""
+
+    WON = ("*", "won")
+    WON_APART = ("+", "won late or with help")
+    LOST = ("x", "lost")
+    BEGUN = ("?", "unfinished")
+    UNPLAYED = ("", "not played")
+    FUTURE = ("", "not out yet")
+
+    def __init__(self, mark: str, meaning: str) -> None:
+        self.mark, self.meaning = mark, meaning
+
+
+LEGEND = "   ".join(f"{each.mark} {each.meaning}" for each in Standing if each.mark)
+
+
+class Day(NamedTuple):
+    date: date
+    standing: Standing
+    status: str  # in words, as "won in 4 guesses"
+    is_today: bool
+
+
+class Month(NamedTuple):
+    title: str
+    weeks: Sequence[Sequence[Day | None]]  # from Monday, with None for a day of another month
+    summary: tuple[str, ...]
+
+    def day(self, wanted: date) -> Day:
+        return next(day for week in self.weeks for day in week if day and day.date == wanted)
+
+
+class Calendar(NamedTuple):
+    """The calendar, open at the month of the `chosen` day, which is never in the future."""
+
+    player: Player
+    chosen: date
+    assist: bool = False
+
+    def month(self) -> Month:
+        """Read from the history each time, since a game may have been played meanwhile."""
+        first, today = self.chosen.replace(day=1), self.player.today
+        dates = [first.replace(day=number) for number in range(1, _length(first) + 1)]
+        series = self.player.history.series_between(daily_key(first), daily_key(dates[-1]))
+        records = {each.key: each.games[0] for each in series}
+        days = [_day(each, records.get(daily_key(each)), today) for each in dates]
+        weeks = [
+            [days[number - 1] if number else None for number in week]
+            for week in calendar.Calendar().monthdayscalendar(first.year, first.month)
+        ]
+        title = f"{calendar.month_name[first.month]} {first.year}"
+        return Month(title, weeks, (*self._summary(days),))
+
+    def moved(self, days: int) -> "Calendar":
+        ordinal = min(self.chosen.toordinal() + days, self.player.today.toordinal())
+        return self._replace(chosen=date.fromordinal(max(1, ordinal)))
+
+    def turned(self, step: int) -> "Calendar":
+        """Go to the next month if `step` is 1, or to the month before if it is -1."""
+        day = self.chosen.day
+        other = self.moved(_length(self.chosen) - day + 1 if step > 0 else -day)
+        return other.moved(min(day, _length(other.chosen)) - other.chosen.day)
+
+    def read(self, typed: str) -> date:
+        """A day of the open month by its number, or else any day as `read_date` takes it."""
+        if not re.fullmatch("[0-9]{1,2}", typed):
+            return read_date(typed, self.player.today)
+        if not 1 <= int(typed) <= _length(self.chosen):
+            raise MalformedError(f"The days of this month are 1 to {_length(self.chosen)}.")
+        return self.chosen.replace(day=int(typed))
+
+    def play(self, day: date) -> GameSession:
+        """A day that was begun goes on, and one that is finished shows its result."""
+        return GameSession.start(self.player, Plan.daily(day, assist=self.assist))
+
+    def _summary(self, days: Sequence[Day]) -> Iterator[str]:
+        standings = [day.standing for day in days if day.standing != Standing.FUTURE]
+        won = standings.count(Standing.WON) + standings.count(Standing.WON_APART)
+        played = won + standings.count(Standing.LOST)
+        yield f"Played {played} of {counted(len(standings), 'day')}, won {won}."
+        if (streak := self.player.history.daily_streak(self.player.today)).longest:
+            yield streak_line(streak)
+        yield "A past day can still be played, but it does not count towards the streak."
+
+
+def finished_today(player: Player) -> str | None:
+    """How today's code went, in words, if it is done."""
+    series = player.history.series(daily_key(player.today))
+    return (
+        _day(player.today, series.games[0], player.today).status
+        if series and series.finished
+        else None
+    )
+
+
+def read_date(typed: str, today: date) -> date:
+    """The year comes first, because 03/04 is a different day in different countries."""
+    if (ago := _DAYS_AGO.get(typed.lower())) is not None:
+        return date.fromordinal(today.toordinal() - ago)
+    if found := re.fullmatch("([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", typed):
+        with suppress(ValueError):
+            return date(*map(int, found.groups()))
+        raise MalformedError(f"There is no such day as {typed}.")
+    raise MalformedError(f"{quote(typed)} is not a date. Write it as {today}, or yesterday.")
+
+
+def _length(month: date) -> int:
+    return calendar.monthrange(month.year, month.month)[1]
+
+
+def _day(day: date, record: GameRecord | None, today: date) -> Day:
+    standing = (
+        _standing(record) if record else Standing.FUTURE if day > today else Standing.UNPLAYED
+    )
+    status = standing.meaning
+    if record and record.outcome == Outcome.BROKEN:
+        status = f"won in {counted(len(record.game.rows), 'guess')}"
+        status += ", with help" * record.had_help + ", played late" * record.late
+    return Day(day, standing, status, is_today=day == today)
+
+
+def _standing(record: GameRecord) -> Standing:
+    if record.outcome == Outcome.BROKEN:
+        return Standing.WON_APART if record.aids or record.late else Standing.WON
+    return Standing.LOST if record.outcome else Standing.BEGUN
