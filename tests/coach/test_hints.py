@@ -31,7 +31,7 @@ def figures(rules, codes, guess):
 def test_a_guess_that_cannot_win_is_explained():
     advice = hinted("1122=03", "knuth")
     assert (advice.possible, advice.guess, advice.proved) == (16, "1213", False)
-    assert advice.reasons[:3] == (
+    assert advice.reasons[1:4] == (
         "1213 can get 7 different scores. It leaves at most 4 codes, and 2.9 on average.",
         "It cannot be the code itself, since it does not fit row 1.",
         "But it tells more: 2213, a good guess that could win, may leave 6 codes.",

@@ -10,6 +10,7 @@ from keypeg.formats.game_id import read_game_id
 from keypeg.play.opponents.codemaker import daily_secret
 from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.commands import (
+    AskGuess,
     AskHint,
     Awaiting,
     GiveScore,
@@ -64,7 +65,7 @@ def test_hints_go_by_steps_and_count_as_help(player):
     session.do(Guess("1122"))
     assert aids(player) == set()
     assert session.do(AskHint()).suggestion is None
-    assert session.do(AskHint()).suggestion in session.view.notes[0]
+    assert session.do(AskGuess()).suggestion in session.view.notes[0]
     assert session.do(Undo()).game.rows == ()
     session.do(Guess("1123"))
     assert aids(player) == {Aid.HINT, Aid.UNDO}

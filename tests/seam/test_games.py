@@ -22,8 +22,9 @@ def rules(request):
 def test_hints_win_a_game_that_is_resumed_at_every_move(rules, role):
     session = GameSession.start(local_player(), Plan(rules, role=role, seed=1))
     while True:
-        session.do(AskHint())
-        view = session.do(Guess(session.do(AskHint()).suggestion))
+        while not session.view.suggestion:
+            session.do(AskHint())
+        view = session.do(Guess(session.view.suggestion))
         if view.outcome:
             break
         session = GameSession.resume(local_player())

@@ -47,7 +47,7 @@ class Retry(NamedTuple):
 SCRIPTS = {
     "break": (
         [Guess("112"), AskHint(), Undo(), Guess(SECRET), PlayAgain(), Guess("444"), Resign()],
-        ["Ask again for a guess", "Row 1 is taken back", f"{SECRET}, in 1 guess!", "You resigned"],
+        ["Look at row 1", "Row 1 is taken back", f"{SECRET}, in 1 guess!", "You resigned"],
     ),
     "evil": (
         [Guess("111"), Guess("123"), Guess("122"), Resign(), Retry(2), Guess("234")],

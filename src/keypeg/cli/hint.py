@@ -54,7 +54,7 @@ def command(
         return
     from keypeg.coach.hints import hint
     from keypeg.engine.position import Position
-    from keypeg.ui.reports.advice import hint_lines
+    from keypeg.ui.reports.advice import hint_lines, step_lines
 
     rows, notices, _ = read_rows(rules, row_arguments, file)
     with showing_progress(strategy) as control, printing_aside():
@@ -64,6 +64,6 @@ def command(
         click.echo(json.dumps(advice.to_json() | ({"codes": codes} if codes else {})))
     else:
         listing = ["", *codes] if codes and not advice.codes else []
-        click.echo("\n".join([*hint_lines(advice), *listing]))
+        click.echo("\n".join([*hint_lines(advice), *step_lines(advice), *listing]))
     if advice.contradiction:
         click.get_current_context().exit(1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from keypeg.coach.prospects import Prospect, prospect
@@ -16,6 +17,7 @@ from keypeg.engine.strategies.base import LAST_GUESS, RUNNERS_UP, Choice, Strate
 from keypeg.engine.strategies.registry import strategy_named
 
 if TYPE_CHECKING:
+    from keypeg.coach.deductions import Step
     from keypeg.engine.position import Position
 
 FEW_CODES = 20
@@ -51,6 +53,14 @@ class Hint:
     def repairs(self) -> tuple[Repair, ...]:
         return self.contradiction.repairs if self.contradiction else ()
 
+    @cached_property
+    def steps(self) -> "tuple[Step, ...]":
+        """What follows from the rows, step by step. It is worked out when it is first asked for."""
+        from keypeg.coach.deductions import deduce, main_steps
+
+        steps = () if self.guess is None else deduce(self.rules, self.rows)
+        return main_steps(self.rules, steps) if self.possible == 1 else steps
+
     def __repr__(self) -> str:
         if self.guess is None:
             return f"<Hint: no code fits, with {counted(len(self.repairs), 'repair')}>"
@@ -64,6 +74,7 @@ class Hint:
         data["codes"] = list(self.codes)
         data["runners_up"] = [runner.to_json() for runner in self.runners_up]
         data["reasons"] = list(self.reasons)
+        data["steps"] = [step.to_json() for step in self.steps]
         data["rows"] = [
             {"guess": guess, "score": score_to_json(score)} for guess, score in self.rows
         ]

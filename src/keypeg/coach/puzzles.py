@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 from operator import and_
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from keypeg.coach.deductions import Step, worked_solution
 from keypeg.core.checks import check_choice
 from keypeg.core.errors import TooLargeError
 from keypeg.core.game import game_of
@@ -43,6 +44,11 @@ class Puzzle:
     level: str
     effort: int
 
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """The steps that lead to the answer. They are worked out when they are first asked for."""
+        return worked_solution(self.rules, self.rows)
+
     def objection(self, code: str) -> str | None:
         """Which row a wrong answer breaks, or None for the right one."""
         return game_of(self.rules, self.rows).objection(parse_secret(self.rules, code))
@@ -57,6 +63,7 @@ class Puzzle:
             "answer": self.answer,
             "level": self.level,
             "effort": self.effort,
+            "steps": [step.to_json() for step in self.steps],
             "rules": self.rules.to_json(),
         }
 

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from keypeg.coach.prospects import Prospect, prospect
-from keypeg.coach.wording import roughly
+from keypeg.coach.wording import peg_name, roughly
 from keypeg.core.game import game_of
 from keypeg.core.scores import Row
 from keypeg.core.spaces import HOLE
-from keypeg.core.text import counted
+from keypeg.core.text import counted, listed
 from keypeg.engine.strategies.base import LAST_GUESS, MOST_WINS, Choice
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from keypeg.engine.position import Position
 
 
@@ -32,6 +35,7 @@ def explain(
     elif position.count == 2 and chosen.can_win:
         yield f"{choice.guess} is one of the last two codes: if it is not right, the other is."
     else:
+        yield _what_it_tests(position, choice.guess)
         yield _what_it_leaves(position, chosen)
         if chosen.can_win:
             yield "It could also be the code itself."
@@ -46,6 +50,27 @@ def _only_code(position: "Position", rows: Sequence[Row], code: str) -> str:
     if win in rows:
         return f"Row {rows.index(win) + 1} has already broken the code: it is {code}."
     return f"{code} is the only code that fits every row."
+
+
+def _what_it_tests(position: "Position", guess: str) -> str:
+    """The purpose of the guess, with no figures: the open questions that its pegs ask."""
+    rules, codes = position.rules, position.candidates.codes
+    pegs = {
+        place: codes == rules.symbols.index(peg)
+        for place, peg in enumerate(rules.as_scored(guess))
+        if peg in rules.secret_symbols
+    }
+    doubtful = [guess[place] for place, same in pegs.items() if _varies(same.any(axis=1))]
+    if doubtful and rules.feedback != "exact":
+        names = listed(peg_name(rules, peg) for peg in rules.symbols if peg in doubtful)
+        return f"It tests {names}, which may or may not be in the code."
+    if places := [place + 1 for place, same in pegs.items() if _varies(same[:, place])]:
+        return f"It tests what goes in place{'s' * (len(places) > 1)} {listed(places)}."
+    return "It helps to tell the possible codes apart."
+
+
+def _varies(answers: "NDArray[np.bool_]") -> bool:
+    return bool(answers.any() and not answers.all())
 
 
 def _what_it_leaves(position: "Position", chosen: Prospect) -> str:

@@ -1,14 +1,16 @@
 """How rules and hints are put into words."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from keypeg.coach.wording import codes_left, spoken, spoken_colors
 from keypeg.core.presets import PRESETS
 from keypeg.core.rules import Rules
 from keypeg.core.spaces import HOLE
-from keypeg.core.text import counted
+from keypeg.core.text import counted, listed
 
 if TYPE_CHECKING:
+    from keypeg.coach.deductions import Step
     from keypeg.coach.hints import Hint
 
 
@@ -81,6 +83,15 @@ def board_name(rules: Rules) -> str:
     codes = list_phrase(rules) if rules.codes else f"{rules.pegs} of {rules.symbols_without_hole}"
     parts = [f"{codes}{repeats}{scoring}", *_restrictions(rules), counted(rules.guesses, "guess")]
     return ", ".join(parts)
+
+
+def numbered_steps(steps: Sequence["Step"]) -> list[str]:
+    """Each step after its number, and with the numbers of the steps that it rests on."""
+    return [
+        f"{number}. {step.text}"
+        + f" (See step{'s' * (len(step.steps) > 1)} {listed(step.steps)}.)" * bool(step.steps)
+        for number, step in enumerate(steps, 1)
+    ]
 
 
 def hint_sentences(hint: "Hint") -> tuple[str, ...]:

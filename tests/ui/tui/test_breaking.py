@@ -71,9 +71,9 @@ async def test_the_mouse_places_drags_holds_crosses_out_and_plays():
 async def test_hints_go_by_steps_and_keep_the_half_typed_row():
     async with board(GAME) as user:
         await user.type("1122\n3456\n7381\n6332\n77?")
-        assert "Only 1 code is possible" in user.message
+        assert f"Look at row {user.view.suspects[0]}" in user.message
         assert list(user.screen.input.entry.line().pegs) == ["7", "7", "", ""]
-        await user.type("?<tab>\n")
+        await user.type("<tab><tab>\n")
         assert user.view.outcome == Outcome.BROKEN
 
 

@@ -2,6 +2,15 @@
 
 from keypeg.coach.deductions.chain import deduce, worked_solution
 from keypeg.coach.deductions.facts import Fact, Step
-from keypeg.coach.deductions.pruning import leading_to
+from keypeg.coach.deductions.pruning import code_named, leading_to, main_steps, summary
 
-__all__ = ["Fact", "Step", "deduce", "leading_to", "worked_solution"]
+__all__ = [
+    "Fact",
+    "Step",
+    "code_named",
+    "deduce",
+    "leading_to",
+    "main_steps",
+    "summary",
+    "worked_solution",
+]

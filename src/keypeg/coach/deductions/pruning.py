@@ -1,9 +1,15 @@
-"""Cutting a chain down to the steps that some conclusions rest on."""
+"""Cutting a chain down to the steps that matter, and to what it has made certain."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from keypeg.coach.deductions.facts import Step
+from keypeg.coach.deductions.facts import Fact, Step
+from keypeg.coach.deductions.knowledge import Knowledge
+from keypeg.coach.deductions.wording import Words
+from keypeg.core.rules import Rules
+
+# A step that leads nowhere is worth telling only if it cites no more rows and steps than this.
+_MOST_CITED_ASIDE = 1
 
 
 def leading_to(steps: Sequence[Step], goals: Collection[Step]) -> tuple[Step, ...]:
@@ -17,3 +23,54 @@ def leading_to(steps: Sequence[Step], goals: Collection[Step]) -> tuple[Step, ..
         replace(steps[old - 1], steps=tuple(map(renumbered.__getitem__, steps[old - 1].steps)))
         for old in renumbered
     )
+
+
+def code_named(rules: Rules, steps: Sequence[Step]) -> str | None:
+    """The code, if the chain ends on it."""
+    settled = [fact for fact in steps[-1].facts if fact.settles_a_place] if steps else []
+    return "".join(fact.symbols for fact in settled) if len(settled) == rules.pegs else None
+
+
+def main_steps(rules: Rules, steps: Sequence[Step]) -> tuple[Step, ...]:
+    """What a teacher would go through: the way to the code, or else to all that is certain.
+
+    Counts of several colours and the plain readings of rows stay too, while they add to that.
+    """
+    if code_named(rules, steps):
+        return leading_to(steps, steps[-1:])
+    certain = _certain(rules, steps)
+
+    def matters(step: Step) -> bool:
+        is_plain = len(step.rows) + len(step.steps) <= _MOST_CITED_ASIDE
+        return any(
+            _is_certainty(rules, fact)
+            or (certain.is_new(fact) and (is_plain or len(fact.symbols) > 1 <= fact.least))
+            for fact in step.facts
+        )
+
+    return leading_to(steps, [*filter(matters, steps)])
+
+
+def summary(rules: Rules, steps: Sequence[Step]) -> str:
+    """A sentence on the colours that are in or out and the places that are settled, if any are."""
+    known = _certain(rules, steps)
+    facts = [premise.fact for premise in known.settled.values()]
+    for symbol in known.symbols:
+        if not known.most(symbol):
+            facts.append(known.at_most(symbol, 0))
+        elif known.least(symbol) > sum(known.holds(place, symbol) for place in known.places):
+            facts.append(known.why_least(symbol).fact)
+    return f"So far we know that {Words(rules).facts(facts)}." if facts else ""
+
+
+def _certain(rules: Rules, steps: Sequence[Step]) -> Knowledge:
+    known = Knowledge(rules)
+    facts = [fact for step in steps for fact in step.facts if _is_certainty(rules, fact)]
+    known.learn(Step((), (), tuple(facts), ""))
+    return known
+
+
+def _is_certainty(rules: Rules, fact: Fact) -> bool:
+    """Whether the fact settles a place, rules colours out, or shows that a colour is there."""
+    is_present = len(fact.symbols) == 1 and fact.least > 0
+    return is_present or (len(fact.places) == rules.pegs and not fact.most)

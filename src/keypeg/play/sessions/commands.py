@@ -63,7 +63,15 @@ class Undo(Command):
 
 
 class AskHint(Command):
-    """Asks what is certain so far. Sent a second time, it asks for a guess."""
+    """Asks for the next rung of the ladder of hints."""
+
+
+class AskGuess(AskHint):
+    """Asks for the last rung at once: a guess, and the reasons for it."""
+
+
+class ShowSolution(Command):
+    """Asks how a puzzle that has been solved is worked out."""
 
 
 class ListCodes(Command):

@@ -1,8 +1,9 @@
 """Puzzles, one after another."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 
+from keypeg.coach.deductions import worked_solution
 from keypeg.coach.puzzles import Puzzle, puzzles
 from keypeg.core.game import game_of
 from keypeg.core.notation.codes import parse_secret
@@ -11,15 +12,18 @@ from keypeg.engine.control import Control
 from keypeg.play.narration import Paragraph
 from keypeg.play.sessions.base import Session, View
 from keypeg.play.sessions.commands import (
+    AskHint,
     Awaiting,
     Command,
     Guess,
     NextGame,
     PlayAgain,
     Resign,
+    ShowSolution,
     Think,
 )
-from keypeg.play.wording import unlimited_rules_line
+from keypeg.play.sessions.hint_ladder import HintLadder
+from keypeg.play.wording import numbered_steps, unlimited_rules_line
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,12 @@ class _State:
     puzzle: Puzzle | None = None  # until it has been made
     wrong_answer: str | None = None
     verdict: Paragraph | None = None
+    hints: HintLadder = field(default_factory=HintLadder)
+    solution: tuple[Paragraph, ...] = ()  # once it is on show
+
+    @property
+    def was_hinted(self) -> bool:
+        return bool(self.hints.notes)
 
 
 class PuzzleSession(Session[_State, View]):
@@ -45,17 +55,31 @@ class PuzzleSession(Session[_State, View]):
     def _apply(self, state: _State, command: Command, control: Control | None) -> _State:
         if state.puzzle is None:
             return replace(state, puzzle=next(self._puzzles))
-        answer = state.puzzle.answer
+        rows, answer = state.puzzle.rows, state.puzzle.answer
         match command:
             case Guess(typed) if (code := parse_secret(self._rules, typed)) != answer:
                 return replace(state, wrong_answer=code)
             case Guess():
                 verdict = Paragraph(f"Right: the code is {answer}!", "praise")
+            case AskHint():
+                hints = state.hints
+                if hints.steps is None:
+                    hints = HintLadder(steps=worked_solution(self._rules, rows, control))
+                hints = hints.climbed(self.view.game, control)
+                return replace(state, wrong_answer=None, hints=hints)
             case Resign():
                 verdict = Paragraph(f"The code was {answer}.", "strong")
+                state = self._with_solution(state, control)
+            case ShowSolution():
+                return self._with_solution(state, control)
             case _:
                 return _State(state.number + 1)
         return replace(state, wrong_answer=None, verdict=verdict)
+
+    def _with_solution(self, state: _State, control: Control | None) -> _State:
+        steps = state.hints.steps or worked_solution(self._rules, self.view.game.rows, control)
+        said = map(Paragraph, numbered_steps(steps))
+        return replace(state, solution=(Paragraph("How to work it out:", "strong"), *said))
 
     def _describe(self, state: _State) -> View:
         puzzle, of = state.puzzle, f" of {self._count}" if self._count else ""
@@ -70,18 +94,24 @@ class PuzzleSession(Session[_State, View]):
         if puzzle is None:
             return view
         if state.verdict:
-            answered = replace(view, narration=(state.verdict,), secret=puzzle.answer)
-            return self._with_next_step(answered, state.number)
+            view = self._with_next_step(view, state.number)
+            return replace(
+                view,
+                allowed=view.allowed if state.solution else view.allowed | {ShowSolution},
+                narration=(state.verdict, *state.solution),
+                secret=puzzle.answer,
+            )
         wrong = state.wrong_answer
         objection = wrong and puzzle.objection(wrong)
         return replace(
             view,
             awaiting=Awaiting.ANSWER,
-            allowed=frozenset([Guess, Resign]),
-            notes=(objection,) if objection else (),
-            suspects=(min(view.game.broken_rows(wrong)),) if wrong else (),
+            allowed=frozenset([Guess, AskHint, Resign]),
+            notes=(objection,) if objection else state.hints.notes,
+            suggestion=state.hints.suggestion,
+            suspects=(min(view.game.broken_rows(wrong)),) if wrong else state.hints.marked,
             narration=(
-                Paragraph("Exactly one code fits these rows. Name it, or resign."),
+                Paragraph("Exactly one code fits these rows. Name it, ask for a hint, or resign."),
                 Paragraph(unlimited_rules_line(self._rules), "quiet"),
             ),
         )

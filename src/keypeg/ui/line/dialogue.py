@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from keypeg.play.player import Player
 from keypeg.play.sessions.base import Session, ViewT
-from keypeg.play.sessions.commands import Awaiting, Command, NextGame, PlayAgain
+from keypeg.play.sessions.commands import Awaiting, Command, NextGame, PlayAgain, ShowSolution
 from keypeg.ui.line.console import Console, yes_or_no
 from keypeg.ui.line.pegs import draw_rows
 from keypeg.ui.line.typed import is_correction
@@ -83,15 +83,21 @@ class Dialogue(ABC, Generic[ViewT]):
         self.conclude()
         view = self.view
         has_next = view.awaiting == Awaiting.NEXT_GAME
+        offer = "review" if view.can_review else "solution" * (ShowSolution in view.allowed)
         if view.repeats_as:
-            prompt = f"Another {view.repeats_as}? (y/n{'/review' * view.can_review}) "
-        elif view.can_review and is_console(sys.stdin):
-            prompt = f"Enter to {'go on' if has_next else 'leave'}, or review: "
+            prompt = f"Another {view.repeats_as}? (y/n{f'/{offer}' * bool(offer)}) "
+        elif offer and is_console(sys.stdin):
+            prompt = f"Enter to {'go on' if has_next else 'leave'}, or {offer}: "
         else:
             return has_next
 
         def read(typed: str) -> bool | None:
             if view.can_review and self.obeyed_review(typed):
+                return None
+            if offer == "solution" and typed.lower() in (offer, offer[0]):
+                if ShowSolution in self.view.allowed:
+                    self.do(ShowSolution())
+                self.console.narrate(self.view.narration[1:])
                 return None
             if view.can_review and is_correction(typed):
                 self.obey(typed)

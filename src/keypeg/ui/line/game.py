@@ -9,6 +9,7 @@ from keypeg.core.notation.rows import format_row
 from keypeg.core.roles import Kind, Role
 from keypeg.core.text import listed
 from keypeg.play.sessions.commands import (
+    AskGuess,
     Awaiting,
     Command,
     GiveScore,
@@ -23,7 +24,7 @@ from keypeg.play.wording import rules_line
 from keypeg.ui.line.console import is_terminal
 from keypeg.ui.line.dialogue import Dialogue
 from keypeg.ui.line.pegs import columns_for, draw_code, draw_row, row_label
-from keypeg.ui.line.typed import REPAIR_ADVICE, WORDS, game_help, read_command
+from keypeg.ui.line.typed import REPAIR_ADVICE, SHORT_WAY_TO_A_GUESS, WORDS, game_help, read_command
 
 if TYPE_CHECKING:
     from keypeg.coach.repairs import Contradiction
@@ -131,6 +132,8 @@ class GameDialogue(Dialogue[GameView]):
             console.say(*self.view.notes if before.pending else ())
             return
         console.say(*self.view.notes)
+        if self.view.suspects and not before.suspects and AskGuess in self.view.allowed:
+            console.say(SHORT_WAY_TO_A_GUESS)
         if rows != before.game.rows:
             self.show_rows(self._row_word)
 

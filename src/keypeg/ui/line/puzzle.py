@@ -2,11 +2,14 @@
 
 from keypeg.core.errors import IllegalError
 from keypeg.play.sessions.base import View
-from keypeg.play.sessions.commands import Guess, Resign, Think
+from keypeg.play.sessions.commands import Guess, Think
 from keypeg.ui.line.dialogue import Dialogue
 from keypeg.ui.line.typed import WORDS
 
-_HELP = "Type the one code that gives every row its score, or resign to see it, or quit."
+_HELP = (
+    "Type the one code that gives every row its score. Or type hint, as often as you like, or "
+    "resign to see how it is worked out, or quit."
+)
 
 
 class PuzzleDialogue(Dialogue[View]):
@@ -21,6 +24,6 @@ class PuzzleDialogue(Dialogue[View]):
 
     def obey(self, typed: str) -> None:
         command = WORDS.get(typed.lower(), Guess(typed))
-        if not isinstance(command, Guess | Resign):
+        if type(command) not in self.view.allowed:
             raise IllegalError(_HELP)
         self.console.say(*self.do(command).notes)

@@ -8,6 +8,7 @@ from keypeg.core.rules import Rules
 from keypeg.core.scores import Score
 from keypeg.play.sessions.base import View
 from keypeg.play.sessions.commands import (
+    AskGuess,
     AskHint,
     Awaiting,
     Command,
@@ -21,15 +22,18 @@ from keypeg.play.sessions.commands import (
 from keypeg.play.wording import rules_line
 
 REPAIR_ADVICE = "Type fix ROW SCORE, or undo, or your secret to be shown the wrong rows."
+SHORT_WAY_TO_A_GUESS = "If you only want a guess, type hint guess."
 WORDS: dict[str, Command] = {
     "hint": AskHint(),
+    "hint guess": AskGuess(),
     "undo": Undo(),
     "resign": Resign(),
     "give up": Resign(),
 }
 _FIX = re.compile(r"fix\s+(?:row\s*)?([0-9]{1,4})\s*[\s=:]\s*(.+)", re.IGNORECASE)
 _COMMAND_HELP: dict[type[Command], tuple[str, str]] = {
-    AskHint: ("hint", "what is certain; again for a guess"),
+    AskHint: ("hint", "a nudge; ask again for a little more each time"),
+    AskGuess: ("hint guess", "a good guess, and why"),
     Fix: ("fix ROW SCORE", "change a row's score"),
     Undo: ("undo", "take back the last row"),
     GiveSecret: ("secret CODE", "show me the code, and I name the wrong rows"),

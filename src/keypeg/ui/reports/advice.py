@@ -4,7 +4,7 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from keypeg.coach.wording import roughly
-from keypeg.play.wording import hint_sentences
+from keypeg.play.wording import hint_sentences, numbered_steps
 from keypeg.ui.reports.charts import drawable, table
 
 if TYPE_CHECKING:
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from keypeg.coach.review import GradedRow, Review
 
 _WIDTH = 79
+_MOST_STEPS = 6
 _BLOCKS_PER_GUESS = 10
 
 
@@ -21,6 +22,22 @@ def hint_lines(hint: "Hint") -> list[str]:
         return contradiction_lines(hint.contradiction)
     lines = _wrapped(*hint_sentences(hint))
     return [*lines, "", *_runner_up_lines(hint)] if hint.runners_up else lines
+
+
+def step_lines(hint: "Hint") -> list[str]:
+    """The main steps, to follow the guess. A long chain is cut short, and then summed up."""
+    from keypeg.coach.deductions import main_steps, summary
+
+    steps = main_steps(hint.rules, hint.steps)
+    if not steps:
+        return []
+    shown = steps if hint.possible == 1 else steps[:_MOST_STEPS]
+    lines = ["", "What the rows show:"]
+    for said in numbered_steps(shown):
+        lines += textwrap.wrap(said, _WIDTH, subsequent_indent=" " * (said.index(" ") + 1))
+    if more := len(steps) - len(shown):
+        lines += _wrapped(f"With --json there are {more} more. {summary(hint.rules, steps)}")
+    return lines
 
 
 def _runner_up_lines(hint: "Hint") -> list[str]:

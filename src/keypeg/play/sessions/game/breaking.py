@@ -3,16 +3,19 @@
 from dataclasses import replace
 from random import Random
 
-from keypeg.coach.wording import spoken
 from keypeg.core.errors import IllegalError, KeypegError
 from keypeg.core.notation.codes import code_form, parse_secret
 from keypeg.core.roles import Aid, Outcome
 from keypeg.engine.control import Control
 from keypeg.play.opponents.codemaker import evil_score, evil_secret
-from keypeg.play.sessions.commands import AskHint, Command, Undo
+from keypeg.play.sessions.commands import AskGuess, AskHint, Command, Undo
 from keypeg.play.sessions.game.state import GameState
 
-_HELP_NAMES: dict[type[Command], str] = {AskHint: "A hint", Undo: "Taking a row back"}
+_HELP_NAMES: dict[type[Command], str] = {
+    AskHint: "A hint",
+    AskGuess: "A hint",
+    Undo: "Taking a row back",
+}
 
 
 def ask_before_help(state: GameState, command: Command) -> GameState | None:
@@ -74,18 +77,7 @@ def _end(state: GameState, outcome: Outcome, control: Control | None) -> GameSta
     return state.moved(outcome=outcome, secret=secret)
 
 
-def give_hint(state: GameState, control: Control | None) -> GameState:
-    from keypeg.coach.certainties import certainties
-    from keypeg.coach.hints import hint
-
-    game = state.game
-    hinted = replace(state.aided(Aid.HINT), hints_given=state.hints_given + 1)
-    if not state.hints_given:
-        certain = certainties(game.rules, game.rows, control)
-        return replace(hinted, notes=(*certain.sentences, "Ask again for a guess."))
-    advice = hint(game.rules, game.rows, control=control)
-    return replace(
-        hinted,
-        suggestion=advice.guess,
-        notes=(f"Try {spoken(game.rules, advice.guess or '')}.", *advice.reasons),
-    )
+def give_hint(state: GameState, request: AskHint, control: Control | None) -> GameState:
+    climb = state.hints.at_guess if isinstance(request, AskGuess) else state.hints.climbed
+    hints = climb(state.game, control)
+    return replace(state.aided(Aid.HINT), hints=hints, notes=hints.notes)

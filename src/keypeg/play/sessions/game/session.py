@@ -132,7 +132,7 @@ def _break(state: GameState, command: Command, assist: bool, control: Control | 
         case Guess(code):
             return breaking.guess(state, code, assist=assist, control=control)
         case AskHint():
-            return breaking.give_hint(state, control)
+            return breaking.give_hint(state, command, control)
         case Undo():
             return breaking.undo(state)
         case Resign():

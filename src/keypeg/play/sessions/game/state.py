@@ -1,6 +1,6 @@
 """One game in progress: its record, and what is not worth storing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from keypeg.core.game import Game
@@ -8,6 +8,7 @@ from keypeg.core.notation.scores import ScoreLike
 from keypeg.core.roles import Aid, Role
 from keypeg.history.records import GameRecord
 from keypeg.play.sessions.commands import Awaiting, Command
+from keypeg.play.sessions.hint_ladder import HintLadder
 
 if TYPE_CHECKING:
     from keypeg.coach.repairs import Contradiction
@@ -19,8 +20,7 @@ class GameState:
     notes: tuple[str, ...] = ()  # what the last command had to say
     pending: str | None = None  # the computer's guess, not yet scored
     contradiction: "Contradiction | None" = None
-    hints_given: int = 0  # since the last row
-    suggestion: str | None = None  # the guess that a hint named
+    hints: HintLadder = field(default_factory=HintLadder)
     warned_of: str | None = None  # the guess that assist held back
     to_confirm: type[Command] | None = None  # the help that was asked for once, in a daily
     typed_scores: tuple[ScoreLike, ...] = ()  # they show how to read a later one, such as 2B
@@ -43,7 +43,8 @@ class GameState:
 
     def moved(self, *notes: str, **changes: Any) -> "GameState":
         """Change the record, and drop the hints, warnings and pending guess of the old one."""
-        return GameState(replace(self.record, **changes), notes, typed_scores=self.typed_scores)
+        record, hints = replace(self.record, **changes), self.hints.restarted()
+        return GameState(record, notes, hints=hints, typed_scores=self.typed_scores)
 
     def undone(self) -> "GameState":
         return self.moved(f"Row {len(self.game.rows)} is taken back.", game=self.game.undo())

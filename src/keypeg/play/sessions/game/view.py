@@ -26,7 +26,7 @@ _ASSIST_CAUTION = "Assist is on. If it warns you of a guess, your daily streak e
 _LATE_CAUTION = "This day has passed, so it does not count towards your daily streak."
 _EXPECTED: dict[Awaiting, tuple[type[Command], ...]] = {
     Awaiting.SECRET: (commands.GiveSecret,),
-    Awaiting.GUESS: (commands.Guess, commands.AskHint, commands.Resign),
+    Awaiting.GUESS: (commands.Guess, commands.AskHint, commands.AskGuess, commands.Resign),
     Awaiting.SCORE: (commands.GiveScore,),
     Awaiting.REPAIR: (commands.GiveSecret,),
     Awaiting.COMPUTER: (commands.Think,),
@@ -78,9 +78,9 @@ def describe(
         row_count=rules.guesses,
         notes=state.notes,
         pending=state.pending,
-        suggestion=state.suggestion,
+        suggestion=state.hints.suggestion,
         contradiction=state.contradiction,
-        suspects=state.contradiction.suspects if state.contradiction else (),
+        suspects=state.contradiction.suspects if state.contradiction else state.hints.marked,
         secret=secret,
         repeats_as=repeats_as,
         can_review=record.outcome is not None,

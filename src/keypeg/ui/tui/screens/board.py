@@ -114,6 +114,9 @@ class BoardScreen(SessionScreen[ViewT]):
         yield Action("enter", label, self._submit, urged=entry.is_full)
         if suggestion := view.suggestion:
             yield Action("tab", f"take {suggestion}", lambda: entry.fill(suggestion))
+        elif commands.AskGuess in view.allowed and isinstance(self.last_sent, commands.AskHint):
+            # Only after a hint, so that a stray Tab does not make a game count as helped.
+            yield Action("tab", "give me a guess", lambda: self.send(commands.AskGuess()))
         yield from entry.actions()
         if commands.AskHint in view.allowed:
             yield Action("?", "hint", lambda: self.send(commands.AskHint()))
@@ -140,13 +143,19 @@ class BoardScreen(SessionScreen[ViewT]):
             yield Action("enter", "finish", self.shell.back, urged=True)
         if self.view.can_review and self.view.game.rows:
             yield Action("?", "review", self._review)
+        if commands.ShowSolution in self.view.allowed:
+            yield Action("?", "solution", lambda: self.send(commands.ShowSolution()))
 
     def resign_action(self) -> Action:
         return Action(RESIGN_KEY, "resign", lambda: self.send(commands.Resign()))
 
     def is_ready_for(self, press: Press) -> bool:
         """Keys need not wait for a slow hint, and an undo need not wait for the computer."""
-        if isinstance(self.last_sent, commands.AskHint) and self.is_slow and press.key != "?":
+        if (
+            isinstance(self.last_sent, commands.AskHint)
+            and self.is_slow
+            and press.key not in ("?", "tab")
+        ):
             return True
         is_undo = isinstance(self.last_sent, commands.Think) and press.key == _UNDO_KEY
         return is_undo or super().is_ready_for(press)
@@ -169,6 +178,8 @@ class BoardScreen(SessionScreen[ViewT]):
             self.send(commands.GiveRows(self._pastes[press.value]))
         elif self.input.entry:
             self.input.entry.take(press)
+        elif press.key in ("up", "down"):
+            super().take(press)
 
     def _submit(self) -> None:
         self.send(self.input.submit())
