@@ -29,11 +29,11 @@ from keypeg.library import (
 )
 
 if TYPE_CHECKING:
-    from keypeg.coach.batch import ReviewedGame
     from keypeg.coach.hints import Hint
     from keypeg.coach.puzzles import Puzzle
-    from keypeg.coach.review import Review
-    from keypeg.coach.summary import ReviewSummary
+    from keypeg.coach.reviews.batch import ReviewedGame
+    from keypeg.coach.reviews.review import Review
+    from keypeg.coach.reviews.summary import ReviewSummary
     from keypeg.engine.losses import Loss
     from keypeg.engine.solution import Solution
     from keypeg.engine.user_strategies.position import Position
@@ -81,9 +81,9 @@ _RESULT_MODULES = {
     "Loss": "keypeg.engine.losses",
     "Position": "keypeg.engine.user_strategies.position",
     "Puzzle": "keypeg.coach.puzzles",
-    "Review": "keypeg.coach.review",
-    "ReviewSummary": "keypeg.coach.summary",
-    "ReviewedGame": "keypeg.coach.batch",
+    "Review": "keypeg.coach.reviews.review",
+    "ReviewSummary": "keypeg.coach.reviews.summary",
+    "ReviewedGame": "keypeg.coach.reviews.batch",
     "Solution": "keypeg.engine.solution",
     "Value": "keypeg.engine.values.search",
 }

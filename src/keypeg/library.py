@@ -27,11 +27,11 @@ from keypeg.formats.rows.plain import plain_rows
 if TYPE_CHECKING:
     from distributed import Client
 
-    from keypeg.coach.batch import ReviewedGame
     from keypeg.coach.hints import Hint
     from keypeg.coach.puzzles import Puzzle
-    from keypeg.coach.review import Review
-    from keypeg.coach.summary import ReviewSummary
+    from keypeg.coach.reviews.batch import ReviewedGame
+    from keypeg.coach.reviews.review import Review
+    from keypeg.coach.reviews.summary import ReviewSummary
     from keypeg.engine.solution import Solution
     from keypeg.engine.strategies.base import Strategy
     from keypeg.engine.user_strategies.strategy import StrategyFunction
@@ -73,7 +73,7 @@ def review(
     rows: Iterable[RowLike], rules: Rules | str = "standard", *, progress: ProgressLike = None
 ) -> "Review":
     """What each guess of a game cost, and what luck gave."""
-    from keypeg.coach import review as reviews
+    from keypeg.coach.reviews import review as reviews
 
     rules = rules_or_preset(rules)
     reading = _read(rules, rows)
@@ -88,7 +88,7 @@ def review_games(
     progress: ProgressLike = None,
 ) -> "Iterator[ReviewedGame]":
     """Review many games as they are asked for, from a file of JSON lines or from dictionaries."""
-    from keypeg.coach import batch
+    from keypeg.coach.reviews import batch
     from keypeg.formats.games_file import game_lines
 
     rules = rules_or_preset(rules)
@@ -106,7 +106,7 @@ def review_games(
 
 def summarize_reviews(games: "Iterable[ReviewedGame]") -> "ReviewSummary":
     """The wins, guesses, mean cost and commonest mistakes of what `review_games` yields."""
-    from keypeg.coach.summary import summarize
+    from keypeg.coach.reviews.summary import summarize
 
     return summarize(games)
 

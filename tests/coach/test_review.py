@@ -3,8 +3,10 @@ import random
 import pytest
 
 import keypeg
-from keypeg.coach.grading import Grader
-from keypeg.coach.review import label_for, retry, review
+from keypeg.coach.reviews.graded_row import label_for
+from keypeg.coach.reviews.grading import Grader
+from keypeg.coach.reviews.retry import retry
+from keypeg.coach.reviews.review import review
 from keypeg.core.errors import IllegalError, NoAnswerError, TooLargeError
 from keypeg.core.notation.rows import parse_rows
 from keypeg.core.presets import PRESETS, STANDARD

@@ -113,8 +113,8 @@ def test_the_summary_counts_each_kind_of_mistake():
     assert sum(mistake.cost for mistake in summary.mistakes) == pytest.approx(summary.cost)
     counts = {mistake.kind: mistake.count for mistake in summary.mistakes}
     assert list(counts.values()) == sorted(counts.values(), reverse=True)
-    ones = dict.fromkeys(["illegal", "after-win", "repeated", "missed-win", "inconsistent"], 1)
-    assert counts == {"opening": 2, "weak": 4, **ones}
+    ones = dict.fromkeys(["illegal", "after-win", "repeated", "missed-win", "ruled-out"], 1)
+    assert counts == {"few-colors": 2, "weak": 4, **ones}
     assert json.loads(json.dumps(summary.to_json()))["wins"] == 2
 
 

@@ -97,8 +97,8 @@ def command(
 
 
 def _review_many(rules: Rules, path: str, as_json: bool) -> None:
-    from keypeg.coach.batch import ReviewedGame, review_games
-    from keypeg.coach.summary import summarize
+    from keypeg.coach.reviews.batch import ReviewedGame, review_games
+    from keypeg.coach.reviews.summary import summarize
     from keypeg.formats.games_file import game_lines
     from keypeg.ui.reports.summaries import summary_lines
 

@@ -1,7 +1,7 @@
 import io
 
 from keypeg.coach.repairs import diagnose
-from keypeg.coach.review import review
+from keypeg.coach.reviews.review import review
 from keypeg.core.notation.rows import parse_rows
 from keypeg.core.presets import PRESETS
 from keypeg.ui.reports.advice import contradiction_lines, review_lines

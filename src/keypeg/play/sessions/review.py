@@ -3,7 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from keypeg.coach.review import Retry, Review, retry, review
+from keypeg.coach.reviews.retry import Retry, retry
+from keypeg.coach.reviews.review import Review, review
 from keypeg.core.errors import IllegalError
 from keypeg.core.game import Game, check_row_number, game_of
 from keypeg.core.roles import Aid, Role

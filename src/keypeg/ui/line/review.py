@@ -2,7 +2,7 @@
 
 import re
 
-from keypeg.coach.review import Review
+from keypeg.coach.reviews.review import Review
 from keypeg.play.sessions.commands import Guess, Think
 from keypeg.play.sessions.review import RetrySession, ReviewSession
 from keypeg.ui.line.console import Console, is_terminal

@@ -10,7 +10,8 @@ from keypeg.ui.reports.charts import drawable, table
 if TYPE_CHECKING:
     from keypeg.coach.hints import Hint
     from keypeg.coach.repairs import Contradiction
-    from keypeg.coach.review import GradedRow, Review
+    from keypeg.coach.reviews.graded_row import GradedRow
+    from keypeg.coach.reviews.review import Review
 
 _WIDTH = 79
 _MOST_STEPS = 6

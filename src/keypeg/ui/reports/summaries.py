@@ -1,6 +1,7 @@
 """The summary of many reviews, as plain lines."""
 
-from keypeg.coach.summary import MISTAKES, ReviewSummary
+from keypeg.coach.reviews.mistakes import MISTAKES
+from keypeg.coach.reviews.summary import ReviewSummary
 from keypeg.core.text import counted
 from keypeg.ui.reports.charts import bar_chart, table
 
@@ -23,7 +24,7 @@ def summary_lines(summary: ReviewSummary) -> list[str]:
     if summary.mistakes:
         rows = [
             (
-                MISTAKES[m.kind],
+                MISTAKES[m.kind].name,
                 f"{m.count:,}",
                 f"{about}{m.cost:.2f}",
                 f"line {m.line}, row {m.row}",

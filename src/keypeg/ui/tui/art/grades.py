@@ -2,7 +2,8 @@
 
 import math
 
-from keypeg.coach.review import GradedRow, Review
+from keypeg.coach.reviews.graded_row import GradedRow
+from keypeg.coach.reviews.review import Review
 from keypeg.ui.tui.art.board import Painter
 from keypeg.ui.tui.art.picture import Picture
 from keypeg.ui.tui.art.scene import Line, Scene

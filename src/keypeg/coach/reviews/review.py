@@ -4,17 +4,17 @@ With V the guesses still needed under perfect play, and Q the same when the row'
 cost = Q - V before, and luck = Q - 1 - V after. So guesses = par + costs - luck.
 """
 
-from bisect import bisect
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from keypeg.coach.wording import roughly
+from keypeg.coach.reviews.decision import Decision
+from keypeg.coach.reviews.graded_row import NEGLIGIBLE, GradedRow, in_guesses, label_for
+from keypeg.coach.reviews.mistakes import kind_of_mistake
 from keypeg.core.errors import NoAnswerError, TooLargeError
-from keypeg.core.game import check_hard_play, check_row_number, game_of
-from keypeg.core.notation.codes import parse_guess
+from keypeg.core.game import check_hard_play
 from keypeg.core.rules import Rules
-from keypeg.core.scores import AnyScore, Move, Row, score_to_json
+from keypeg.core.scores import Move, Row
 from keypeg.core.text import counted, quote
 from keypeg.engine.control import Control, Progress
 from keypeg.engine.limits import MAX_SIEVED, needs_cpsat
@@ -23,64 +23,7 @@ from keypeg.formats import html
 if TYPE_CHECKING:
     from keypeg.engine.position import Position
 
-# A row gets the first label whose limit its cost is under, and otherwise `wasted`.
-_LABELS = ("best", "good", "loose", "mistake", "wasted")
-_COST_LIMITS = (1e-9, 0.1, 0.3, 1.0)
-_NEGLIGIBLE = 0.005
 _NO_CODE_FITS = "No code fits all the rows, so a score must be wrong. `keypeg hint` can find it."
-
-
-@dataclass(frozen=True)
-class GradedRow:
-    """One row of a review. Cost and luck are measured in guesses.
-
-    `counted` says whether `possible_before` and `possible_after` are exact counts or estimates.
-    An `illegal` guess has the reason there, and no score.
-    """
-
-    guess: str
-    score: AnyScore | None
-    possible_before: int
-    possible_after: int
-    best: str
-    cost: float
-    luck: float
-    proved: bool
-    counted: tuple[bool, bool] = field(repr=False)
-    illegal: str | None = field(default=None, repr=False)
-
-    @property
-    def played(self) -> Row:
-        """The row of a legal guess."""
-        assert self.score is not None
-        return Row(self.guess, self.score)
-
-    @property
-    def label(self) -> str:
-        return label_for(self.cost)
-
-    @property
-    def written_counts(self) -> list[str]:
-        """The numbers of codes before and after the row, as text. `~` marks an estimate."""
-        counts = zip((self.possible_before, self.possible_after), self.counted, strict=True)
-        return [f"{count:,}" if exact else f"~{roughly(count)}" for count, exact in counts]
-
-    @property
-    def written_luck_and_cost(self) -> tuple[str, str]:
-        about = "" if self.proved else "~"
-        return f"{about}{self.luck:+z.2f}", f"{about}{self.cost:.2f}"
-
-    def to_json(self) -> dict[str, Any]:
-        data = vars(self).copy()
-        data |= {"score": self.score and score_to_json(self.score), "label": self.label}
-        if not self.illegal:
-            del data["illegal"]
-        is_before_counted, is_after_counted = data.pop("counted")
-        if not is_before_counted:
-            data["possible_before"] = None
-        if not is_after_counted:
-            data["possible_after"] = None
-        return data
 
 
 @dataclass(frozen=True, repr=False)
@@ -165,21 +108,6 @@ class Review:
         )
 
 
-@dataclass(frozen=True)
-class Retry:
-    """The grade of another guess, tried in place of one that was played."""
-
-    guess: str
-    cost: float
-    label: str
-    proved: bool
-    sentences: tuple[str, ...]
-
-
-def label_for(cost: float) -> str:
-    return _LABELS[bisect(_COST_LIMITS, cost)]
-
-
 def check_reviewable(rules: Rules) -> None:
     if needs_cpsat(rules):
         raise TooLargeError(f"A review takes boards of up to {MAX_SIEVED:,} codes.")
@@ -188,7 +116,7 @@ def check_reviewable(rules: Rules) -> None:
 def review(rules: Rules, moves: Sequence[Move], control: Control | None = None) -> Review:
     """Grade the moves, whatever the guess limit. They need not end in a win."""
     check_reviewable(rules)
-    from keypeg.coach.grading import Evaluation, Grader
+    from keypeg.coach.reviews.grading import Evaluation, Grader
     from keypeg.engine.position import Position
 
     rows = [move for move in moves if isinstance(move, Row)]
@@ -201,7 +129,8 @@ def review(rules: Rules, moves: Sequence[Move], control: Control | None = None) 
     grader = Grader(rules, position.control)
     par = value_before = grader.evaluate(position)
     graded: list[GradedRow] = []
-    for row in moves:
+    earlier: dict[int, Row] = {}
+    for number, row in enumerate(moves, 1):
         position.control.check()
         position.control.on_progress(Progress(len(graded), len(moves)))
         after, value_after = position, value_before
@@ -215,20 +144,27 @@ def review(rules: Rules, moves: Sequence[Move], control: Control | None = None) 
         guess, score, illegal = (
             (*row, None) if isinstance(row, Row) else (row.text, None, row.reason)
         )
+        best, mistake = guess, None
+        if label_for(cost) != "best":
+            best = value_before.best
+            mistake = kind_of_mistake(Decision(position, earlier, guess, best, cost, illegal))
         graded.append(
             GradedRow(
                 guess,
                 score,
                 possible_before=position.estimate,
                 possible_after=after.estimate,
-                best=guess if label_for(cost) == "best" else value_before.best,
+                best=best,
                 cost=cost,
                 luck=round(value_before.guesses - value_after.guesses + cost - 1, 12) + 0.0,
                 proved=value_before.proved and cost_is_proved and value_after.proved,
                 counted=(position.count is not None, after.count is not None),
                 illegal=illegal,
+                mistake=mistake,
             )
         )
+        if isinstance(row, Row):
+            earlier[number] = row
         position, value_before = after, value_after
     proved = par.proved and all(row.proved for row in graded)
     return Review(rules, par.guesses, tuple(graded), value_before.guesses, proved)
@@ -237,7 +173,7 @@ def review(rules: Rules, moves: Sequence[Move], control: Control | None = None) 
 def _after(position: "Position", row: Row) -> "Position | None":
     """The position after the row, or None if its score was known beforehand and is not a win."""
     if not position.matrix:
-        from keypeg.coach.grading import tells_nothing
+        from keypeg.coach.reviews.grading import tells_nothing
 
         return None if tells_nothing(position, row.guess) else position.after(row)
     later = position.after(row)
@@ -245,60 +181,6 @@ def _after(position: "Position", row: Row) -> "Position | None":
         raise NoAnswerError(_NO_CODE_FITS)
     is_telling = later.count != position.count or row.score == position.rules.feedback_rule.win
     return later if is_telling else None
-
-
-def retry(review: Review, row_number: int, guess: str, control: Control | None = None) -> Retry:
-    """How another guess in that row compares with the one that was played."""
-    from keypeg.coach.grading import Grader
-
-    check_row_number(row_number, len(review.rows))
-    guess = parse_guess(review.rules, guess)
-    position, played = _position_before(review, row_number, control), review.rows[row_number - 1]
-    game_of(review.rules, position.rows).check_hard(guess)
-    if guess == played.guess:
-        cost, proved = played.cost, played.proved
-    elif any(row.score == review.rules.feedback_rule.win for row in position.rows):
-        cost, proved = 1.0, True
-    else:
-        grader = Grader(review.rules, position.control)
-        cost, proved = grader.cost(position, grader.evaluate(position), guess)
-    sentences = _comparison(played, guess, cost, proved=proved)
-    return Retry(guess, cost, label_for(cost), proved, tuple(sentences))
-
-
-def _position_before(review: Review, row_number: int, control: Control | None) -> "Position":
-    from keypeg.engine.position import Position
-
-    earlier = review.rows[: row_number - 1]
-    # A row that told nothing is left out, as it was when the game was graded.
-    telling = [
-        row.played
-        for row in earlier
-        if row.label != "wasted" or row.possible_after != row.possible_before
-    ]
-    return Position(review.rules, telling, control)
-
-
-def _comparison(played: GradedRow, guess: str, cost: float, *, proved: bool) -> Iterator[str]:
-    label = label_for(cost)
-    if label == "best":
-        yield f"{guess} costs nothing: {'no guess is' if proved else 'no guess looks'} better."
-    else:
-        yield f"{guess} costs {_in_guesses(cost)} ({label}). The best is {played.best}."
-    gain = played.cost - cost
-    if guess == played.guess:
-        yield "That is the guess that was played."
-    elif label_for(abs(gain)) == "best":
-        yield f"That is the same as {played.guess}, which was played."
-    else:
-        verdict = "better" if gain > 0 else "worse"
-        yield f"That is {_in_guesses(abs(gain))} {verdict} than {played.guess}, which was played."
-    if not proved:
-        yield "These figures are estimates."
-
-
-def _in_guesses(amount: float) -> str:
-    return "under 0.01 guesses" if amount < _NEGLIGIBLE else f"{amount:.2f} guesses"
 
 
 def _summary(review: Review) -> Iterator[str]:
@@ -313,7 +195,7 @@ def _summary(review: Review) -> Iterator[str]:
         elif row.label == "wasted":
             yield f"Row {number} cost most: {row.guess} could tell nothing new."
         else:
-            yield f"Row {number} cost most, {_in_guesses(row.cost)}: {row.best} was better there."
+            yield f"Row {number} cost most, {in_guesses(row.cost)}: {row.best} was better there."
     elif played:
         yield f"No guess {'could have been' if review.proved else 'seems to have been'} better."
     if not review.proved:
@@ -338,7 +220,7 @@ def _cost_and_luck_sum(review: Review) -> str:
     luck = round(sum(row.luck for row in review.rows), 2)
     fortune = f"good luck saved {luck:.2f}" if luck > 0 else f"bad luck added {abs(luck):.2f}"
     result = f"{total:g}" if review.won else f"{total:.2f} in all"
-    if abs(par + costs - luck - total) > _NEGLIGIBLE:
+    if abs(par + costs - luck - total) > NEGLIGIBLE:
         result += ", but for rounding"
     return (
         f"Choices added {costs:.2f} and {fortune if luck else 'luck came out even'}: "

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sized
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from keypeg.coach.review import Review, check_reviewable, review
+from keypeg.coach.reviews.review import Review, check_reviewable, review
 from keypeg.core.errors import KeypegError
 from keypeg.core.rules import Rules
 from keypeg.engine.control import Control, Progress, StoppedError

@@ -1,27 +1,15 @@
 """Summing up many reviews: wins, guesses, cost, and the commonest mistakes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from keypeg.coach.batch import ReviewedGame
-from keypeg.coach.review import GradedRow, Review
+from keypeg.coach.reviews.batch import ReviewedGame
+from keypeg.coach.reviews.mistakes import MISTAKES
 from keypeg.core.errors import MalformedError
-from keypeg.core.scores import Row
 from keypeg.core.text import counted
 from keypeg.formats import html
-
-# A row that cost something is of the first of these kinds that describes it.
-MISTAKES = {
-    "illegal": "An illegal guess",
-    "after-win": "A guess after the win",
-    "repeated": "A repeated guess",
-    "missed-win": "Not the only code left",
-    "opening": "A weak opening",
-    "inconsistent": "A weak guess that contradicts a row",
-    "weak": "A weak guess that fits the rows",
-}
 
 
 @dataclass(frozen=True)
@@ -80,7 +68,7 @@ class ReviewSummary:
 
     def _repr_html_(self) -> str:
         bars = [
-            ((MISTAKES[each.kind], f"{each.count:,}", f"{each.cost:.2f}"), each.count)
+            ((MISTAKES[each.kind].name, f"{each.count:,}", f"{each.cost:.2f}"), each.count)
             for each in self.mistakes
         ]
         return html.bar_table(self._headline(), ("Mistake", "Times", "Cost"), bars)
@@ -110,8 +98,9 @@ def summarize(games: Iterable[ReviewedGame]) -> ReviewSummary:
         cost, par, proved = cost + review.cost, review.par, proved and review.proved
         if review.winning_row:
             wins[review.winning_row] += 1
-        for number, kind in _mistakes(review):
-            tallies[kind].add(review.rows[number - 1].cost, game.line, number)
+        for number, row in enumerate(review.rows, 1):
+            if row.mistake:
+                tallies[row.mistake].add(row.cost, game.line, number)
     distribution = tuple(wins[needed] for needed in range(1, max(wins, default=0) + 1))
     mistakes = [Mistake(kind, t.count, t.cost, *t.where) for kind, t in tallies.items()]
     mistakes.sort(key=lambda mistake: (-mistake.count, -mistake.cost))
@@ -126,29 +115,3 @@ class _Tally:
         self.count, self.cost = self.count + 1, self.cost + cost
         if cost > self._most:
             self._most, self.where = cost, (line, row)
-
-
-def _mistakes(review: Review) -> Iterator[tuple[int, str]]:
-    """Yield the number and the kind of each row that cost something."""
-    earlier: list[Row] = []
-    for number, row in enumerate(review.rows, 1):
-        if row.label != "best":
-            yield number, _kind(review, row, earlier)
-        if row.score is not None:
-            earlier.append(Row(row.guess, row.score))
-
-
-def _kind(review: Review, row: GradedRow, earlier: list[Row]) -> str:
-    rules = review.rules
-    if row.illegal:
-        return "illegal"
-    if any(score == rules.feedback_rule.win for _, score in earlier):
-        return "after-win"
-    if any(rules.as_scored(guess) == rules.as_scored(row.guess) for guess, _ in earlier):
-        return "repeated"
-    if row.possible_before == 1:
-        return "missed-win"
-    if not earlier:
-        return "opening"
-    fits = all(rules.score(row.guess, guess) == score for guess, score in earlier)
-    return "weak" if fits else "inconsistent"

@@ -1,0 +1,1 @@
+"""Reviews: what each guess of a game cost, why, and what to learn from it."""

@@ -1,0 +1,122 @@
+"""Why a guess cost something, in plain sentences. There is a function for each kind of mistake."""
+
+from collections.abc import Sequence
+
+from keypeg.coach.prospects import prospect
+from keypeg.coach.reviews.decision import Decision, rules_out
+from keypeg.coach.wording import peg_name, rows_named
+from keypeg.core.rules import Rules
+from keypeg.core.text import counted, listed, quote
+
+
+def illegal(move: Decision) -> str:
+    return f"{quote(move.guess)} is not a legal guess. {move.objection}"
+
+
+def after_win(move: Decision) -> str:
+    return f"{move.guess} came after row {move.winning_row()} had broken the code."
+
+
+def repeated(move: Decision) -> str:
+    number = move.repeated_row()
+    assert number
+    same = "" if move.earlier[number].guess == move.guess else "counts as the guess that "
+    return f"{move.guess} {same}was already played in row {number}, so it told nothing new."
+
+
+def missed_win(move: Decision) -> str:
+    return f"The code was already certain: only {move.best} fitted every row."
+
+
+def ruled_out(move: Decision) -> str:
+    """Name the colours that the fewest rows rule out, since those are the easiest to see."""
+    symbols = dict.fromkeys(move.ruled_out(move.rules.as_scored(move.guess)))
+    evidence = {symbol: _rows_that_rule_out(move, symbol) for symbol in symbols}
+    rows = min(evidence.values(), key=len)
+    colors = _colors(move.rules, [symbol for symbol in symbols if evidence[symbol] == rows])
+    if not rows:
+        return f"{move.guess} used {colors}, which no code has under these rules."
+    together = " together" * (len(rows) > 1)
+    return f"{move.guess} used {colors}, which {rows_named(rows)}{together} had ruled out."
+
+
+def _rows_that_rule_out(move: Decision, symbol: str) -> list[int]:
+    """One row if one is enough, and otherwise a set of rows of which none can be spared."""
+    from keypeg.engine.position import Position
+
+    def suffice(numbers: Sequence[int]) -> bool:
+        rows = [move.earlier[number] for number in numbers]
+        return rules_out(Position(move.rules, rows, move.position.control), symbol)
+
+    needed = next(([number] for number in move.earlier if suffice([number])), list(move.earlier))
+    for number in needed[::-1]:
+        if suffice(fewer := [other for other in needed if other != number]):
+            needed = fewer
+    return needed
+
+
+def _colors(rules: Rules, symbols: Sequence[str]) -> str:
+    """`red and green`, or where the colours have no names, `the digits 5 and 6`."""
+    names = [peg_name(rules, symbol) for symbol in symbols]
+    if names != list(symbols):
+        return listed("a hole" if name == "hole" else name for name in names)
+    return f"the {rules.secret_space.symbol_noun}{'s' * (len(names) > 1)} {listed(names)}"
+
+
+def no_news(move: Decision) -> str:
+    return f"{move.guess} told nothing new: every code that was still possible gives it one score."
+
+
+def no_chance(move: Decision) -> str:
+    return f"{_cannot_win(move)} {move.best} would have told just as much, and could have won."
+
+
+def few_colors(move: Decision) -> str:
+    noun = ("new " if move.earlier else "") + move.rules.secret_space.symbol_noun
+    few, more = len(move.new_colors(move.guess)), len(move.new_colors(move.best))
+    tested = f"only {counted(few, noun)}" if few else f"no {noun}"
+    return f"{move.guess} tested {tested}. {move.best} would have tested {more}."
+
+
+def inconsistent(move: Decision) -> str:
+    if move.can_win(move.best):
+        return f"{_cannot_win(move)} {move.best} fits every row."
+    return f"{_cannot_win(move)} {move.best} could not win either, but would have told more."
+
+
+def _cannot_win(move: Decision) -> str:
+    number = move.broken_row(move.guess)
+    if number is None:
+        return f"{move.guess} could not win, because the rules do not allow it as the code."
+    guess, score = move.earlier[number]
+    write = move.rules.feedback_rule.write
+    return (
+        f"{move.guess} could not win: if it were the code, row {number} would have scored "
+        f"{write(move.rules.score(move.guess, guess))}, not {write(score)}."
+    )
+
+
+def weak(move: Decision) -> str:
+    """Compare the two guesses by the simplest measure on which the best one is ahead."""
+    guess, best = move.guess, move.best
+    if not (move.position.matrix or move.position.candidates.complete):
+        return f"{best} would probably have left fewer codes to choose from than {guess}."
+    played, better = prospect(move.position, guess), prospect(move.position, best)
+    if better.most_left == 1 < played.most_left:
+        return (
+            f"{guess} might have left {played.most_left} codes to choose from. "
+            f"After {best}, the code would have been certain."
+        )
+    if better.most_left < played.most_left:
+        return (
+            f"{guess} might have left {played.most_left:,} codes to choose from. "
+            f"{best} would have left at most {better.most_left:,}."
+        )
+    if better.scores > played.scores:
+        return (
+            f"{guess} sorted the possible codes into {played.scores} groups, by their scores. "
+            f"{best} would have made {better.scores}, and so told more."
+        )
+    if better.can_win and not played.can_win:
+        return f"{_cannot_win(move)} {best} could have won."
+    return f"{best} would have left codes that are easier to tell apart than {guess} did."

@@ -1,0 +1,138 @@
+"""The kinds of mistake, which reviews, summaries, statistics and drills all share."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from keypeg.coach.reviews import explanations as say
+from keypeg.coach.reviews.decision import Decision
+
+
+class MistakeKind(NamedTuple):
+    """`applies` is asked of every guess that cost something, so it has to be quick.
+
+    `explain` is called only when a reason is wanted, and gives sentences that are true of that
+    guess. `habit` says the same of several guesses, and follows their rows, as in "Rows 2 and 3".
+    """
+
+    name: str
+    applies: Callable[[Decision], object]
+    explain: Callable[[Decision], str]
+    habit: str
+    advice: str
+
+
+def _plays_a_ruled_out_color(move: Decision) -> bool:
+    """The best guess may use such a colour too, to fill places that it does not want to test."""
+    as_scored = move.rules.as_scored
+    pegs = len(move.ruled_out(as_scored(move.guess))) if move.earlier else 0
+    return pegs > 0 and pegs > len(move.ruled_out(as_scored(move.best)))
+
+
+def _tells_nothing(move: Decision) -> bool:
+    return move.cost >= 1
+
+
+def _gives_up_a_chance(move: Decision) -> bool:
+    if move.can_win(move.guess) or not move.can_win(move.best):
+        return False
+    sizes = move.part_sizes(move.guess)
+    return sizes is not None and sizes == move.part_sizes(move.best)
+
+
+def _tests_too_few_colors(move: Decision) -> bool:
+    """One colour too few is the lesser fault of a guess that also breaks a row."""
+    better = move.new_colors(move.best)
+    missed = len(better) - len(move.new_colors(move.guess)) if better else 0
+    return missed > 0 and (missed > 1 or move.can_win(move.guess)) and not move.ruled_out(better)
+
+
+def _breaks_a_row(move: Decision) -> bool:
+    return not move.can_win(move.guess) and bool(move.broken_row(move.guess))
+
+
+# A guess that cost something is of the first kind that applies. The keys are stored and printed as
+# JSON, so they must not change.
+MISTAKES: Mapping[str, MistakeKind] = {
+    "illegal": MistakeKind(
+        "An illegal guess",
+        lambda move: move.objection,
+        say.illegal,
+        "were not legal guesses",
+        "Check each guess against the rules of the board.",
+    ),
+    "after-win": MistakeKind(
+        "A guess after the win",
+        Decision.winning_row,
+        say.after_win,
+        "came after the code was broken",
+        "Stop as soon as a guess is right.",
+    ),
+    "repeated": MistakeKind(
+        "A repeated guess",
+        Decision.repeated_row,
+        say.repeated,
+        "repeated earlier guesses",
+        "Look back at the rows before you guess: the same guess gets the same score.",
+    ),
+    "missed-win": MistakeKind(
+        "Missing a certain code",
+        lambda move: move.position.count == 1,
+        say.missed_win,
+        "were played when only one code was still possible",
+        "Before each guess, see if the rows already tell you the code.",
+    ),
+    "ruled-out": MistakeKind(
+        "Playing a ruled-out colour",
+        _plays_a_ruled_out_color,
+        say.ruled_out,
+        "used {colors} that were already ruled out",
+        "Keep track of what is ruled out, and leave it out of your guesses.",
+    ),
+    "no-news": MistakeKind(
+        "A guess that tells nothing",
+        _tells_nothing,
+        say.no_news,
+        "got scores that were known beforehand",
+        "Choose a guess whose score you cannot work out beforehand.",
+    ),
+    "no-chance": MistakeKind(
+        "Giving up a chance to win",
+        _gives_up_a_chance,
+        say.no_chance,
+        "could not win, when other guesses told as much and could",
+        "When few codes are left, first look among them for your guess.",
+    ),
+    "few-colors": MistakeKind(
+        "Testing too few colours",
+        _tests_too_few_colors,
+        say.few_colors,
+        "tested too few new {colors}",
+        "While much is unknown, test several new things in each guess.",
+    ),
+    "inconsistent": MistakeKind(
+        "Breaking an earlier row",
+        _breaks_a_row,
+        say.inconsistent,
+        "did not fit the rows before them",
+        "Before you play a guess, pretend that it is the code, and check each row's score.",
+    ),
+    "opening": MistakeKind(
+        "A weak opening",
+        lambda move: not move.earlier,
+        say.weak,
+        "were weak openings",
+        "Find a good first guess for this board, and start with it every time.",
+    ),
+    "weak": MistakeKind(
+        "A guess that tells too little",
+        lambda _: True,
+        say.weak,
+        "told less than they could have",
+        "Think of a few codes that are still possible, and choose a guess that tells them apart.",
+    ),
+}
+
+
+def kind_of_mistake(move: Decision) -> str:
+    """The key in `MISTAKES` for a guess that cost something."""
+    return next(key for key, kind in MISTAKES.items() if kind.applies(move))
