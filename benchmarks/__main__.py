@@ -45,6 +45,9 @@ def main(
         # A child process's peak memory starts from this one's. Calls load the engine into this
         # process, so they run last.
         for case in sorted(cases, key=lambda case: isinstance(case, Call)):
+            if isinstance(case, Command) and case.needs and case.needs not in os.environ:
+                click.echo(f"{case.name} is skipped, because {case.needs} is not set.")
+                continue
             rival = next((rivals[name] for name in rivals if fnmatch(case.name, name)), None)
             try:
                 wall, cpu, *others = _figures(case, runs or case.runs, rival)

@@ -29,7 +29,8 @@ class Command:
     """A whole `keypeg` process, given `typed` on its input.
 
     If `expect` is given, the output must be JSON with those values. `cold` adds a run with nothing
-    compiled. A `long` case runs only when it is asked for.
+    compiled. A `long` case runs only when it is asked for. A case that `needs` an environment
+    variable is skipped without it.
     """
 
     name: str
@@ -39,9 +40,11 @@ class Command:
     runs: int = 5
     cold: bool = False
     long: bool = False
+    needs: str = ""
 
     def measure(self, env: Mapping[str, str] | None = None) -> Measure:
-        command = [sys.executable, "-m", "keypeg", *shlex.split(self.arguments)]
+        arguments = map(os.path.expandvars, shlex.split(self.arguments))
+        command = [sys.executable, "-m", "keypeg", *arguments]
         measure, output = run_process(command, self.typed, env)
         for key, expected in self.expect.items():
             if (found := json.loads(output)[key]) != expected:

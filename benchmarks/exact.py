@@ -4,9 +4,10 @@ from functools import partial
 
 from benchmarks.cases import Call, Command
 from keypeg.core.notation.rows import parse_row
-from keypeg.core.presets import PRESETS
-from keypeg.engine.values.lookup import position_value
-from keypeg.engine.values.search import MOVE_BUDGET
+from keypeg.core.rules import Rules
+from keypeg.engine.exact.limits import NO_LIMIT
+from keypeg.engine.position import Position
+from keypeg.engine.values.search import MOVE_BUDGET, by_new_search
 
 
 def _optimal(name: str, board: str, total: int, *, long: bool = False) -> Command:
@@ -20,10 +21,12 @@ def _optimal(name: str, board: str, total: int, *, long: bool = False) -> Comman
     )
 
 
-def _value(preset: str, rows: str, budget: int | None, *, found: bool = True) -> None:
-    rules = PRESETS[preset]
-    value = position_value(rules, [parse_row(rules, row) for row in rows.split()], budget=budget)
-    assert (value is not None) == found
+def _value(colors: int, rows: str, total: int | None, budget: int | None = None) -> None:
+    """Search with no book and no cache. The total is None if the budget runs out."""
+    rules = Rules(rows.index("="), "12345678"[:colors])
+    position = Position(rules, [parse_row(rules, row) for row in rows.split()])
+    value = by_new_search(position, None, NO_LIMIT, budget, is_long=False)
+    assert (value and value.total) == total
 
 
 CASES = [
@@ -38,6 +41,9 @@ CASES = [
     _optimal("4x9", "--colors 9", 34666, long=True),
     _optimal("4x10", "--colors 10", 55632, long=True),
     _optimal("5x6", "--pegs 5 --colors 6", 36721, long=True),
-    Call("value-4x8-1296-codes", partial(_value, "standard", "1111=00 2222=00", None)),
-    Call("value-5x8-whole-budget", partial(_value, "super", "12345=21", MOVE_BUDGET, found=False)),
+    _optimal("6-of-6", "--pegs 6 --colors 6 --no-repeats --guess-repeats allow", 3827, long=True),
+    Call("value-4x8-1296-codes", partial(_value, 8, "1111=00 2222=00", 5625)),
+    Call("value-5x8-whole-budget", partial(_value, 8, "12345=21", None, MOVE_BUDGET)),
+    Call("value-5x7-1614-codes", partial(_value, 7, "11223=12", 6604), runs=1, long=True),
+    Call("value-5x8-1344-codes", partial(_value, 8, "11223=21", 5521), runs=1, long=True),
 ]

@@ -1,4 +1,4 @@
-"""Hints under the other rules: on a long list of words, and on Project Euler's problem 185."""
+"""The other rules: long lists of words, Project Euler's problem 185, and hard play."""
 
 from random import Random
 
@@ -30,6 +30,19 @@ def _made_up_words(count: int) -> str:
 _WORDS = _made_up_words(15_000)
 _WORD_HINT = "hint --feedback marks --codes - --json"
 
+
+def _wordle(opening: str, total: int) -> Command:
+    """Wordle's lists are not ours to keep, so the variable names a folder that has them."""
+    return Command(
+        f"wordle-{opening}",
+        f"solve --strategy optimal --feedback marks --guesses 6 --opening {opening} --json"
+        " --codes $WORDLE_LISTS/wordlist_orig_hidden"
+        " --extra-guesses $WORDLE_LISTS/wordlist_orig_all",
+        {"total": total},
+        needs="WORDLE_LISTS",
+    )
+
+
 CASES = [
     Command("words-opening", _WORD_HINT, {"possible": 15_000}, typed=_WORDS),
     Command("words-many-left", f"{_WORD_HINT} salet=-----", typed=_WORDS),
@@ -39,4 +52,13 @@ CASES = [
         f"hint --feedback exact --pegs 16 --colors 10 --json {NUMBER_MIND}",
         {"possible": 1},
     ),
+    Command(
+        "5x8-hard-optimal",
+        "solve --preset super --hard --strategy optimal --json",
+        {"total": 179929},
+        runs=1,
+        long=True,
+    ),
+    _wordle("salet", 7920),
+    _wordle("raise", 8014),
 ]

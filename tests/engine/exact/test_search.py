@@ -17,6 +17,7 @@ from keypeg.engine.exact.search import ExactSearch, Question, beam_search
 from keypeg.engine.exact.tables.replies import classic_numbers
 from keypeg.engine.exact.tables.score_table import build_table
 from keypeg.engine.exact.tables.transpositions import new_transposition_table
+from keypeg.engine.exact.trees import best_tree
 from keypeg.engine.solution import verify
 from tests.engine.exact.reference import Reference
 from tests.support import random_rules
@@ -116,7 +117,7 @@ def test_a_tiny_transposition_table_changes_no_result():
     cramped = ExactSearch(roomy.rules, roomy.table, Control(), transpositions=tiny)
     question = Question(roomy.all_rows, NO_LIMIT)
     assert cramped.total(question, 3) == 2463
-    assert cramped.tree(question) == roomy.tree(question)
+    assert best_tree(cramped, question) == best_tree(roomy, question)
 
 
 def test_a_bound_that_is_too_low_is_answered_with_a_true_lower_bound():
@@ -133,6 +134,6 @@ def test_a_beam_search_gives_a_valid_tree_and_the_same_one_on_any_threads():
         search = beam_search(rules, table, 2, rules.secret_count, Control())
         question = Question(search.all_rows, NO_LIMIT)
         total = search.total(question, jobs)
-        trees.append(search.tree(question))
+        trees.append(best_tree(search, question))
         assert 5625 < verify(rules, trees[-1]).total == total < 5700
     assert trees[0] == trees[1]

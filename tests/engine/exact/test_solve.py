@@ -76,12 +76,13 @@ def test_the_tree_is_the_same_on_any_number_of_threads(rules):
     assert others == [one, one]
 
 
-def test_progress_closes_in_on_the_total_from_both_sides():
+def test_progress_closes_in_on_the_total_from_both_sides(monkeypatch):
+    monkeypatch.setattr("keypeg.engine.exact.proof._WORK_OF_A_SHORT_SEARCH", 0)
     seen = []
-    solve_optimal(ORIGINAL, SolveRequest(control=Control(on_progress=seen.append)))
+    solve_optimal(Rules(4, "1234567"), SolveRequest(control=Control(on_progress=seen.append)))
     lower_bounds, shares = [p.lower_bound for p in seen], [p.done / p.total for p in seen]
     assert lower_bounds == sorted(lower_bounds)
-    assert lower_bounds[0] < lower_bounds[-1] <= 5625 <= min(p.best for p in seen)
+    assert lower_bounds[0] < lower_bounds[-2] <= 11228 == min(p.best for p in seen)
     assert shares == sorted(shares)
 
 

@@ -27,6 +27,7 @@ from keypeg.engine.exact.tables.score_table import (
     build_table,
     guess_number,
 )
+from keypeg.engine.exact.trees import best_tree
 from keypeg.engine.scorers import fitting
 from keypeg.engine.symmetry import distinct_guesses
 
@@ -41,7 +42,7 @@ def book_by_search(rules: Rules, jobs: int | None, control: Control) -> list[Boo
         if shape != best_shape:
             question = Question(search.all_rows, NO_LIMIT, guess_number(rules, table, opening))
             prove(search, question, jobs)
-            root = _book_node(rules, search.tree(question), table.secrets)
+            root = _book_node(rules, best_tree(search, question), table.secrets)
             trees.append(BookTree(root, None, forced=True, proved=True))
     return trees
 
@@ -53,7 +54,7 @@ def _best_trees(search: ExactSearch, jobs: int | None) -> Iterator[BookTree]:
         question = Question(search.all_rows, limit or NO_LIMIT)
         if prove(search, question, jobs) == INFINITE:
             return
-        root = _book_node(search.rules, search.tree(question), search.table.secrets)
+        root = _book_node(search.rules, best_tree(search, question), search.table.secrets)
         yield BookTree(root, limit, forced=False, proved=True)
         limit = tree_stats(root).worst - 1
 

@@ -1,5 +1,6 @@
-"""The search as Python sees it: totals, best guesses and trees, on threads and within a budget."""
+"""The search as Python sees it: totals and best guesses, on threads and within a budget."""
 
+import math
 import threading
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,9 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from keypeg.core.rules import Rules
-from keypeg.core.scores import AnyScore
-from keypeg.core.tree import Node
-from keypeg.engine.codes import decode
 from keypeg.engine.control import Control, Progress
 from keypeg.engine.exact.branch_and_bound.frames import (
     CHOOSING,
@@ -29,7 +27,6 @@ from keypeg.engine.exact.tables.score_table import (
     all_rows,
     guess_name,
     secret_count,
-    unsolved_parts,
     with_beam,
 )
 from keypeg.engine.exact.tables.transpositions import TranspositionTable, new_transposition_table
@@ -81,9 +78,16 @@ class ExactSearch:
         self._no_claims = np.zeros((1, len(self._stack.frames)), np.int64)
 
     def total(
-        self, question: Question, jobs: int | None, on_tick: Callable[[], None] = lambda: None
+        self,
+        question: Question,
+        jobs: int | None,
+        on_tick: Callable[[], None] = lambda: None,
+        most_work: float = math.inf,
     ) -> int:
-        """Search on several threads for the total, or for a lower bound that reaches the bound."""
+        """Search on several threads for the total, or for a lower bound that reaches the bound.
+
+        Return 0 if every thread has done `most_work` without an answer.
+        """
         threads = min(jobs or core_count(), _MOST_THREADS)
         claims = np.zeros((threads, len(self._stack.frames)), np.int64)
         answered = threading.Event()
@@ -92,7 +96,7 @@ class ExactSearch:
         def work(thread: int) -> int:
             stack = start_stack(self.table, new_stack(self.table, thread), question)
             while not self._advance(stack, claims):
-                if answered.is_set():
+                if answered.is_set() or stack.workspace["work"] > most_work:
                     return 0
                 if thread == 0:
                     self.progress = _progress(stack)
@@ -103,11 +107,15 @@ class ExactSearch:
 
     def best(self, question: Question) -> tuple[int, str | None]:
         """The total, and the guess that the tie rule picks among those that reach it."""
-        total, guess = run_one(lambda: self._best(question), self.control)
+        total, guess = self.best_column(question)
         return total, None if guess < 0 else guess_name(self.rules, self.table, guess)
 
+    def best_column(self, question: Question) -> tuple[int, int]:
+        """Do as `best` does. The guess is a column of the score table, or else -1."""
+        return run_one(lambda: self._best(question), self.control)
+
     def best_if_quick(self, question: Question, work: int) -> tuple[int, int] | None:
-        """Do as `best` does, but in this thread, or give up. The guess is a column, or else -1."""
+        """Do as `best_column` does, but in this thread, or give up after so much work."""
         if not advance.overloads:  # type: ignore[attr-defined]
             return None  # compiling needs a thread of its own
         self._budget = int(self._stack.workspace["work"]) + work
@@ -124,27 +132,6 @@ class ExactSearch:
         _, frames, options, rankings = self._stack
         arrays = (self.table.scores, self.transpositions, frames, options, *rankings)
         return sum(array.nbytes for array in arrays)
-
-    def tree(self, question: Question) -> Node:
-        """A strategy that reaches the total, which must not be `INFINITE`."""
-        return run_one(lambda: self._tree(question), self.control)
-
-    def _parts(self, members: Members, guess: int) -> dict[AnyScore, Members]:
-        """Return the parts that a guess leaves unsolved, lowest score first."""
-        parts = unsolved_parts(self.table, members, guess)
-        name = guess_name(self.rules, self.table, guess)
-        examples = decode(self.rules, self.table.secrets[[part[0] for part in parts]])
-        scores = [self.rules.score(secret, name) for secret in examples]
-        return dict(sorted(zip(scores, parts, strict=True), key=lambda pair: pair[0]))
-
-    def _tree(self, question: Question) -> Node:
-        members, guesses_left, guess, _ = question
-        if guess is None:
-            small = secret_count(self.table, members) <= 2
-            guess = int(self.table.winning_guess[members[0]]) if small else self._best(question)[1]
-        parts = self._parts(members, guess).items()
-        replies = {score: self._tree(Question(part, guesses_left - 1)) for score, part in parts}
-        return Node(guess_name(self.rules, self.table, guess), replies)
 
     def _best(self, question: Question) -> tuple[int, int]:
         total, guess = self._answer(start_stack(self.table, self._stack, question))

@@ -6,7 +6,7 @@ No other guess does better, and a candidate wins a tie.
 """
 
 from keypeg.engine.exact.search import Question
-from keypeg.engine.exact.tables.score_table import ScoreTable
+from keypeg.engine.exact.tables.score_table import ScoreTable, secret_count
 
 _MOST_SECRETS = 12
 # One guess, and then two more for a pair.
@@ -16,9 +16,12 @@ _GUESSES_NEEDED = 3
 def best_by_inspection(table: ScoreTable, question: Question) -> tuple[int, int] | None:
     """The total and the guess that the tie rule picks, or None if only a search can tell."""
     members, guesses_left, opening, _ = question
-    size = len(members)
+    size = secret_count(table, members)
     if size > _MOST_SECRETS or guesses_left < _GUESSES_NEEDED or opening is not None:
         return None
+    if table.beam_widths[size]:  # the totals of a beam search must stay those that it found
+        return None
+    members = members[:size]
     candidates = table.winning_guess.take(members)
     replies = table.scores[members, candidates[:, None]].tolist()
     part_counts = [len(set(of_candidate)) for of_candidate in replies]

@@ -2,13 +2,13 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from keypeg.core.scores import Row
-from keypeg.engine.codes import decode, guess_array, secret_array
+from keypeg.engine.codes import guess_array, secret_array
 from keypeg.engine.control import Control
 from keypeg.engine.exact.limits import INFINITE, NO_LIMIT
 from keypeg.engine.exact.pieces.piece import Answer, Piece, Setup
@@ -21,14 +21,13 @@ from keypeg.engine.exact.tables.score_table import (
     all_rows,
     build_table,
     guess_number,
-    secret_count,
-    unsolved_parts,
     useful_guesses,
 )
 from keypeg.engine.exact.tables.transpositions import (
     new_transposition_table,
     restore_entries,
 )
+from keypeg.engine.exact.trees import best_guesses
 from keypeg.engine.kernels.jit import run_each
 from keypeg.engine.scorers import legal_guesses, scorer_for
 
@@ -80,7 +79,8 @@ class PieceSolver:
         question = Question(members, guesses_left, forced, piece.bound)
         total = search.total(question, 1)
         has_tree = piece.wants_tree and total < piece.bound
-        tree = tuple(_flat_tree(search, question._replace(bound=total + 1))) if has_tree else ()
+        solved = question._replace(bound=total + 1)
+        tree = tuple(best_guesses(search, solved, SMALLEST_LISTED)) if has_tree else ()
         is_exact = total < piece.bound or total == INFINITE
         return Answer(piece.subject, total, is_exact, time.thread_time() - began, tree)
 
@@ -119,16 +119,3 @@ class PieceSolver:
 
 def _has_guess(table: ScoreTable, colors: list[int]) -> bool:
     return bool((table.guesses == colors).all(axis=1).any())
-
-
-def _flat_tree(search: ExactSearch, question: Question) -> Iterator[str]:
-    """Yield the guesses of the tree that the tie rule picks, in the order of `tree_notation`."""
-    rules, table, members = search.rules, search.table, question.members
-    guess = search.best(question)[1]
-    assert guess is not None
-    yield guess
-    parts = unsolved_parts(table, members, guess_number(rules, table, guess))
-    parts = [part for part in parts if secret_count(table, part) >= SMALLEST_LISTED]
-    parts.sort(key=lambda part: rules.score(decode(rules, table.secrets[part[:1]])[0], guess))
-    for part in parts:
-        yield from _flat_tree(search, Question(part, question.guesses_left - 1))
