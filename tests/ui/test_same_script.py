@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -130,11 +131,13 @@ def through_the_full_screen(entry, script):
 
 
 def keys_to(word, menu, player):
-    for number, entry in enumerate(menu.entries(player), 1):
+    numbers = count(1)
+    for entry in menu.entries(player):
+        key = entry.key or str(next(numbers))
         if entry.word == word:
-            return str(number)
+            return key
         if entry.word in ("more", "topics") and (keys := keys_to(word, entry.open(player), player)):
-            return f"{number}{keys}"
+            return f"{key}{keys}"
     return None
 
 

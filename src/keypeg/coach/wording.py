@@ -20,11 +20,15 @@ def peg_name(rules: Rules, symbol: str) -> str:
     return "hole" if is_hole else spoken_colors(rules).get(symbol, symbol)
 
 
+def color_words(rules: Rules, code: str) -> str:
+    return " ".join(peg_name(rules, peg) for peg in code)
+
+
 def spoken(rules: Rules, code: str) -> str:
     """A code in a sentence. If its colours have names, it is as `RRGK (red red green black)`."""
     if not spoken_colors(rules):
         return code
-    return f"{code} ({' '.join(peg_name(rules, peg) for peg in code)})"
+    return f"{code} ({color_words(rules, code)})"
 
 
 def roughly(number: float) -> str:

@@ -91,6 +91,10 @@ class ForgivingHistory:
                 *(series for series in stored if series.key not in held),
             ]
 
+    def is_empty(self) -> bool:
+        """Whether it is known that no game has been played."""
+        return not self._held_series and self._attempt(lambda: not self.strict.games(1), False)
+
     def daily_streak(self, today: date) -> Streak:
         return self._attempt(lambda: daily_streak(self.strict, today), Streak())
 

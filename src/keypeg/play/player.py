@@ -11,6 +11,8 @@ from keypeg.play.forgiving_history import ForgivingHistory
 from keypeg.play.settings import Settings
 from keypeg.play.texts import Page, Texts
 
+_LESSON_OFFERED = "lesson offered"
+
 
 def local_time() -> datetime:
     return datetime.now().astimezone()
@@ -54,6 +56,23 @@ class Player:
             return ()
         self._shown.add(subject)
         return pages
+
+    @property
+    def is_offered_lesson(self) -> bool:
+        """The menu offers the lesson during a newcomer's first visit, until they play."""
+        return self._is_first_visit and self.history.is_empty()
+
+    def stop_offering_lesson(self) -> None:
+        if self._is_first_visit:
+            self._is_first_visit = False
+
+    @cached_property
+    def _is_first_visit(self) -> bool:
+        """Asking this is remembered, so that the next visit is not the first."""
+        if self.history.setting(_LESSON_OFFERED) or not self.history.is_empty():
+            return False
+        self.history.remember(_LESSON_OFFERED, True)
+        return True
 
     @cached_property
     def _stored_settings(self) -> Settings:

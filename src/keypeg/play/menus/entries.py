@@ -107,6 +107,13 @@ def _assistant(player: Player) -> Destination:
     return AssistantSession(player.settings.rules)
 
 
+def _lesson(player: Player) -> Destination:
+    from keypeg.play.sessions.lesson.session import LessonSession
+
+    player.stop_offering_lesson()
+    return LessonSession(player.seed)
+
+
 def _statistics(player: Player) -> Destination:
     return statistics_report(statistics(player.history.strict, player.today))
 
@@ -136,6 +143,7 @@ ENTRIES = {
         Entry("id", "Game id", _game_id, "Break a code that a friend sent"),
         Entry("review", "Review", _review, "Grade the last game played"),
         Entry("assistant", "Assistant", _assistant, "Help with a game played elsewhere"),
+        Entry("learn", "Learn to play", _lesson, "A lesson of five minutes"),
         Entry("stats", "Statistics", _statistics, "Your wins and streaks"),
         Entry("settings", "Settings", _settings),
         Entry("variations", "Other rules: feedback, word lists, holes, hard", _other_rules),

@@ -19,6 +19,7 @@ class Entry(NamedTuple):
     open: "Callable[[Player], Destination]"
     detail: str = ""
     key: str = ""  # in place of a number, so that it can come and go without renumbering the rest
+    is_offer: bool = False  # an offer is never the entry that Enter chooses at first
     is_done: bool = False  # for a front end to mark
 
 
@@ -27,6 +28,7 @@ class Menu(NamedTuple):
 
     title: str
     entries: Callable[[Player], Sequence[Entry]]
+    footnote: Callable[[Player], str] = lambda _: ""
 
 
 class Form(NamedTuple):

@@ -24,7 +24,11 @@ _SERIES_NAMES = {
     Kind.LADDER: "ladder",
     Kind.MATCH: "match",
 }
-# Scripts choose from the numbered list by number, so a new entry goes at its end.
+_LESSON = ENTRIES["learn"]._replace(key="L")
+_OFFER = _LESSON._replace(label="New here?", detail="Learn to play in five minutes", is_offer=True)
+# Scripts choose from the numbered list by number, and it fills a screen of 24 lines. So a new
+# entry goes at the end of this one below it.
+_NUMBERED_MORE = ("learn", "calendar")
 _NUMBERED_LABELS = {
     "break": "You break the code",
     "make": "You make the code",
@@ -51,11 +55,11 @@ def help_menu(rules: Rules | None = None, **own_topics: Topic) -> Menu:
 
 def main_menu(help_topics: Menu) -> Menu:
     def entries(player: Player) -> list[Entry]:
-        more = Menu("More games", lambda _: _named(_MORE_GAMES))
+        more = Menu("More", lambda _: [*_named(_MORE_GAMES), _LESSON])
         board = board_name(player.settings.rules)
         fixed = [
             *_named(_FIRST_GAMES),
-            Entry("more", more.title, lambda _: more, "Match, ladder, evil, ZX, game id"),
+            Entry("more", more.title, lambda _: more, "Other games, assistant, lesson"),
             ENTRIES["stats"],
             ENTRIES["settings"]._replace(detail=f"Board: {board}"),
             Entry("topics", "Help", lambda _: help_topics, "The rules, and the keys"),
@@ -64,12 +68,15 @@ def main_menu(help_topics: Menu) -> Menu:
         resume = [
             ENTRIES["resume"]._replace(detail=_where(each), key="R") for each in unfinished[:1]
         ]
-        return [*resume, *_waiting(unfinished[1:]), *(marked(each, player) for each in fixed)]
+        passing = [_OFFER] if player.is_offered_lesson else [*resume, *_waiting(unfinished[1:])]
+        return [*passing, *(marked(each, player) for each in fixed)]
 
     return Menu("k e y p e g", entries)
 
 
 def numbered_menu() -> Menu:
+    more = Menu("More", lambda _: _named(_NUMBERED_MORE))
+
     def entries(player: Player) -> list[Entry]:
         unfinished = player.history.unfinished()
         latest = _where(unfinished[0]) if unfinished else "no game is unfinished"
@@ -82,7 +89,7 @@ def numbered_menu() -> Menu:
             ),
             Entry("topics", "All the help topics", lambda _: help_menu()),
             ENTRIES["variations"],
-            ENTRIES["calendar"],
+            Entry("more", "More: a lesson for beginners, the daily calendar", lambda _: more),
             # This entry is not always there, so it stays last, where it renumbers no other.
             *(
                 each._replace(label=f"{each.label}: {each.detail}")
@@ -90,7 +97,8 @@ def numbered_menu() -> Menu:
             ),
         ]
 
-    return Menu("keypeg: Mastermind", entries)
+    offer = "New here? Type learn for a lesson of five minutes, or 5 to play at once."
+    return Menu("keypeg: Mastermind", entries, lambda player: offer * player.is_offered_lesson)
 
 
 def _named(words: Iterable[str]) -> list[Entry]:

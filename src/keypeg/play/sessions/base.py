@@ -62,7 +62,7 @@ class Session(ABC, Generic[State, ViewT]):
     another thread, where it may be slow but changes nothing, and then `commit`."""
 
     # Front ends choose how to draw a session by this name, and so need not import every kind.
-    activity: ClassVar[Literal["game", "puzzle", "review", "retry", "assistant"]]
+    activity: ClassVar[Literal["game", "puzzle", "review", "retry", "assistant", "lesson"]]
 
     def __init__(self, state: State) -> None:
         self._show(state)

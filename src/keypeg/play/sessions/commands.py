@@ -13,6 +13,7 @@ class Awaiting(Enum):
     GUESS = "it is your guess"
     ANSWER = "the puzzle needs its answer"
     SCORE = "the guess needs a score"
+    COLOR = "the question needs a colour"
     REPAIR = "a wrong score must be put right"
     COMPUTER = "it is my move"  # the front end sends Think
     NEXT_GAME = "this game is over, and the next is waiting"
@@ -36,6 +37,13 @@ class GiveScore(Command):
 
     score: ScoreLike
     guess: str | None = None
+
+
+@dataclass(frozen=True)
+class NameColor(Command):
+    """Answers a question of the lesson with one colour."""
+
+    color: str
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from functools import partial
 from keypeg.core.errors import KeypegError, MalformedError
 from keypeg.core.text import listed
 from keypeg.play.menus.daily_calendar import Calendar
+from keypeg.play.menus.entries import ENTRIES
 from keypeg.play.menus.fields import Draft, choose_word
 from keypeg.play.menus.items import Destination, Entry, Form, Menu, Question, Reading
 from keypeg.play.menus.layouts import numbered_menu
@@ -61,19 +62,22 @@ def _visit(console: Console, player: Player, destination: Destination) -> Destin
 
 
 def _choose(console: Console, player: Player, menu: Menu) -> Entry:
-    entries = menu.entries(player)
+    entries, footnote = menu.entries(player), menu.footnote(player)
     console.warn(*player.history.take_warnings())
     labels = (entry.label + " (done)" * entry.is_done for entry in entries)
     console.say(menu.title, *(f"{n:>3}. {label}" for n, label in enumerate(labels, 1)))
+    console.say(*filter(None, [footnote]))
     chosen = console.ask("Choice> ", partial(_find, entries), _MENU_HELP)
     console.gap()
     return chosen
 
 
 def _find(entries: Sequence[Entry], typed: str) -> Entry:
-    for number, entry in enumerate(entries, 1):
-        if typed.lower().rstrip(".") in (str(number), entry.word):
-            return entry
+    """An entry of this list by its number or its word, or any other entry by its word."""
+    numbered = {str(number): entry for number, entry in enumerate(entries, 1)}
+    known = ENTRIES | {entry.word: entry for entry in entries} | numbered
+    if entry := known.get(typed.lower().rstrip(".")):
+        return entry
     raise MalformedError(f"Type the number of an item, from 1 to {len(entries)}, or quit.")
 
 

@@ -1,14 +1,18 @@
 """Codes and scored rows as line mode draws them. Colour only ever adds to the symbols."""
 
+import re
 from collections.abc import Iterable
 
+from keypeg.coach.wording import color_words, spoken_colors
 from keypeg.core.rules import Rules
 from keypeg.core.scores import AnyScore, Marks, Row
 from keypeg.play.colors import MARK_COLORS, peg_colors
+from keypeg.play.sessions.base import View
 from keypeg.ui.reports.charts import drawable
 from keypeg.ui.reports.key_pegs import on_grey
 
 ZX_COLUMNS = 32
+_ESCAPE = re.compile(r"\x1b\[[\d;]*m")
 
 # Backgrounds from the 256-colour palette, which read the same on light and dark terminals.
 _UNDER_WHITE = {"red": 160, "blue": 26, "purple": 91, "teal": 30, "brown": 94, "indigo": 55}
@@ -58,4 +62,23 @@ def draw_rows(rules: Rules, word: str, rows: tuple[Row, ...], *, styled: bool) -
     return [
         draw_row(rules, row_label(rules, word, number), row, styled=styled)
         for number, row in enumerate(rows, 1)
+    ]
+
+
+def draw_named_rows(view: View, *, styled: bool, with_secret: bool = False) -> list[str]:
+    """The rows, and any guess that waits for its score, with the names of their colours."""
+    rules, rows = view.rules, view.game.rows
+    lines = [*zip(draw_rows(rules, "Row", rows, styled=styled), (g for g, _ in rows), strict=True)]
+    label = row_label(rules, "Row", len(rows) + 1)
+    if view.pending:
+        lines.append((f"{label}{draw_code(rules, view.pending, styled=styled)}  ??", view.pending))
+    if with_secret:
+        code = draw_code(rules, view.secret, styled=styled) if view.secret else "?" * rules.pegs
+        lines.insert(0, ("Code".ljust(len(label)) + code, view.secret or ""))
+    if not (lines and spoken_colors(rules)):
+        return [line for line, _ in lines]
+    widths = [len(_ESCAPE.sub("", line)) for line, _ in lines]
+    return [
+        f"{line}{' ' * (max(widths) - width)}   {color_words(rules, code)}".rstrip()
+        for (line, code), width in zip(lines, widths, strict=True)
     ]

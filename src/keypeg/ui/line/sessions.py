@@ -20,6 +20,10 @@ def run_session(console: Console, player: Player, session: Any) -> None:
             from keypeg.ui.line.assistant import AssistantDialogue
 
             AssistantDialogue(console, player, session).run()
+        case "lesson":
+            from keypeg.ui.line.lesson import LessonDialogue
+
+            LessonDialogue(console, player, session).run()
         case "review":
             from keypeg.ui.line.review import ReviewDialogue
 

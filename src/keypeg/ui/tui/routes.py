@@ -43,6 +43,10 @@ def _session_screen(session: Any) -> BaseScreen:
         from keypeg.ui.tui.screens.game import GameScreen
 
         return GameScreen(session)
+    if session.activity == "lesson":
+        from keypeg.ui.tui.screens.lesson import LessonScreen
+
+        return LessonScreen(session)
     from keypeg.ui.tui.screens.board import BoardScreen
 
     return BoardScreen(session)

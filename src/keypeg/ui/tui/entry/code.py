@@ -9,6 +9,7 @@ from keypeg.core.spaces import HOLE
 from keypeg.core.symbols import COLORS, default_symbols
 from keypeg.core.text import counted, quote
 from keypeg.ui.tui.art.scene import EMPTY, MASK, Line
+from keypeg.ui.tui.entry.spelling import Spelling
 from keypeg.ui.tui.keys import Action, Press
 
 
@@ -24,6 +25,8 @@ class CodeEntry:
         self._cursor = 0  # past the last hole once the row has been filled
         self._stray = ""  # keys that found no hole, so that 12345 is not played as 1234
         self._starts_afresh = False  # whether the next symbol replaces what was typed
+        self._spelling = Spelling(rules)
+        self._before_word = self._pegs.copy(), self._cursor, self._stray
 
     @property
     def is_full(self) -> bool:
@@ -40,16 +43,21 @@ class CodeEntry:
             raise IllegalError(f"Type or click {wanted}, and then press Enter.")
         typed, self._stray = "".join(self._pegs) + self._stray, ""
         self._starts_afresh = self.unseen or len(typed) >= self.rules.pegs
-        self.is_crossing = False
+        self.is_crossing, self._spelling.word = False, ""
         return typed
 
     def next_row(self) -> None:
+        self._spelling.word = ""
+        self._clear()
+
+    def _clear(self) -> None:
         self._pegs = [peg if place in self._held else EMPTY for place, peg in enumerate(self._pegs)]
         self._cursor, self._stray, self._starts_afresh = self._first_gap(), "", False
 
     def fill(self, code: str) -> None:
         self._held = frozenset(place for place in self._held if self._pegs[place] == code[place])
         self._pegs, self._cursor, self._stray, self._starts_afresh = list(code), len(code), "", True
+        self._spelling.word = ""
 
     def actions(self) -> Iterator[Action]:
         placing = "cross out" if self.is_crossing else "place"
@@ -78,8 +86,16 @@ class CodeEntry:
             case ("cross", index):
                 self._cross(self.rules.symbols[index])
             case (character, _) if len(character) == 1:
-                if character in self.rules.symbols or not is_separator(character):
+                if named := self._spelling.add(character):
+                    self._retype_word(named)
+                elif character in self.rules.symbols or not is_separator(character):
                     self._type(character)
+
+    def _retype_word(self, symbol: str) -> None:
+        """The last few keys turn out to be a colour's name, so they stand for one peg."""
+        pegs, self._cursor, self._stray = self._before_word
+        self._pegs = pegs.copy()
+        self._put(symbol, symbol)
 
     def _type(self, character: str) -> None:
         symbol = find_symbol(self.rules, character)
@@ -87,7 +103,12 @@ class CodeEntry:
             self._cross(symbol)
             return
         if self._starts_afresh:
-            self.next_row()
+            self._clear()
+        if len(self._spelling.word) == 1:
+            self._before_word = self._pegs.copy(), self._cursor, self._stray
+        self._put(symbol, character)
+
+    def _put(self, symbol: str | None, character: str) -> None:
         if symbol and self._cursor < self.rules.pegs:
             self._place(symbol)
             return
@@ -107,7 +128,7 @@ class CodeEntry:
 
     def _point(self, place: int) -> None:
         self._cursor = max(0, min(place, self.rules.pegs - 1))
-        self._stray, self._starts_afresh = "", False
+        self._stray, self._starts_afresh, self._spelling.word = "", False, ""
 
     def _nearest_peg(self) -> int:
         """The peg under the cursor, or else the last one before it."""
@@ -115,6 +136,7 @@ class CodeEntry:
         return filled[-1] if filled else min(self._cursor, self.rules.pegs - 1)
 
     def _erase(self) -> None:
+        self._spelling.word = ""
         if self._stray:
             self._stray = self._stray[:-1]
             return
@@ -140,7 +162,7 @@ class CodeEntry:
 
     def _cross(self, symbol: str) -> None:
         self.crossed ^= {symbol}
-        self.is_crossing = False
+        self.is_crossing, self._spelling.word = False, ""
 
 
 def _span(symbols: str) -> str:

@@ -25,7 +25,7 @@ class ScoreEntry:
         self._rules, self._rows = view.rules, view.game.rows
         self._guesses = [row.guess for row in self._rows] + ([view.pending] if view.pending else [])
         self._repairs = view.contradiction.repairs if view.contradiction else ()
-        self._suspects = view.suspects
+        self._suspects, self._may_fix = view.suspects, Fix in view.allowed
         self.row = len(self._guesses) if view.pending else None
         self.repair: int | None = None  # which of the corrections is on offer
         self._typed = ""
@@ -75,7 +75,7 @@ class ScoreEntry:
             digits = f"0-{min(9, self._rules.pegs)}" if has_numbers else "G Y -"
             yield Action("", "score", shown=digits, urged=self.score is None)
             yield Action("backspace", "erase", lambda: self._set(self._typed[:-1]))
-        if self._rows:
+        if self._may_fix:
             yield Action("up", "row to fix", lambda: self._move(-1), shown="↑↓")
             yield Action("down", "", lambda: self._move(1))
 
@@ -109,7 +109,7 @@ class ScoreEntry:
         self._choose(start + step)
 
     def _choose(self, number: int) -> None:
-        if 1 <= number <= len(self._guesses):
+        if self._may_fix and 1 <= number <= len(self._guesses):
             self.row = number
             self._set("")
 

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 RESIGN_KEY, _UNDO_KEY = "ctrl+r", "ctrl+z"
 _CORRECTIONS_SHOWN = 4
-_SUBMIT_LABELS = {"puzzle": "answer", "retry": "compare"}
+_SUBMIT_LABELS = {"puzzle": "answer", "retry": "compare", "lesson": "answer"}
 
 
 class BoardScreen(SessionScreen[ViewT]):

@@ -83,12 +83,17 @@ class MenuScreen(ListScreen):
         super().__init__(menu.title)
         self._menu = menu
         self._entries = menu.entries(self.player)
+        self.chosen = self._default()
 
     def returned(self) -> None:
         """Put the cursor on Resume if that entry is offered, and otherwise keep it where it was."""
         chosen, self._entries = self._entries[self.chosen], self._menu.entries(self.player)
-        words = [] if self._entries[0].key else [entry.word for entry in self._entries]
-        self.chosen = words.index(chosen.word) if chosen.word in words else 0
+        default, words = self._default(), [entry.word for entry in self._entries]
+        stays = chosen.word in words and not self._entries[default].key
+        self.chosen = words.index(chosen.word) if stays else default
+
+    def _default(self) -> int:
+        return next(index for index, entry in enumerate(self._entries) if not entry.is_offer)
 
     def items(self) -> list[Item]:
         return self.entry_items(self._entries)

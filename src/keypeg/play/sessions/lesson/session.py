@@ -1,0 +1,117 @@
+"""The lesson: a few questions, and then a small game that cannot be lost.
+
+Each try that fails brings more help: first only the reason why it is wrong, then a tip as well,
+then the answer, and at last the coach gives the answer itself. So nobody can get stuck.
+"""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from random import Random
+
+from keypeg.coach.wording import color_words
+from keypeg.core.errors import MalformedError
+from keypeg.core.text import counted
+from keypeg.engine.control import Control
+from keypeg.play.narration import Paragraph
+from keypeg.play.sessions.base import Session, View
+from keypeg.play.sessions.commands import AskHint, Awaiting, Command, GiveScore, Guess, NameColor
+from keypeg.play.sessions.lesson.questions import RULES, BreakCode, Question
+from keypeg.play.sessions.lesson.script import ENDING, QUESTIONS, game_for
+
+_LEAST_ROWS_DRAWN = 4
+_ANSWERS: dict[Awaiting, type[Command]] = {Awaiting.COLOR: NameColor, Awaiting.SCORE: GiveScore}
+
+
+class _Help(IntEnum):
+    NONE = 0
+    REASON = 1
+    TIP = 2
+    ANSWER = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class LessonView(View):
+    how_to_answer: str
+
+
+@dataclass(frozen=True)
+class _State:
+    question: Question
+    number: int = 1
+    help: _Help = _Help.NONE
+    notes: tuple[str, ...] = ()
+    verdict: str = ""  # once the game is won
+
+
+class LessonSession(Session[_State, LessonView]):
+    """It shows the secret of the early questions on purpose, and it stores nothing."""
+
+    activity = "lesson"
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._questions = (*QUESTIONS, game_for(Random(seed).choice([*RULES.secret_space])))
+        super().__init__(_State(self._questions[0]))
+
+    def _apply(self, state: _State, command: Command, control: Control | None) -> _State:
+        question = state.question
+        match command:
+            case Guess(typed) | NameColor(typed) | GiveScore(typed):
+                try:
+                    answer = question.read(str(typed))
+                except MalformedError as unread:
+                    return self._helped(state, _Help.REASON, str(unread))
+                if objection := question.objection(answer):
+                    return self._helped(state, _Help.REASON, objection)
+                return self._answered(state, answer, is_own=True)
+        return self._helped(state, _Help.TIP)
+
+    def _helped(self, state: _State, at_least: _Help, *notes: str) -> _State:
+        if state.help == _Help.ANSWER:
+            return self._answered(state, state.question.answer, is_own=False)
+        return replace(state, help=max(_Help(state.help + 1), at_least), notes=notes)
+
+    def _answered(self, state: _State, answer: str, *, is_own: bool) -> _State:
+        question = state.question
+        if not isinstance(question, BreakCode):
+            opening = "Yes!" if is_own else f"The answer was {question.in_words(answer)}."
+            following = self._questions[state.number]
+            return _State(following, state.number + 1, notes=(f"{opening} {question.reason}",))
+        played = question.played(answer)
+        notes = () if is_own else (f"I played {question.in_words(answer)} for you.",)
+        verdict = _verdict(played, is_own=is_own) if played.game.won else ""
+        return _State(played, state.number, notes=notes, verdict=verdict)
+
+    def _describe(self, state: _State) -> LessonView:
+        question = state.question
+        game = question.game
+        view = LessonView(
+            heading=f"Lesson, step {state.number} of {len(self._questions)}: {question.topic}",
+            awaiting=question.awaiting,
+            allowed=frozenset([_ANSWERS.get(question.awaiting, Guess), AskHint]),
+            game=game,
+            row_count=max(_LEAST_ROWS_DRAWN, len(game.rows) + (not game.won)),
+            notes=state.notes,
+            pending=question.pending,
+            secret=question.secret if question.shows_secret or game.won else None,
+            how_to_answer=question.how_to_answer,
+        )
+        if state.verdict:
+            ending = Paragraph(state.verdict, "praise"), *map(Paragraph, ENDING)
+            return replace(view, awaiting=Awaiting.NOTHING, allowed=frozenset(), narration=ending)
+        said = map(Paragraph, _said(question, state.help))
+        return replace(view, narration=(*said, Paragraph(question.text, "strong")))
+
+
+def _said(question: Question, given: _Help) -> list[str]:
+    if given == _Help.TIP:
+        return [f"Tip: {question.advice}"]
+    if given == _Help.ANSWER:
+        return [f"Try {question.in_words(question.answer)}."]
+    return question.paragraphs
+
+
+def _verdict(won: BreakCode, *, is_own: bool) -> str:
+    code, guesses = color_words(RULES, won.secret), counted(len(won.guesses), "guess")
+    if is_own:
+        return f"You win! You broke the code, {code}, in {guesses}."
+    return f"We win! Together we broke the code, {code}, in {guesses}."

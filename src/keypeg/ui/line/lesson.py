@@ -1,0 +1,49 @@
+"""The lesson in line mode."""
+
+from keypeg.play.sessions.commands import AskHint, Awaiting, GiveScore, Guess, NameColor
+from keypeg.play.sessions.lesson.session import LessonView
+from keypeg.ui.line.dialogue import Dialogue
+from keypeg.ui.line.pegs import draw_named_rows
+
+_OTHER_WORDS = "If you are stuck, type hint. To stop, type quit."
+_PROMPTS = {
+    Awaiting.COLOR: ("Colour> ", NameColor),
+    Awaiting.SCORE: ("Score> ", GiveScore),
+    Awaiting.ANSWER: ("Code> ", Guess),
+    Awaiting.GUESS: ("Guess> ", Guess),
+}
+
+
+class LessonDialogue(Dialogue[LessonView]):
+    def introduce(self) -> None:
+        self._show_board()
+        self.console.narrate(self.view.narration)
+        self.console.say(self.view.how_to_answer, _OTHER_WORDS)
+
+    def take_turn(self) -> None:
+        prompt, help_text = _PROMPTS[self.view.awaiting][0], self.view.how_to_answer
+        self.console.ask(prompt, self.obey, f"{help_text} {_OTHER_WORDS}", may_be_empty=True)
+
+    def obey(self, typed: str) -> None:
+        before, answer = self.view, _PROMPTS[self.view.awaiting][1]
+        view = self.do(AskHint() if typed.lower() == "hint" else answer(typed))
+        self.console.say(*view.notes)
+        if (view.heading, view.game) != (before.heading, before.game):
+            self.console.gap()
+            self._show_board()
+        if not view.is_over:
+            *said, question = view.narration
+            self.console.narrate(
+                [*(each for each in said if each not in before.narration), question]
+            )
+        if view.how_to_answer != before.how_to_answer:
+            self.console.say(view.how_to_answer)
+
+    def conclude(self) -> None:
+        super().conclude()
+        self.console.pause()
+
+    def _show_board(self) -> None:
+        view = self.view
+        self.console.say(view.heading)
+        self.console.show(*draw_named_rows(view, styled=self.console.styled, with_secret=True), "")
