@@ -43,5 +43,5 @@ def command(
         return
     from keypeg.play.sessions.puzzle import PuzzleSession
 
-    session = PuzzleSession(rules, level, seed, count)
-    front_end(plain).play(local_player(texts), session)
+    player = local_player(texts)
+    front_end(plain).play(player, PuzzleSession(rules, level, seed, count, player))

@@ -8,12 +8,11 @@ import click
 
 from keypeg.cli.options import always_plain_option, json_option
 from keypeg.history.export import write_csv
-from keypeg.history.statistics import statistics
 from keypeg.history.store import History, own_history_path
-from keypeg.play.records import statistics_report
+from keypeg.play.records import Records, statistics_report
 from keypeg.play.series.plan import Plan
 from keypeg.play.series.share import stored_result
-from keypeg.ui.line.console import warn
+from keypeg.ui.line.console import Console, warn
 from keypeg.ui.reports.key_pegs import line_to_copy
 from keypeg.ui.reports.records import history_lines, report_lines
 from keypeg.ui.streams import write_utf8
@@ -23,18 +22,19 @@ from keypeg.ui.streams import write_utf8
 @json_option
 @always_plain_option
 def stats_command(as_json: bool) -> None:
-    """Show your totals, streaks and averages.
+    """Show your totals and streaks, your cost a game over time, and your commonest mistakes.
 
     \b
     Examples:
       keypeg stats
       keypeg stats --json
     """
-    totals = statistics(History(own_history_path(), warn), date.today())
+    history, console = History(own_history_path(), warn), Console()
     if as_json:
-        click.echo(json.dumps(totals.to_json()))
+        click.echo(json.dumps(Records.read(history, date.today(), console.control).to_json()))
     else:
-        click.echo("\n".join(report_lines(statistics_report(totals))))
+        report = statistics_report(history, date.today(), console.control)
+        console.say(*report_lines(report, console.width))
 
 
 @click.command("history")

@@ -5,7 +5,6 @@ import sqlite3
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from keypeg.core.game import Game
 from keypeg.core.roles import Role
 from keypeg.history.columns import GAME_COLUMNS, decoding, from_columns
 from keypeg.history.records import GameRecord
@@ -15,10 +14,16 @@ from keypeg.history.store import History
 _IS_GRADABLE = f"role IN ('{Role.BREAK}', '{Role.EVIL}') AND outcome IS NOT NULL AND guesses > 0"
 
 
+class RowMistake(NamedTuple):
+    row: int
+    kind: str
+    cost: float
+
+
 class Grade(NamedTuple):
     cost: float | None  # None if the review failed, so that it is not tried again
     proved: bool = False
-    mistakes: tuple[tuple[int, str], ...] = ()  # each is a row's number and a kind of mistake
+    mistakes: tuple[RowMistake, ...] = ()
 
 
 class GradedGame(NamedTuple):
@@ -44,15 +49,22 @@ def latest_games(history: History, count: int) -> list[GradedGame]:
     return history.database.read(read)
 
 
-def store_grades(history: History, graded: Iterable[tuple[int, Game, Grade]]) -> None:
+def count_games(history: History) -> int:
+    """How many games `latest_games` could list."""
+    query = f"SELECT count(*) FROM games WHERE {_IS_GRADABLE}"
+    return int(history.database.read(lambda db: db.execute(query).fetchone()[0]))
+
+
+def store_grades(history: History, graded: Iterable[GradedGame]) -> None:
     """Store each grade under its game's number, unless that game has other rows by now."""
     statement = (
         "INSERT OR REPLACE INTO grades SELECT number, ?, ?, ? FROM games "
         "WHERE number = ? AND rows = ?"
     )
     values = [
-        (grade.cost, grade.proved, json.dumps(grade.mistakes), number, json.dumps(game.rows))
-        for number, game, grade in graded
+        (grade.cost, grade.proved, json.dumps(grade.mistakes), number, json.dumps(record.game.rows))
+        for number, record, grade in graded
+        if grade
     ]
     history.database.write(lambda db: db.executemany(statement, values))
 
@@ -61,5 +73,7 @@ def _grade(cost: float | None, proved: int, mistakes: str | None) -> Grade | Non
     if mistakes is None:
         return None
     with decoding():
-        found = tuple((int(row), str(kind)) for row, kind in json.loads(mistakes))
+        found = tuple(
+            RowMistake(int(row), str(kind), float(lost)) for row, kind, lost in json.loads(mistakes)
+        )
         return Grade(None if cost is None else float(cost), bool(proved), found)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from keypeg.core.roles import Kind, Outcome, Role, person_won
 from keypeg.core.rules import Rules
 from keypeg.history.columns import decoding, stored_rules
+from keypeg.history.puzzles import PuzzleTotals, totals_by_level
 from keypeg.history.store import History
 
 _DAILY_PREFIX = "daily "
@@ -80,6 +81,7 @@ class Statistics(NamedTuple):
     ladders: tuple[LadderRecord, ...]
     daily_streak: Streak
     unfinished: int
+    puzzles: dict[str, PuzzleTotals]  # by level
 
     @property
     def played(self) -> int:
@@ -91,6 +93,8 @@ class Statistics(NamedTuple):
         return sum(board.won + board.aided_won for board in self.boards if board.role != Role.DUEL)
 
     def to_json(self) -> dict[str, Any]:
+        puzzles = PuzzleTotals(*map(sum, zip(*self.puzzles.values(), strict=True)))
+        levels = {level: totals._asdict() for level, totals in self.puzzles.items()}
         return {
             "played": self.played,
             "won": self.won,
@@ -98,6 +102,7 @@ class Statistics(NamedTuple):
             "boards": [board.to_json() for board in self.boards],
             "ladders": [ladder.to_json() for ladder in self.ladders],
             "daily_streak": self.daily_streak._asdict(),
+            "puzzles": puzzles._asdict() | {"levels": levels},
         }
 
 
@@ -105,7 +110,8 @@ def statistics(history: History, today: date) -> Statistics:
     def gather(db: sqlite3.Connection) -> Statistics:
         with decoding():
             [unfinished] = db.execute("SELECT count(*) FROM series WHERE NOT finished").fetchone()
-            return Statistics(_boards(db), _ladders(db), _daily_streak(db, today), unfinished)
+            streak = _daily_streak(db, today)
+            return Statistics(_boards(db), _ladders(db), streak, unfinished, totals_by_level(db))
 
     return history.database.read(gather)
 

@@ -9,7 +9,8 @@ from threading import RLock, Timer
 from typing import Any, TypeVar
 
 from keypeg.history.database import HistoryError, LockedError
-from keypeg.history.records import SeriesRecord
+from keypeg.history.puzzles import store_puzzle
+from keypeg.history.records import PuzzleRecord, SeriesRecord
 from keypeg.history.statistics import Streak, daily_streak
 from keypeg.history.store import ChangedElsewhereError, History
 from keypeg.play.series.plan import Plan
@@ -32,6 +33,7 @@ class ForgivingHistory:
         self.strict = History(path, self._warnings.append, Plan.from_json)
         self._held_series: dict[str, SeriesRecord] = {}  # by key, in the order of play
         self._held_settings: dict[str, object] = {}
+        self._held_puzzles: list[PuzzleRecord] = []
         # A series that is stored late gets a revision that its session does not know of yet.
         self._late_revisions: dict[tuple[str, int], int] = {}
         self._mutex = RLock()  # retries run in another thread
@@ -58,11 +60,16 @@ class ForgivingHistory:
             self._held_settings[name] = value
             self.catch_up()
 
+    def add_puzzle(self, puzzle: PuzzleRecord) -> None:
+        with self._mutex:
+            self._held_puzzles.append(puzzle)
+            self.catch_up()
+
     def catch_up(self) -> bool:
         """Store what was held back, and say whether all of it is stored. Call it before leaving."""
         with self._mutex:
             self._attempt(self._store_held, None)
-            return not (self._held_series or self._held_settings)
+            return not (self._held_series or self._held_settings or self._held_puzzles)
 
     def series(self, key: str) -> SeriesRecord | None:
         with self._mutex:
@@ -110,6 +117,9 @@ class ForgivingHistory:
         for name, value in list(self._held_settings.items()):
             self.strict.remember(name, value)
             del self._held_settings[name]
+        while self._held_puzzles:
+            store_puzzle(self.strict, self._held_puzzles[0])
+            del self._held_puzzles[0]
 
     def _attempt(self, work: Callable[[], Result], otherwise: Result) -> Result:
         with self._mutex:

@@ -1,11 +1,22 @@
 """A player's statistics, as a report."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
+from datetime import date
+from functools import partial
+from typing import Any, NamedTuple
 
+from keypeg.coach.puzzles import LEVELS
 from keypeg.core.roles import Role
 from keypeg.core.text import counted
-from keypeg.history.statistics import BoardStatistics, Statistics
+from keypeg.engine.control import Control
+from keypeg.history.grades import count_games
+from keypeg.history.puzzles import PuzzleTotals
+from keypeg.history.statistics import BoardStatistics, Statistics, statistics
+from keypeg.history.store import History
+from keypeg.play.progress.grading import graded_games, stored_games
+from keypeg.play.progress.sections import progress_sections
+from keypeg.play.progress.summary import ProgressSummary
+from keypeg.play.reports import Report, Section
 from keypeg.play.series.wording import streak_line
 from keypeg.play.wording import board_name
 
@@ -18,22 +29,44 @@ _ROLE_NAMES = {
 }
 
 
-class Section(NamedTuple):
-    title: str
-    lines: Sequence[str]
-    distribution: Sequence[int] = ()  # the codes broken in 1, 2, ... guesses
+class Records(NamedTuple):
+    statistics: Statistics
+    progress: ProgressSummary
+
+    @classmethod
+    def read(cls, history: History, today: date, control: Control | None = None) -> "Records":
+        """Given a `control`, it first grades some more games, which may take seconds."""
+        games = graded_games(history, control) if control else stored_games(history)
+        return cls(statistics(history, today), ProgressSummary.of(games, count_games(history)))
+
+    def to_json(self) -> dict[str, Any]:
+        return self.statistics.to_json() | self.progress.to_json()
+
+    def sections(self) -> Iterator[Section]:
+        """The totals, then costs and mistakes, then puzzles, and then each board and role."""
+        totals = self.statistics
+        yield Section("", [*_totals_lines(totals)] or [NO_GAMES_YET])
+        yield from progress_sections(self.progress)
+        if levels := [level for level in LEVELS if level in totals.puzzles]:
+            yield Section("Puzzles", [_puzzle_line(each, totals.puzzles[each]) for each in levels])
+        yield from map(_section, totals.boards)
 
 
-class Report(NamedTuple):
-    title: str
-    sections: Sequence[Section]
+def statistics_report(history: History, today: date, control: Control | None = None) -> Report:
+    """Without a `control` it is quick, and leaves the grading of games to its `complete`."""
+    records = Records.read(history, today, control)
+    is_complete = control or not records.progress.coverage.waiting
+    complete = None if is_complete else partial(statistics_report, history, today)
+    return Report("Statistics", [*records.sections()], complete)
 
 
-def statistics_report(statistics: Statistics) -> Report:
-    """The totals, and then a section for each board and role."""
-    has_played = statistics.played or statistics.unfinished
-    totals = Section("", [*_totals_lines(statistics)] if has_played else [NO_GAMES_YET])
-    return Report("Statistics", [totals, *map(_section, statistics.boards)])
+def _puzzle_line(level: str, totals: PuzzleTotals) -> str:
+    solved = (
+        f"solved {totals.solved:,} ({totals.first_try:,} at the first try, "
+        f"{totals.with_hints:,} with hints)"
+    )
+    said = {solved: totals.solved, f"resigned {totals.resigned:,}": totals.resigned}
+    return f"{level.capitalize()}: {', '.join(filter(said.get, said))}."
 
 
 def _section(board: BoardStatistics) -> Section:
@@ -43,7 +76,8 @@ def _section(board: BoardStatistics) -> Section:
 
 def _totals_lines(statistics: Statistics) -> Iterator[str]:
     played, won = statistics.played, statistics.won
-    yield f"Played {played:,}, won {won:,}, unfinished {statistics.unfinished}."
+    if played or statistics.unfinished:
+        yield f"Played {played:,}, won {won:,}, unfinished {statistics.unfinished}."
     if statistics.daily_streak.longest:
         yield streak_line(statistics.daily_streak)
     for ladder in statistics.ladders:

@@ -6,11 +6,9 @@ from keypeg.core.errors import IllegalError
 from keypeg.core.roles import Kind, Role
 from keypeg.core.rules import Rules
 from keypeg.formats.game_id import read_game_id
-from keypeg.history.statistics import statistics
 from keypeg.play.menus.daily_calendar import Calendar, finished_today
 from keypeg.play.menus.items import Destination, Entry, Form, Question, Reading
 from keypeg.play.player import Player
-from keypeg.play.records import statistics_report
 from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.game.session import NOTHING_TO_RESUME, GameSession
 from keypeg.play.texts import Topic
@@ -78,7 +76,9 @@ def _puzzles(_player: Player) -> Destination:
     from keypeg.play.sessions.puzzle import PuzzleSession
 
     def start(player: Player) -> Destination:
-        return PuzzleSession(player.settings.rules, player.settings.puzzle_level, player.seed)
+        return PuzzleSession(
+            player.settings.rules, player.settings.puzzle_level, player.seed, player=player
+        )
 
     return Form("Puzzles", puzzle_fields, [Entry("start", "Start", start)])
 
@@ -115,7 +115,9 @@ def _lesson(player: Player) -> Destination:
 
 
 def _statistics(player: Player) -> Destination:
-    return statistics_report(statistics(player.history.strict, player.today))
+    from keypeg.play.records import statistics_report
+
+    return statistics_report(player.history.strict, player.today)
 
 
 def topic_entry(word: str, topic: Topic, rules: Rules | None = None) -> Entry:
@@ -144,7 +146,7 @@ ENTRIES = {
         Entry("review", "Review", _review, "Grade the last game played"),
         Entry("assistant", "Assistant", _assistant, "Help with a game played elsewhere"),
         Entry("learn", "Learn to play", _lesson, "A lesson of five minutes"),
-        Entry("stats", "Statistics", _statistics, "Your wins and streaks"),
+        Entry("stats", "Statistics", _statistics, "Your wins, costs and mistakes"),
         Entry("settings", "Settings", _settings),
         Entry("variations", "Other rules: feedback, word lists, holes, hard", _other_rules),
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from keypeg.play.menus.daily_calendar import Calendar
 from keypeg.play.menus.fields import Draft, Field
 from keypeg.play.player import Player
-from keypeg.play.records import Report
+from keypeg.play.reports import Report
 from keypeg.play.sessions.base import AnySession
 from keypeg.play.texts import Page
 

@@ -9,8 +9,10 @@ from keypeg.core.game import game_of
 from keypeg.core.notation.codes import parse_secret
 from keypeg.core.rules import Rules
 from keypeg.engine.control import Control
+from keypeg.history.records import PuzzleRecord
 from keypeg.play.narration import Paragraph
-from keypeg.play.sessions.base import Session, View
+from keypeg.play.player import Player
+from keypeg.play.sessions.base import Session, Step, View
 from keypeg.play.sessions.commands import (
     AskHint,
     Awaiting,
@@ -31,6 +33,7 @@ class _State:
     number: int = 1
     puzzle: Puzzle | None = None  # until it has been made
     wrong_answer: str | None = None
+    wrong_answers: int = 0
     verdict: Paragraph | None = None
     hints: HintLadder = field(default_factory=HintLadder)
     solution: tuple[Paragraph, ...] = ()  # once it is on show
@@ -41,14 +44,23 @@ class _State:
 
 
 class PuzzleSession(Session[_State, View]):
-    """Deals `count` puzzles, or if that is None, as many as the person asks for."""
+    """Deals `count` puzzles, or if that is None, as many as the person asks for.
+
+    Each that is solved or resigned counts in the statistics of the `player`, if there is one.
+    """
 
     activity = "puzzle"
 
     def __init__(
-        self, rules: Rules, level: str, seed: int | None, count: int | None = None
+        self,
+        rules: Rules,
+        level: str,
+        seed: int | None,
+        count: int | None = None,
+        player: Player | None = None,
     ) -> None:
         self._rules, self._level, self._count = rules, level, count
+        self._player = player
         self._puzzles = puzzles(rules, level, Random(seed))
         super().__init__(_State())
 
@@ -58,7 +70,7 @@ class PuzzleSession(Session[_State, View]):
         rows, answer = state.puzzle.rows, state.puzzle.answer
         match command:
             case Guess(typed) if (code := parse_secret(self._rules, typed)) != answer:
-                return replace(state, wrong_answer=code)
+                return replace(state, wrong_answer=code, wrong_answers=state.wrong_answers + 1)
             case Guess():
                 verdict = Paragraph(f"Right: the code is {answer}!", "praise")
             case AskHint():
@@ -75,6 +87,18 @@ class PuzzleSession(Session[_State, View]):
             case _:
                 return _State(state.number + 1)
         return replace(state, wrong_answer=None, verdict=verdict)
+
+    def _record(self, step: Step[_State]) -> None:
+        if self._player and step.after.verdict and not step.before.verdict:
+            record = PuzzleRecord(
+                ended=self._player.clock().isoformat(timespec="seconds"),
+                rules=self._rules,
+                level=self._level,
+                solved=isinstance(step.command, Guess),
+                wrong_answers=step.after.wrong_answers,
+                hinted=step.after.was_hinted,
+            )
+            self._player.history.add_puzzle(record)
 
     def _with_solution(self, state: _State, control: Control | None) -> _State:
         steps = state.hints.steps or worked_solution(self._rules, self.view.game.rows, control)

@@ -12,7 +12,7 @@ from keypeg.play.menus.fields import Draft, choose_word
 from keypeg.play.menus.items import Destination, Entry, Form, Menu, Question, Reading
 from keypeg.play.menus.layouts import numbered_menu
 from keypeg.play.player import Player
-from keypeg.play.records import Report
+from keypeg.play.reports import Report
 from keypeg.play.wording import board_name
 from keypeg.ui.line.console import Answer, Console, Leave
 from keypeg.ui.line.daily_calendar import run_calendar
@@ -54,7 +54,8 @@ def _visit(console: Console, player: Player, destination: Destination) -> Destin
         case Calendar():
             run_calendar(console, destination)
         case Report():
-            console.say(*report_lines(destination))
+            report = destination.complete(console.control) if destination.complete else destination
+            console.say(*report_lines(report, console.width))
             console.pause()
         case _:
             run_session(console, player, destination)

@@ -1,10 +1,15 @@
-"""Tables and bar charts in plain text."""
+"""Tables and charts in plain text."""
 
 import math
+import os
 import sys
 from collections.abc import Sequence
 
+from keypeg.play.reports import Chart
+
 _LONGEST_BAR = 40
+_CHART_HEIGHT, _WIDEST_COLUMN = 6, 3
+_EIGHTHS, _PLAIN_EIGHTHS = " ▁▂▃▄▅▆▇█", " ___===##"
 
 
 def drawable(fancy: str, plain: str) -> str:
@@ -26,6 +31,29 @@ def bar_chart(items: Sequence[tuple[str, int]]) -> list[str]:
         f"{block * math.ceil(_LONGEST_BAR * count / most)}".rstrip()
         for label, count in items
     ]
+
+
+def can_draw_eighths() -> bool:
+    """The fonts of the Linux console lack these signs, whatever its encoding is."""
+    return bool(drawable(_EIGHTHS, "")) and os.environ.get("TERM") != "linux"
+
+
+def column_chart(chart: Chart, width: int, *, blocks: bool) -> list[tuple[str, str]]:
+    """Each line in two parts, so that they can be painted apart: the scale, and the columns."""
+    signs, top = _EIGHTHS if blocks else _PLAIN_EIGHTHS, max(1, math.ceil(max(chart.values)))
+    margin = len(f"{top} |")
+    room = max(1, min(_WIDEST_COLUMN, (width - margin) // len(chart.values)))
+    # Even a value of zero gets an eighth of a line, so that it is not mistaken for a gap.
+    heights = [max(1, round(8 * _CHART_HEIGHT * value / top)) for value in chart.values]
+    scale = {_CHART_HEIGHT - 1: str(top), 0: "0"}
+    lines = []
+    for line in reversed(range(_CHART_HEIGHT)):
+        tips = (signs[max(0, min(8, height - 8 * line))] for height in heights)
+        columns = "".join((tip * max(1, room - 1)).ljust(room) for tip in tips)
+        lines.append((f"{scale.get(line, '')} |".rjust(margin), columns.rstrip()))
+    gap = room * len(heights) - (room > 1) - len(chart.start + chart.end)
+    ends = chart.start + (" " * gap if gap >= len(" to ") else " to ") + chart.end
+    return [*lines, (" " * margin + (ends if chart.start != chart.end else chart.start), "")]
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> list[str]:

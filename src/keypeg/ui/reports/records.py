@@ -4,14 +4,17 @@ from collections.abc import Iterator, Mapping
 
 from keypeg.core.roles import Kind, Role
 from keypeg.history.records import GameRecord
-from keypeg.play.records import NO_GAMES_YET, Report
+from keypeg.play.records import NO_GAMES_YET
+from keypeg.play.reports import Report
 from keypeg.play.wording import board_name
-from keypeg.ui.reports.charts import bar_chart, table
+from keypeg.ui.reports.charts import bar_chart, can_draw_eighths, column_chart, table
 
 
-def report_lines(report: Report) -> Iterator[str]:
-    for title, lines, distribution in report.sections:
+def report_lines(report: Report, width: int) -> Iterator[str]:
+    for title, lines, distribution, columns in report.sections:
         chart = bar_chart([(str(n), codes) for n, codes in enumerate(distribution, 1)])
+        if columns:
+            chart += map("".join, column_chart(columns, width - 2, blocks=can_draw_eighths()))
         if title:
             yield from ("", title)
         yield from (f"  {line}" if title else line for line in (*lines, *chart))

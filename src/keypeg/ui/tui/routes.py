@@ -6,7 +6,7 @@ from keypeg.play.menus.daily_calendar import Calendar
 from keypeg.play.menus.fields import Draft
 from keypeg.play.menus.items import Destination, Form, Menu, Question, Reading
 from keypeg.play.player import Player
-from keypeg.play.records import Report
+from keypeg.play.reports import Report
 from keypeg.ui.tui.screens.base import BaseScreen
 from keypeg.ui.tui.screens.daily_calendar import CalendarScreen
 from keypeg.ui.tui.screens.forms import FormScreen, QuestionScreen

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from keypeg.play.records import Report
+from keypeg.play.reports import Chart, Report
+from keypeg.ui.reports.charts import column_chart
 from keypeg.ui.tui.art.picture import Picture
 from keypeg.ui.tui.art.text import Passage, prose
 from keypeg.ui.tui.frame import Room
-from keypeg.ui.tui.keys import Action
+from keypeg.ui.tui.keys import Action, Press
 from keypeg.ui.tui.screens.base import BaseScreen
 
 _LONGEST_BAR = 40
@@ -18,22 +19,43 @@ class ReportScreen(BaseScreen):
         super().__init__()
         self._report = report
 
+    def begin(self) -> None:
+        if complete := self._report.complete:
+            self.start_job("Grading your games...", complete, self._show)
+
+    def is_ready_for(self, press: Press) -> bool:
+        """The report can be scrolled or left while it is being completed."""
+        return self.is_mounted
+
+    def _show(self, report: Report) -> None:
+        self._report = report
+
     def heading(self) -> str:
         return self._report.title
 
     def picture(self, room: Room) -> Picture:
         picture = Picture()
-        for title, lines, distribution in self._report.sections:
+        for title, lines, distribution, chart in self._report.sections:
             said = [Passage(" " * bool(title)), Passage(title, "strong"), *map(Passage, lines)]
             picture = picture.above(prose(said, room.width, spaced=False))
-            picture = picture.above(_chart(distribution, room.width))
+            picture = picture.above(_bars(distribution, room.width))
+            if chart:
+                picture = picture.above(_columns(chart, room.width, blocks=self.look.unicode))
         return picture
 
     def actions(self) -> list[Action]:
         return [Action("enter", "done", self.shell.back, urged=True)]
 
 
-def _chart(distribution: Sequence[int], width: int) -> Picture:
+def _columns(chart: Chart, width: int, *, blocks: bool) -> Picture:
+    lines = column_chart(chart, width, blocks=blocks)
+    picture = Picture(width, len(lines))
+    for y, (scale, columns) in enumerate(lines):
+        picture.write(picture.write(0, y, scale, "quiet"), y, columns, "bar")
+    return picture
+
+
+def _bars(distribution: Sequence[int], width: int) -> Picture:
     """How many codes were broken in each number of guesses."""
     picture, most = Picture(width, len(distribution)), max(distribution, default=0)
     longest = min(_LONGEST_BAR, width - len(f" 99 guesses  {most:,}"))

@@ -1,0 +1,45 @@
+"""A player's past mistakes, one by one and by kind."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from keypeg.coach.reviews.graded_row import label_for
+from keypeg.coach.reviews.mistakes import MISTAKES
+from keypeg.core.game import Game
+from keypeg.history.grades import GradedGame
+
+_FAULTLESS = ("best", "good")
+
+
+class PastMistake(NamedTuple):
+    number: int  # of the game, as `keypeg history` lists it
+    game: Game
+    row: int  # from 1
+    kind: str  # a key of MISTAKES
+    cost: float
+
+
+def past_mistakes(games: Iterable[GradedGame]) -> list[PastMistake]:
+    """The rows that a review grades below `good`, in the order of the games.
+
+    The games come from `graded_games`, or from `stored_games` if there is no time to wait.
+    """
+    return [
+        PastMistake(number, record.game, row, kind, cost)
+        for number, record, grade in games
+        for row, kind, cost in (grade.mistakes if grade else ())
+        if label_for(cost) not in _FAULTLESS and kind in MISTAKES
+    ]
+
+
+def by_kind(mistakes: Iterable[PastMistake]) -> dict[str, list[PastMistake]]:
+    """The commonest kind comes first, and of two that are as common, the costlier."""
+    kinds = defaultdict(list)
+    for mistake in mistakes:
+        kinds[mistake.kind].append(mistake)
+    return dict(sorted(kinds.items(), key=lambda item: (-len(item[1]), -total_cost(item[1]))))
+
+
+def total_cost(mistakes: Sequence[PastMistake]) -> float:
+    return sum(mistake.cost for mistake in mistakes)

@@ -1,0 +1,93 @@
+"""The part of the statistics that is about getting better, in words and charts."""
+
+import math
+from collections.abc import Iterator
+from statistics import fmean
+
+from keypeg.coach.reviews.mistakes import MISTAKES
+from keypeg.core.roles import Role
+from keypeg.core.text import counted
+from keypeg.play.progress.costs import FEWEST_FOR_A_TREND, BoardCosts
+from keypeg.play.progress.grading import LATEST_GAMES
+from keypeg.play.progress.mistakes import total_cost
+from keypeg.play.progress.summary import Coverage, ProgressSummary
+from keypeg.play.reports import Chart, Section
+from keypeg.play.wording import board_name
+
+_MOST_CHARTS, _MOST_COLUMNS, _MOST_KINDS = 3, 30, 3
+_WHAT_COST_IS = "Cost is the guesses that your choices added, luck aside. Perfect play costs 0."
+_VERDICTS = {
+    "better": "You have improved: {figures}.",
+    "worse": "Your play has slipped: {figures}.",
+    "unclear": "There is no clear trend: {figures}. Chance alone could explain that.",
+}
+
+
+def progress_sections(summary: ProgressSummary) -> Iterator[Section]:
+    """The first board is the one played most, and its section says what a cost is."""
+    first, later = summary.boards[:1], summary.boards[1:]
+    yield from (_chart_section(board, _WHAT_COST_IS) for board in first)
+    if summary.coverage.graded:
+        title = f"Your commonest mistakes, in {counted(summary.coverage.graded, 'game')}"
+        yield Section(title, [*_mistake_lines(summary)])
+    charted = [each for each in later[: _MOST_CHARTS - 1] if len(each.games) > 1]
+    yield from map(_chart_section, charted)
+    if others := later[len(charted) :]:
+        lines = [f"{_name(board)}: {_average(board)}." for board in others]
+        yield Section("Cost a game on other boards", lines)
+    if lines := [*_left_out(summary.coverage)]:
+        yield Section("Left out of the costs", lines)
+
+
+def _name(board: BoardCosts) -> str:
+    return board_name(board.rules) + (", evil codemaker" if board.role == Role.EVIL else "")
+
+
+def _average(board: BoardCosts) -> str:
+    about = "" if all(game.proved for game in board.games) else "about "
+    return f"{about}{board.average:.2f} in {counted(len(board.games), 'game')}"
+
+
+def _chart_section(board: BoardCosts, *notes: str) -> Section:
+    title, games = f"Cost a game: {_name(board)}", board.games
+    lines = [_verdict(board), *notes, f"Average: {_average(board)}."]
+    if len(games) == 1:
+        return Section(title, lines)
+    size = math.ceil(len(games) / _MOST_COLUMNS)
+    lines[-1] += f" A column is {f'the average of up to {size} games' if size > 1 else 'a game'}."
+    # Columns are counted off from the newest game, so that only the oldest can be short.
+    ends = reversed(range(len(games), 0, -size))
+    values = [fmean(game.cost for game in games[max(0, end - size) : end]) for end in ends]
+    return Section(title, lines, chart=Chart(values, games[0].started[:10], games[-1].started[:10]))
+
+
+def _verdict(board: BoardCosts) -> str:
+    if (trend := board.trend) is None:
+        more = counted(FEWEST_FOR_A_TREND - len(board.games), "more game")
+        return f"It takes {more} on this board to tell whether you are improving."
+    figures = (
+        f"your last {trend.games} games cost {trend.after:.2f} each, "
+        f"and the {trend.games} before them cost {trend.before:.2f}"
+    )
+    return _VERDICTS[trend.direction].format(figures=figures)
+
+
+def _mistake_lines(summary: ProgressSummary) -> Iterator[str]:
+    if not summary.mistakes:
+        yield "None: every guess was good, or the best."
+        return
+    for kind, rows in list(summary.mistakes.items())[:_MOST_KINDS]:
+        times, cost = counted(len(rows), "time"), total_cost(rows)
+        yield f"{MISTAKES[kind].name}: {times}, costing {cost:.1f} guesses."
+        yield f"  {MISTAKES[kind].advice}"
+    yield "To practise on your own mistakes, run keypeg drill."
+
+
+def _left_out(coverage: Coverage) -> Iterator[str]:
+    reasons = {
+        "with a hint or an undo, or given up; their mistakes do count": coverage.uncharted,
+        "not graded yet; each look at the statistics grades some more": coverage.waiting,
+        "too large to grade": coverage.too_large,
+        f"from before your latest {LATEST_GAMES}": coverage.older,
+    }
+    yield from (f"{counted(games, 'game')} {why}." for why, games in reasons.items() if games)

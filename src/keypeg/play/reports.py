@@ -1,0 +1,29 @@
+"""A report, as plain data: sections of text, each of which may have a chart."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from keypeg.engine.control import Control
+
+
+class Chart(NamedTuple):
+    """Columns that rise from zero, in the order of time, with a label for each end."""
+
+    values: Sequence[float]
+    start: str
+    end: str
+
+
+class Section(NamedTuple):
+    title: str
+    lines: Sequence[str]
+    distribution: Sequence[int] = ()  # the codes broken in 1, 2, ... guesses
+    chart: Chart | None = None
+
+
+class Report(NamedTuple):
+    """If there is slow work left, `complete` does it and returns the report to show instead."""
+
+    title: str
+    sections: Sequence[Section]
+    complete: "Callable[[Control], Report] | None" = None
