@@ -7,9 +7,10 @@ from datetime import date
 import click
 
 from keypeg.cli.options import always_plain_option, json_option
+from keypeg.core.text import counted
 from keypeg.history.export import write_csv
 from keypeg.history.store import History, own_history_path
-from keypeg.play.records import Records, statistics_report
+from keypeg.play.records import Records
 from keypeg.play.series.plan import Plan
 from keypeg.play.series.share import stored_result
 from keypeg.ui.line.console import Console, warn
@@ -19,9 +20,12 @@ from keypeg.ui.streams import write_utf8
 
 
 @click.command("stats")
+@click.option(
+    "--catch-up", is_flag=True, help="Grade all the games that wait, however long it takes."
+)
 @json_option
 @always_plain_option
-def stats_command(as_json: bool) -> None:
+def stats_command(catch_up: bool, as_json: bool) -> None:
     """Show your totals and streaks, your cost a game over time, and your commonest mistakes.
 
     \b
@@ -29,12 +33,16 @@ def stats_command(as_json: bool) -> None:
       keypeg stats
       keypeg stats --json
     """
-    history, console = History(own_history_path(), warn), Console()
+    console = Console()
+    records = Records.read(History(own_history_path(), warn), date.today())
+    records = records.graded_further(console.control)
+    while catch_up and not records.is_complete:
+        console.warn(f"Grading: {counted(records.progress.coverage.waiting, 'game')} to go.")
+        records = records.graded_further(console.control)
     if as_json:
-        click.echo(json.dumps(Records.read(history, date.today(), console.control).to_json()))
+        click.echo(json.dumps(records.to_json()))
     else:
-        report = statistics_report(history, date.today(), console.control)
-        console.say(*report_lines(report, console.width))
+        console.say(*report_lines(records.report(), console.width))
 
 
 @click.command("history")

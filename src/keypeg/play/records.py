@@ -1,19 +1,19 @@
 """A player's statistics, as a report."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from keypeg.coach.puzzles import LEVELS
 from keypeg.core.roles import Role
 from keypeg.core.text import counted
 from keypeg.engine.control import Control
-from keypeg.history.grades import count_games
+from keypeg.history.grades import GradedGame, count_games
 from keypeg.history.puzzles import PuzzleTotals
 from keypeg.history.statistics import BoardStatistics, Statistics, statistics
 from keypeg.history.store import History
-from keypeg.play.progress.grading import graded_games, stored_games
+from keypeg.play.progress.grading import grade_more, stored_games
 from keypeg.play.progress.sections import progress_sections
 from keypeg.play.progress.summary import ProgressSummary
 from keypeg.play.reports import Report, Section
@@ -29,20 +29,41 @@ _ROLE_NAMES = {
 }
 
 
-class Records(NamedTuple):
+@dataclass(frozen=True)
+class Records:
+    """The statistics, and the latest of the `total` games that can have a grade."""
+
+    history: History
     statistics: Statistics
-    progress: ProgressSummary
+    games: Sequence[GradedGame]
+    total: int
 
     @classmethod
-    def read(cls, history: History, today: date, control: Control | None = None) -> "Records":
-        """Given a `control`, it first grades some more games, which may take seconds."""
-        games = graded_games(history, control) if control else stored_games(history)
-        return cls(statistics(history, today), ProgressSummary.of(games, count_games(history)))
+    def read(cls, history: History, today: date) -> "Records":
+        return cls(history, statistics(history, today), stored_games(history), count_games(history))
+
+    @property
+    def is_complete(self) -> bool:
+        return all(game.grade for game in self.games)
+
+    @property
+    def progress(self) -> ProgressSummary:
+        return ProgressSummary.of(self.games, self.total)
+
+    def graded_further(self, control: Control | None = None) -> "Records":
+        """This takes a few seconds, unless the records are complete."""
+        return replace(self, games=grade_more(self.history, self.games, control))
+
+    def report(self) -> Report:
+        def improve(control: Control) -> Report:
+            return self.graded_further(control).report()
+
+        return Report("Statistics", [*self._sections()], None if self.is_complete else improve)
 
     def to_json(self) -> dict[str, Any]:
         return self.statistics.to_json() | self.progress.to_json()
 
-    def sections(self) -> Iterator[Section]:
+    def _sections(self) -> Iterator[Section]:
         """The totals, then costs and mistakes, then puzzles, and then each board and role."""
         totals = self.statistics
         yield Section("", [*_totals_lines(totals)] or [NO_GAMES_YET])
@@ -50,14 +71,6 @@ class Records(NamedTuple):
         if levels := [level for level in LEVELS if level in totals.puzzles]:
             yield Section("Puzzles", [_puzzle_line(each, totals.puzzles[each]) for each in levels])
         yield from map(_section, totals.boards)
-
-
-def statistics_report(history: History, today: date, control: Control | None = None) -> Report:
-    """Without a `control` it is quick, and leaves the grading of games to its `complete`."""
-    records = Records.read(history, today, control)
-    is_complete = control or not records.progress.coverage.waiting
-    complete = None if is_complete else partial(statistics_report, history, today)
-    return Report("Statistics", [*records.sections()], complete)
 
 
 def _puzzle_line(level: str, totals: PuzzleTotals) -> str:

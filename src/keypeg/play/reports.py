@@ -22,8 +22,8 @@ class Section(NamedTuple):
 
 
 class Report(NamedTuple):
-    """If there is slow work left, `complete` does it and returns the report to show instead."""
+    """If there is slow work left, `improve` does some of it and returns the report to show now."""
 
     title: str
     sections: Sequence[Section]
-    complete: "Callable[[Control], Report] | None" = None
+    improve: "Callable[[Control], Report] | None" = None

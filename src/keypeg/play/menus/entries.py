@@ -115,9 +115,9 @@ def _lesson(player: Player) -> Destination:
 
 
 def _statistics(player: Player) -> Destination:
-    from keypeg.play.records import statistics_report
+    from keypeg.play.records import Records
 
-    return statistics_report(player.history.strict, player.today)
+    return Records.read(player.history.strict, player.today).report()
 
 
 def topic_entry(word: str, topic: Topic, rules: Rules | None = None) -> Entry:

@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from keypeg.core.errors import NoAnswerError, TooLargeError
 from keypeg.core.game import Game
@@ -14,9 +13,6 @@ from keypeg.engine.limits import needs_cpsat
 from keypeg.history.database import HistoryError
 from keypeg.history.grades import Grade, GradedGame, RowMistake, latest_games, store_grades
 from keypeg.history.store import History
-
-if TYPE_CHECKING:
-    from keypeg.coach.reviews.review import Review
 
 LATEST_GAMES = 500
 # A board's size does not foretell how long its reviews take, so this one budget is in seconds.
@@ -36,7 +32,14 @@ def stored_games(history: History) -> list[GradedGame]:
 
 def graded_games(history: History, control: Control | None = None) -> list[GradedGame]:
     """Do as `stored_games` does, after grading as many more games as the budget allows."""
-    games, fresh = stored_games(history), {}
+    return grade_more(history, stored_games(history), control)
+
+
+def grade_more(
+    history: History, games: Sequence[GradedGame], control: Control | None
+) -> list[GradedGame]:
+    """Grade the first games that lack a grade, until the budget is spent, and store the grades."""
+    fresh = {}
     try:
         for game in _grade_some([game for game in games if game.grade is None], control):
             fresh[game.number] = game
@@ -45,15 +48,6 @@ def graded_games(history: History, control: Control | None = None) -> list[Grade
             with suppress(HistoryError):  # a read-only history still gets its figures
                 store_grades(history, fresh.values())
     return [fresh.get(game.number, game) for game in games]
-
-
-def grade_of(graded: "Review") -> Grade:
-    mistakes = (
-        RowMistake(number, row.mistake, row.cost)
-        for number, row in enumerate(graded.rows, 1)
-        if row.mistake
-    )
-    return Grade(graded.cost, graded.proved, tuple(mistakes))
 
 
 def _grade_some(games: Sequence[GradedGame], control: Control | None) -> Iterator[GradedGame]:
@@ -75,6 +69,12 @@ def _grade(game: Game, control: Control | None) -> Grade:
     from keypeg.coach.reviews.review import review
 
     try:
-        return grade_of(review(game.rules, game.rows, control))
+        graded = review(game.rules, game.rows, control)
     except (TooLargeError, NoAnswerError):
         return _UNGRADABLE
+    mistakes = (
+        RowMistake(number, row.mistake, row.cost)
+        for number, row in enumerate(graded.rows, 1)
+        if row.mistake
+    )
+    return Grade(graded.cost, graded.proved, tuple(mistakes))

@@ -86,7 +86,7 @@ def _mistake_lines(summary: ProgressSummary) -> Iterator[str]:
 def _left_out(coverage: Coverage) -> Iterator[str]:
     reasons = {
         "with a hint or an undo, or given up; their mistakes do count": coverage.uncharted,
-        "not graded yet; each look at the statistics grades some more": coverage.waiting,
+        "not graded yet; keypeg stats --catch-up grades them all": coverage.waiting,
         "too large to grade": coverage.too_large,
         f"from before your latest {LATEST_GAMES}": coverage.older,
     }

@@ -54,7 +54,7 @@ def _visit(console: Console, player: Player, destination: Destination) -> Destin
         case Calendar():
             run_calendar(console, destination)
         case Report():
-            report = destination.complete(console.control) if destination.complete else destination
+            report = destination.improve(console.control) if destination.improve else destination
             console.say(*report_lines(report, console.width))
             console.pause()
         case _:

@@ -20,15 +20,17 @@ class ReportScreen(BaseScreen):
         self._report = report
 
     def begin(self) -> None:
-        if complete := self._report.complete:
-            self.start_job("Grading your games...", complete, self._show)
+        self._show(self._report)
 
     def is_ready_for(self, press: Press) -> bool:
-        """The report can be scrolled or left while it is being completed."""
+        """The report can be scrolled or left while it is being improved."""
         return self.is_mounted
 
     def _show(self, report: Report) -> None:
         self._report = report
+        if report.improve:
+            self.start_job("Grading more of your games...", report.improve, self._show)
+            self.is_slow = True  # so that the message holds still from one job to the next
 
     def heading(self) -> str:
         return self._report.title

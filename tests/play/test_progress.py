@@ -1,0 +1,209 @@
+"""Costs, mistakes and puzzles in the statistics."""
+
+import json
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+
+import keypeg
+from keypeg import Rules
+from keypeg.coach.reviews.mistakes import MISTAKES
+from keypeg.core.roles import Role
+from keypeg.engine.control import Control, StoppedError
+from keypeg.history.grades import store_grades
+from keypeg.play.progress import grading
+from keypeg.play.progress.costs import trend
+from keypeg.play.progress.grading import graded_games, stored_games
+from keypeg.play.progress.mistakes import past_mistakes
+from keypeg.play.records import Records
+from keypeg.play.reports import Chart
+from keypeg.play.series.plan import Plan
+from keypeg.play.sessions.commands import AskHint, Guess, NextGame, Resign, Think, Undo
+from keypeg.play.sessions.game.session import GameSession
+from keypeg.play.sessions.puzzle import PuzzleSession
+from keypeg.ui.reports.charts import column_chart
+from tests.released.driver import call
+
+SMALL = Rules(3, "1234")
+CARELESS, CAREFUL = "111 112 121 234", "123 234"
+
+
+def play(player, guesses, *then, rules=SMALL, secret="234"):
+    session = GameSession.start(player, Plan(rules, secret=secret))
+    for command in (*map(Guess, guesses.split()), *then):
+        session.do(command)
+    return session
+
+
+def forget_grades(home):
+    with closing(sqlite3.connect(home / "history.sqlite3")) as db, db:
+        db.execute("DELETE FROM grades")
+
+
+def graded_numbers(games):
+    return [game.number for game in games if game.grade]
+
+
+def progress(player):
+    return Records.read(player.history.strict, player.today).graded_further().progress
+
+
+def test_costs_and_mistakes_are_those_of_the_reviews(player):
+    games = [play(player, guesses).view.game for guesses in (CARELESS, CAREFUL, CARELESS)]
+    reviews = [keypeg.review(game.rows, SMALL) for game in games]
+    result = json.loads(call("stats --json"))
+    [board] = result["costs"]
+    assert [game["cost"] for game in board["games"]] == [review.cost for review in reviews]
+    assert {
+        (place["number"], place["row"], mistake["kind"])
+        for mistake in result["mistakes"]
+        for place in mistake["rows"]
+    } == {
+        (number, row, graded.mistake)
+        for number, review in enumerate(reviews, 1)
+        for row, graded in enumerate(review.rows, 1)
+        if graded.label not in ("best", "good")
+    }
+    commonest = result["mistakes"][0]
+    assert (commonest["kind"], commonest["count"]) == ("ruled-out", 4)
+    assert MISTAKES["ruled-out"].advice in call("stats")
+
+
+def test_boards_are_never_mixed_and_help_or_giving_up_makes_no_game_look_cheap(player):
+    play(player, CARELESS)
+    play(player, "111", Resign())
+    play(player, "111", Undo(), Guess("234"))
+    play(player, "", Resign())
+    for _ in range(2):
+        play(player, "11 23", rules=Rules(2, "123"), secret="23")
+    summary = progress(player)
+    charted = [(each.rules.pegs, [game.number for game in each.games]) for each in summary.boards]
+    assert charted == [(2, [5, 6]), (3, [1])]
+    assert (summary.coverage.graded, summary.coverage.uncharted) == (5, 2)
+    assert 2 in {each.number for each in past_mistakes(stored_games(player.history.strict))}
+
+
+def test_the_computers_guesses_are_not_the_players_mistakes(player):
+    call("make --pegs 3 --colors 4 --strategy random --seed 1", "30")
+    assert player.history.strict.game(1).role == Role.MAKE
+    assert progress(player).coverage == (0, 0, 0, 0, 0)
+
+
+def test_missing_grades_are_worked_out_newest_first_within_the_budget(player, home, monkeypatch):
+    for _ in range(4):
+        play(player, CAREFUL)
+    play(player, "1" * 12, Resign(), rules=Rules(12), secret="2" * 12)
+    forget_grades(home)
+    monkeypatch.setattr(grading, "_CPU_SECONDS", 0)
+    monkeypatch.setattr(grading, "LATEST_GAMES", 4)
+    assert graded_numbers(graded_games(player.history.strict)) == [5, 4]
+    output = call("stats")
+    assert graded_numbers(stored_games(player.history.strict)) == [5, 4, 3]
+    for why in ("not graded yet", "too large to grade", "from before your latest"):
+        assert f"1 game {why}" in output
+    forget_grades(home)
+    assert json.loads(call("stats --catch-up --json"))["coverage"]["waiting"] == 0
+
+
+def test_grades_that_were_worked_out_before_a_stop_are_kept(player, home, monkeypatch):
+    play(player, CARELESS)
+    play(player, CAREFUL)
+    forget_grades(home)
+    control, grade = Control(), grading._grade
+
+    def stopping(game, given):
+        if len(game.rows) == len(CARELESS.split()):
+            control.stop()
+        return grade(game, given)
+
+    monkeypatch.setattr(grading, "_grade", stopping)
+    with pytest.raises(StoppedError):
+        graded_games(player.history.strict, control)
+    assert graded_numbers(stored_games(player.history.strict)) == [2]
+
+
+def test_a_game_that_goes_on_after_it_was_given_up_loses_its_grade(player):
+    history, left = player.history.strict, play(player, "111")
+    play(player, CAREFUL)
+    outdated = graded_games(history)
+    left.do(Guess("112"))
+    play(player, CAREFUL)
+    store_grades(history, outdated)
+    assert 1 not in graded_numbers(stored_games(history))
+
+
+def test_a_player_who_improves_is_told_so_beside_a_chart(player):
+    for guesses in [CARELESS] * 15 + [CAREFUL] * 16:
+        play(player, guesses)
+    section = (
+        Records.read(player.history.strict, player.today).report().improve(Control()).sections[1]
+    )
+    assert section.lines[0].startswith("You have improved: your last 15 games")
+    high, low = section.chart.values[0], section.chart.values[-1]
+    assert high > low
+    assert section.chart.values == pytest.approx([high] * 8 + [low] * 8)
+
+
+@pytest.mark.parametrize(
+    ("costs", "direction"),
+    [
+        ([3] * 5 + [1] * 5, "better"),
+        ([1] * 5 + [3] * 5, "worse"),
+        ([3] * 5 + [1] * 4, None),
+        ([9] + [1] * 9, "unclear"),
+        ([0] * 10, "unclear"),
+        ([0.51] * 50 + [0.5] * 50, "unclear"),
+    ],
+)
+def test_a_trend_needs_enough_games_and_a_real_change(costs, direction):
+    assert (trend(costs) and trend(costs).direction) == direction
+
+
+def test_a_steady_player_is_seldom_told_of_a_trend():
+    rng = Random(1)
+    players = [[rng.expovariate(1) for _ in range(rng.randint(10, 60))] for _ in range(500)]
+    assert sum(trend(costs).direction != "unclear" for costs in players) <= 15
+
+
+@pytest.mark.parametrize(("blocks", "lowest"), [(True, "0 |▁▁ ▄▄ ██"), (False, "0 |__ == ##")])
+def test_a_chart_is_drawn_to_scale(blocks, lowest):
+    lines = [*map("".join, column_chart(Chart([0, 0.25, 3], "May", "June"), 80, blocks=blocks))]
+    assert (lines[0].split(), lines[-2:]) == (["3", "|", lowest[-2:]], [lowest, "   May to June"])
+
+
+def test_puzzles_count_by_level_and_change_nothing_else(player):
+    play(player, CAREFUL)
+    play(player, "111")
+    before, games = json.loads(call("stats --json")), call("history --csv")
+    for level, ways in [("easy", "right wrong hint resign"), ("medium", "right leave")]:
+        session = PuzzleSession(SMALL, level, 1, 9, player)
+        for way in ways.split():
+            rows = session.do(Think()).game.rows
+            right = Guess(keypeg.hint(rows, SMALL).guess)
+            wrong = Guess(rows[0].guess)
+            for command in {
+                "right": [right, NextGame()],
+                "wrong": [wrong, right, NextGame()],
+                "hint": [AskHint(), right, NextGame()],
+                "resign": [AskHint(), Resign(), NextGame()],
+                "leave": [wrong],
+            }[way]:
+                session.do(command)
+    after = json.loads(call("stats --json"))
+    easy = {"played": 4, "solved": 3, "first_try": 1, "with_hints": 1, "resigned": 1}
+    medium = {"played": 1, "solved": 1, "first_try": 1, "with_hints": 0, "resigned": 0}
+    both = {key: easy[key] + medium[key] for key in easy}
+    assert after == before | {"puzzles": both | {"levels": {"easy": easy, "medium": medium}}}
+    assert call("history --csv") == games
+
+
+def test_a_puzzle_is_stored_once_the_disk_allows_it(player, home):
+    home.write_text("a file where the folder should be")
+    session = PuzzleSession(SMALL, "easy", 1, 1, player)
+    session.do(Think())
+    session.do(Resign())
+    home.unlink()
+    assert player.history.catch_up()
+    assert "Easy: resigned 1." in call("stats")
