@@ -3,15 +3,25 @@ import pytest
 import keypeg
 from keypeg.core.notation.rows import format_row
 from keypeg.play.sessions.assistant import AssistantSession
-from keypeg.play.sessions.commands import Awaiting, Fix, GiveRows, Think, Undo
+from keypeg.play.sessions.commands import (
+    AskGuess,
+    AskHint,
+    Awaiting,
+    ChooseHelp,
+    Fix,
+    GiveRows,
+    GiveSecret,
+    Think,
+    Undo,
+)
 
 BULLS = keypeg.PRESETS["bulls"]
 
 
-def told(*commands):
-    session = AssistantSession(BULLS, "simple")
+def told(*commands, rules=BULLS, teaches=False):
+    session = AssistantSession(rules, "simple", teaches=teaches)
     for command in commands:
-        if session.view.awaiting == Awaiting.COMPUTER:
+        if session.view.awaiting == Awaiting.COMPUTER and not isinstance(command, Think):
             session.do(Think())
         session.do(GiveRows(command) if isinstance(command, str) else command)
     return session.view
@@ -61,3 +71,49 @@ def test_a_paste_may_end_in_a_guess_that_waits():
 def test_a_contradiction_takes_no_more_rows():
     with pytest.raises(keypeg.KeypegError, match="No code fits"):
         told("0123=10", "0123=00", "4567=00")
+
+
+def taught(*commands):
+    return told(*commands, rules=keypeg.PRESETS["tabletop"], teaches=True)
+
+
+def test_when_it_teaches_a_guess_comes_only_after_the_other_hints():
+    row = "red red green green: nothing"
+    view = taught(row, Think())
+    assert (view.suggestion, view.advice) == (None, None)
+    assert [each.text for each in view.narration] == ["256 codes are possible."]
+    rungs = [taught(row, *[AskHint()] * times) for times in (1, 2, 3, 4)]
+    assert (rungs[0].notes[0][:13], rungs[0].suspects) == ("Look at row 1", (1,))
+    assert "no red or green" in rungs[1].notes[0]
+    assert [view.suggestion for view in rungs] == [None, None, None, "BBBB"]
+    assert rungs[3].notes[0] == "Try BBBB (blue blue blue blue)."
+
+
+def test_when_it_teaches_a_score_alone_is_only_for_a_guess_that_was_asked_for():
+    with pytest.raises(keypeg.KeypegError, match="Give the guess before its score"):
+        taught("10")
+    assert taught(AskGuess(), "10").game.rows == (("RRRR", (1, 0)),)
+
+
+def test_the_way_of_helping_changes_in_the_middle_of_a_game():
+    view = taught("RRGG=00", ChooseHelp(teaches=False), Think())
+    assert (view.suggestion, len(view.game.rows)) == ("BBBB", 1)
+    assert told("0123=10", ChooseHelp(teaches=True), Think()).suggestion is None
+
+
+@pytest.mark.parametrize("teaches", [False, True])
+def test_the_secret_names_and_corrects_the_wrong_scores(teaches):
+    given = "0123 1A", "4567=02", "0189=00"
+    assert told(*given, Think(), teaches=teaches).awaiting == Awaiting.REPAIR
+    view = told(*given, GiveSecret("0498"), Think(), teaches=teaches)
+    assert view.notes[:2] == (
+        "Row 2 was wrong: 4567 scores 01, not 02.",
+        "Row 3 was wrong: 0189 scores 12, not 00.",
+    )
+    assert (rows(view), view.awaiting) == ("0123=10 4567=01 0189=12", Awaiting.GUESS)
+
+
+def test_the_secret_also_checks_scores_that_agree_with_each_other():
+    assert told("0123=10", GiveSecret("0456")).notes == ("Every score is right for that code.",)
+    view = told("0123=10", "4567=01", GiveSecret("0123"))
+    assert (rows(view), view.secret) == ("0123=40", "0123")

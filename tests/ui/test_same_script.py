@@ -69,9 +69,15 @@ SCRIPTS = {
     "assistant": (
         [
             *(Guess("112"), GiveScore("00"), Guess("334"), GiveScore("00"), Fix(2, "20")),
-            *(Guess("444"), GiveScore("10"), Undo(), Guess("333"), GiveScore("30")),
+            *(Guess("444"), GiveScore("10"), Undo(), AskHint(), Guess("333"), GiveScore("30")),
         ],
-        ["8 codes are possible", "No code fits all the rows", "3 codes are", "Solved in 3 guesses"],
+        [
+            "8 codes are possible",
+            "No code fits all the rows",
+            "3 codes are",
+            "Look at row",
+            "Solved in 3 guesses",
+        ],
     ),
 }
 
@@ -112,7 +118,8 @@ def through_lines(entry, script):
         words = {AskHint: ["hint"], Undo: ["undo"], Resign: ["resign"], PlayAgain: ["y"]}
         return words.get(type(step), [])  # through a pipe, the next game of a series just begins
 
-    lines = [entry, *[""] * (entry == "puzzle"), *(line for step in script for line in typed(step))]
+    form = [""] * {"puzzle": 1, "assistant": 2}.get(entry, 0)
+    lines = [entry, *form, *(line for step in script for line in typed(step))]
     return run("--seed", 1, typed="\n".join(lines) + "\n").stdout
 
 
@@ -121,6 +128,7 @@ def through_the_full_screen(entry, script):
         async with board(size=(100, 40)) as user:
             said = []
             await user.type(keys_to(entry, main_menu(HELP), user.player))
+            await user.type("\n" * (entry == "assistant"))
             for step in script:
                 for keys in keystrokes(step, user):
                     await user.type(keys)

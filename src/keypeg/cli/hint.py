@@ -45,6 +45,7 @@ def command(
 
     A ROW is GUESS=SCORE. If no code fits the rows, it says which score could be wrong. With no
     rows, on a terminal, it asks for them one by one, as an assistant beside a physical board.
+    Type teach there to get gentle hints in place of its guesses.
     """
     has_request = row_arguments or file is not None or as_json or list_all
     if not has_request and is_terminal():

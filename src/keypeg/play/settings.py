@@ -13,6 +13,7 @@ from keypeg.play.series.match import Terms
 from keypeg.play.series.plan import Plan
 
 ZX = PRESETS["zx"]
+_BOARDS = ("rules", "zx_rules", "box")
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,21 @@ class Settings:
     terms: Terms = Terms()  # noqa: RUF009 (frozen)
     puzzle_level: str = "medium"
     fixed_guesses: bool = False  # whether the player chose the guess limit of `rules`
+    box: Rules = PRESETS["tabletop"]  # the physical board that the assistant helps with
+    uses_box: bool | None = None  # None until the player has said
+    teaches: bool = True  # whether the assistant gives hints, and does not name each guess
 
     def __post_init__(self) -> None:
         check_choice("strategy", self.strategy, GAME_STRATEGIES)
+
+    @property
+    def has_box(self) -> bool:
+        """Someone who has chosen a board for their games probably wants help with that one."""
+        return self.rules == STANDARD if self.uses_box is None else self.uses_box
+
+    @property
+    def assistant_rules(self) -> Rules:
+        return self.box if self.has_box else self.rules
 
     def plan(
         self,
@@ -50,17 +63,14 @@ class Settings:
         )
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"rules": self.rules.to_json(), "zx_rules": self.zx_rules.to_json()}
+        return asdict(self) | {name: getattr(self, name).to_json() for name in _BOARDS}
 
     @classmethod
     def from_json(cls, data: Any) -> "Settings":
         """Read stored settings. If they cannot be read, use the defaults and raise no error."""
         try:
-            typed = {
-                "rules": Rules.from_json(data["rules"]),
-                "zx_rules": Rules.from_json(data["zx_rules"]),
-                "terms": Terms.from_json(data["terms"]),
-            }
-            return cls(**known_fields(cls, data | typed))
+            boards = {name: Rules.from_json(data[name]) for name in _BOARDS if name in data}
+            terms = {"terms": Terms.from_json(data["terms"])}
+            return cls(**known_fields(cls, data | boards | terms))
         except (TypeError, KeyError, KeypegError):
             return cls()

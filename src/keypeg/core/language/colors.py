@@ -55,12 +55,12 @@ COLOR_WORDS = {color: color for color in (*COLOR_OF_LETTER.values(), *_LETTERS)}
 def named_colors(symbols: str) -> dict[str, str]:
     """The colour of each symbol, if the symbols are evidently meant as the letters of colours.
 
-    Every one must be such a letter, and most must be those of common colours, because the letters
-    of ABC or ACGT stand for colours only by chance.
+    Every one must be such a letter, and two at least must be those of common colours, because the
+    letters of ABC or ACGT stand for colours only by chance.
     """
     letters = symbols.upper()
     common = sum(letter in _COMMON_LETTERS for letter in letters)
-    if 2 * common <= len(letters) or not set(letters) <= COLOR_OF_LETTER.keys():
+    if common < 2 or not set(letters) <= COLOR_OF_LETTER.keys():
         return {}
     return {symbol: COLOR_OF_LETTER[symbol.upper()] for symbol in symbols}
 

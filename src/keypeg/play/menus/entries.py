@@ -1,6 +1,7 @@
 """Everything that a menu offers. What is slow to import is loaded only when it is chosen."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from keypeg.core.errors import IllegalError
 from keypeg.core.roles import Kind, Role
@@ -86,7 +87,7 @@ def _puzzles(_player: Player) -> Destination:
 def _settings(_player: Player) -> Destination:
     from keypeg.play.menus.forms import settings_fields
 
-    return Form("Settings", settings_fields, shows_pegs=True)
+    return Form("Settings", settings_fields, pegs_of=attrgetter("rules"))
 
 
 def _other_rules(_player: Player) -> Destination:
@@ -101,10 +102,16 @@ def _review(player: Player) -> Destination:
     return ReviewSession.of_stored(player.history.strict)
 
 
-def _assistant(player: Player) -> Destination:
-    from keypeg.play.sessions.assistant import AssistantSession
+def _assistant(_player: Player) -> Destination:
+    from keypeg.play.menus.assistant_form import assistant_fields
 
-    return AssistantSession(player.settings.rules)
+    def start(player: Player) -> Destination:
+        from keypeg.play.sessions.assistant import AssistantSession
+
+        return AssistantSession(player.settings.assistant_rules, teaches=player.settings.teaches)
+
+    starts = [Entry("start", "Start", start)]
+    return Form("Assistant", assistant_fields, starts, pegs_of=attrgetter("assistant_rules"))
 
 
 def _lesson(player: Player) -> Destination:
@@ -144,7 +151,7 @@ ENTRIES = {
         Entry("zx", "ZX Master Mind", _zx, "Three digits, as on the ZX81"),
         Entry("id", "Game id", _game_id, "Break a code that a friend sent"),
         Entry("review", "Review", _review, "Grade the last game played"),
-        Entry("assistant", "Assistant", _assistant, "Help with a game played elsewhere"),
+        Entry("assistant", "Assistant", _assistant, "Help with a real board, or an app"),
         Entry("learn", "Learn to play", _lesson, "A lesson of five minutes"),
         Entry("stats", "Statistics", _statistics, "Your wins, costs and mistakes"),
         Entry("settings", "Settings", _settings),

@@ -1,6 +1,6 @@
 """The fields of a form. Each shows a value, and turns an answer into changed settings."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
@@ -32,7 +32,7 @@ class Field:
     apply: Callable[[Any], Draft]
     choices: Mapping[str, str] | None = None
     note: str = ""
-    advice: str = ""  # on how to type a text
+    advice: str = ""  # on how to answer, for when the field is asked by itself
     question: str = ""  # if it is not the label
     on_sheet: bool = True
     asked: bool = True
@@ -67,3 +67,14 @@ def choose_word(typed: str, words: Mapping[str, object]) -> str:
     if len(matching) != 1:
         raise MalformedError(f"Type {listed(words, 'or')}.")
     return matching[0]
+
+
+def choice_field(
+    label: str, choices: Iterable[str], value: str, apply: Callable[[str], Draft], **more: Any
+) -> Field:
+    shown = choices if isinstance(choices, Mapping) else {word: word for word in choices}
+    return Field(label, "choice", value, apply, shown, **more)
+
+
+def number_field(label: str, value: int, apply: Callable[[int], Draft], **more: Any) -> Field:
+    return Field(label, "number", str(value), apply, **more)

@@ -1,6 +1,6 @@
 """The fields of each form. Scripts answer them in turn, so the questions keep their order."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
@@ -12,7 +12,7 @@ from keypeg.core.rules import GuessRepeats, Holes, Rules
 from keypeg.core.symbols import default_symbols
 from keypeg.core.text import counted
 from keypeg.engine.strategies.registry import GAME_STRATEGIES
-from keypeg.play.menus.fields import Draft, Field
+from keypeg.play.menus.fields import Draft, Field, choice_field, number_field
 from keypeg.play.series.wording import terms_line
 from keypeg.play.settings import ZX
 from keypeg.play.wording import rules_line
@@ -29,7 +29,7 @@ _REPEATS: dict[str, tuple[bool, GuessRepeats]] = {
 def settings_fields(draft: Draft) -> Iterator[Field]:
     settings = draft.settings
     yield from (replace(field, note=rules_line(settings.rules)) for field in _board_fields(draft))
-    yield _choice(
+    yield choice_field(
         "My strategy",
         GAME_STRATEGIES,
         settings.strategy,
@@ -37,7 +37,7 @@ def settings_fields(draft: Draft) -> Iterator[Field]:
         question="Strategy",
         note="How I guess when you make the code. With auto I play as well as I can.",
     )
-    yield _choice(
+    yield choice_field(
         "Assist",
         {"yes": "on", "no": "off"},
         "yes" if settings.assist else "no",
@@ -55,7 +55,7 @@ def puzzle_fields(draft: Draft) -> Iterator[Field]:
 
 
 def _level(draft: Draft) -> Field:
-    return _choice(
+    return choice_field(
         "Puzzles",
         LEVELS,
         draft.settings.puzzle_level,
@@ -90,13 +90,13 @@ def _board_fields(draft: Draft) -> Iterator[Field]:
         return resize(symbols=default_symbols(int(typed)) if is_number else typed)
 
     preset = next((name for name in PRESETS if PRESETS[name] == rules and not unfolded), "custom")
-    yield _choice("Board", [*PRESETS, "custom"], preset, choose_board)
+    yield choice_field("Board", [*PRESETS, "custom"], preset, choose_board)
     if rules.codes:  # the list sets the pegs and the symbols
         yield _guesses_field(draft)
         return
     symbols = rules.symbols_without_hole
-    yield _number("Pegs", rules.pegs, lambda pegs: resize(pegs=pegs), asked=unfolded)
-    yield _number(
+    yield number_field("Pegs", rules.pegs, lambda pegs: resize(pegs=pegs), asked=unfolded)
+    yield number_field(
         "Colours", len(symbols), lambda n: resize(symbols=default_symbols(n)), asked=False
     )
     yield Field(
@@ -108,7 +108,7 @@ def _board_fields(draft: Draft) -> Iterator[Field]:
         question="Number of colours, or their symbols",
         asked=unfolded,
     )
-    yield _choice(
+    yield choice_field(
         "Repeats",
         _REPEATS.keys(),
         _repeats_of(rules),
@@ -120,7 +120,7 @@ def _board_fields(draft: Draft) -> Iterator[Field]:
 
 def _guesses_field(draft: Draft) -> Field:
     rules = draft.settings.rules
-    return _number(
+    return number_field(
         "Guesses",
         rules.guesses,
         lambda n: draft.changed(rules=rules.vary(guesses=n), fixed_guesses=True),
@@ -137,7 +137,7 @@ def other_rules_fields(draft: Draft) -> Iterator[Field]:
 
     def switch(label: str, name: str) -> Field:
         word = "yes" if getattr(rules, name) else "no"
-        return _choice(label, ["yes", "no"], word, lambda new: vary(**{name: new == "yes"}))
+        return choice_field(label, ["yes", "no"], word, lambda new: vary(**{name: new == "yes"}))
 
     def file(label: str, name: str, noun: str) -> Field:
         shown = counted(len(codes), noun) if (codes := getattr(rules, name)) else _NO_LIST
@@ -147,11 +147,13 @@ def other_rules_fields(draft: Draft) -> Iterator[Field]:
         )
 
     fields = [
-        _choice("Feedback", [*FEEDBACK_RULES], rules.feedback, lambda name: vary(feedback=name)),
+        choice_field(
+            "Feedback", [*FEEDBACK_RULES], rules.feedback, lambda name: vary(feedback=name)
+        ),
         file("Codes", "codes", "code"),
         file("Extra guesses", "extra_guesses", "guess"),
         switch("No leading zero", "no_leading_zero"),
-        _choice("Holes", get_args(Holes), rules.holes, lambda holes: vary(holes=holes)),
+        choice_field("Holes", get_args(Holes), rules.holes, lambda holes: vary(holes=holes)),
         switch("Hard", "hard"),
     ]
     return (replace(field, note=rules_line(rules)) for field in fields)
@@ -196,8 +198,12 @@ def _resized(rules: Rules, **change: Any) -> Rules:
 def zx_fields(draft: Draft) -> Iterator[Field]:
     """The number of digits and the number of guesses for a game of ZX Master Mind."""
     rules = draft.settings.zx_rules
-    yield _number("Digits", rules.pegs, lambda n: draft.changed(zx_rules=_resized(rules, pegs=n)))
-    yield _number("Guesses", rules.guesses, lambda n: draft.changed(zx_rules=rules.vary(guesses=n)))
+    yield number_field(
+        "Digits", rules.pegs, lambda n: draft.changed(zx_rules=_resized(rules, pegs=n))
+    )
+    yield number_field(
+        "Guesses", rules.guesses, lambda n: draft.changed(zx_rules=rules.vary(guesses=n))
+    )
 
 
 def match_fields(draft: Draft) -> Iterator[Field]:
@@ -209,32 +215,25 @@ def match_fields(draft: Draft) -> Iterator[Field]:
 
     points = {"guesses": "the codebreaker", "maker": "the codemaker"}
     fields = [
-        _number("Rounds", *term("rounds")),
-        _choice(
+        number_field("Rounds", *term("rounds")),
+        choice_field(
             "Against", {"computer": "the computer", "human": "a second person"}, *term("against")
         ),
-        _choice(
+        choice_field(
             "Change the order or the counting",
             ["yes", "no"],
             "no",
             lambda word: draft._replace(unfolded=word == "yes"),
             on_sheet=False,
         ),
-        _choice("First to break", {"you": you, "opponent": other}, *term("first"), asked=unfolded),
-        _choice("Guesses count for", points, *term("points"), question="Points", asked=unfolded),
-        _number("Penalty", *term("penalty"), asked=unfolded),
-        _number("Bonus", *term("bonus"), asked=unfolded),
-        _number("Bonus within", *term("bonus_within"), asked=unfolded and terms.bonus > 0),
+        choice_field(
+            "First to break", {"you": you, "opponent": other}, *term("first"), asked=unfolded
+        ),
+        choice_field(
+            "Guesses count for", points, *term("points"), question="Points", asked=unfolded
+        ),
+        number_field("Penalty", *term("penalty"), asked=unfolded),
+        number_field("Bonus", *term("bonus"), asked=unfolded),
+        number_field("Bonus within", *term("bonus_within"), asked=unfolded and terms.bonus > 0),
     ]
     return (replace(field, note=terms_line(terms)) for field in fields)
-
-
-def _choice(
-    label: str, choices: Iterable[str], value: str, apply: Callable[[str], Draft], **more: Any
-) -> Field:
-    shown = choices if isinstance(choices, Mapping) else {word: word for word in choices}
-    return Field(label, "choice", value, apply, shown, **more)
-
-
-def _number(label: str, value: int, apply: Callable[[int], Draft], **more: Any) -> Field:
-    return Field(label, "number", str(value), apply, **more)

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
+from keypeg.core.rules import Rules
 from keypeg.play.menus.daily_calendar import Calendar
 from keypeg.play.menus.fields import Draft, Field
 from keypeg.play.player import Player
 from keypeg.play.reports import Report
 from keypeg.play.sessions.base import AnySession
+from keypeg.play.settings import Settings
 from keypeg.play.texts import Page
 
 
@@ -41,7 +43,7 @@ class Form(NamedTuple):
     fields: Callable[[Draft], Iterable[Field]]
     starts: Sequence[Entry] = ()
     zx_title_screen: Sequence[Page] | None = None  # for a form that has the ZX81's look
-    shows_pegs: bool = False  # whether the chosen colours are worth drawing beside it
+    pegs_of: Callable[[Settings], Rules] | None = None  # the board whose pegs are drawn with it
 
 
 class Question(NamedTuple):

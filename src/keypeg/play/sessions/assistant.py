@@ -1,13 +1,21 @@
-"""The assistant beside a physical board: it is told each row, and says what to play next."""
+"""The assistant beside a physical board. It is told each row, and helps with the next one.
+
+It either tells, and names the best guess after each row, or teaches, and waits to be asked for a
+hint as the coach of a game does.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from keypeg.coach.hints import Hint, hint
-from keypeg.core.errors import IllegalError
+from keypeg.coach.repairs import Contradiction, diagnose
+from keypeg.coach.wording import codes_left, spoken
+from keypeg.core.errors import IllegalError, MalformedError
 from keypeg.core.game import Game, game_of, is_truly_won
 from keypeg.core.notation.codes import parse_guess
-from keypeg.core.notation.rows import TypedRow, read_as, read_typed_rows
+from keypeg.core.notation.rows import TypedRow, example_row, read_as, read_typed_rows
+from keypeg.core.notation.scores import is_score
 from keypeg.core.rules import Rules
 from keypeg.core.text import counted
 from keypeg.engine.control import Control
@@ -17,12 +25,17 @@ from keypeg.play.narration import Paragraph
 from keypeg.play.sessions import commands
 from keypeg.play.sessions.base import Session, View
 from keypeg.play.sessions.commands import Awaiting, Command
+from keypeg.play.sessions.corrections import corrected
+from keypeg.play.sessions.hint_ladder import HintLadder
 from keypeg.play.wording import hint_sentences
 
 _MOST_CODES_NARRATED = 500
 _EXPECTED: dict[Awaiting, tuple[type[Command], ...]] = {
     Awaiting.COMPUTER: (commands.Think,),
-    Awaiting.GUESS: (commands.Guess, commands.GiveScore, commands.GiveRows, commands.ListCodes),
+    Awaiting.GUESS: (
+        *(commands.Guess, commands.GiveScore, commands.GiveRows, commands.ListCodes),
+        *(commands.AskHint, commands.AskGuess, commands.ChooseHelp),
+    ),
     Awaiting.SCORE: (commands.GiveScore, commands.GiveRows, commands.Undo),
     Awaiting.REPAIR: (commands.GiveRows,),
     Awaiting.NOTHING: (commands.PlayAgain,),
@@ -31,17 +44,28 @@ _EXPECTED: dict[Awaiting, tuple[type[Command], ...]] = {
 
 @dataclass(frozen=True, kw_only=True)
 class AssistantView(View):
-    advice: Hint | None
+    teaches: bool
+    advice: Hint | None  # only while it tells
     codes: tuple[str, ...]  # all that are possible, just after ListCodes
+
+
+class _Findings(NamedTuple):
+    """What the computer has made of the rows."""
+
+    contradiction: Contradiction | None
+    advice: Hint | None = None
+    codes_left: str = ""  # the sentence that stands in place of advice
 
 
 @dataclass(frozen=True)
 class _State:
     game: Game
+    teaches: bool
     # The rows as typed, because a later row may change how an earlier one is read.
     transcript: Transcript = field(default_factory=Transcript)
-    notices: tuple[str, ...] = ()  # about how the latest rows were read
-    advice: Hint | None = None  # until the computer has thought about these rows
+    notes: tuple[str, ...] = ()
+    findings: _Findings | None = None  # until the computer has thought about these rows
+    hints: HintLadder = field(default_factory=HintLadder)
     pending: str | None = None  # the guess that was played, when its score comes separately
     codes: tuple[str, ...] = ()
 
@@ -49,11 +73,19 @@ class _State:
     def awaiting(self) -> Awaiting:
         if is_truly_won(self.game):
             return Awaiting.NOTHING
-        if self.advice is None:
+        if self.findings is None:
             return Awaiting.COMPUTER
-        if self.advice.contradiction:
+        if self.findings.contradiction:
             return Awaiting.REPAIR
         return Awaiting.SCORE if self.pending else Awaiting.GUESS
+
+    @property
+    def advice(self) -> Hint | None:
+        return self.findings.advice if self.findings else None
+
+    @property
+    def suggestion(self) -> str | None:
+        return self.advice.guess if self.advice else self.hints.suggestion
 
 
 class AssistantSession(Session[_State, AssistantView]):
@@ -61,82 +93,119 @@ class AssistantSession(Session[_State, AssistantView]):
 
     activity = "assistant"
 
-    def __init__(self, rules: Rules, strategy: str = "auto") -> None:
+    def __init__(self, rules: Rules, strategy: str = "auto", *, teaches: bool = False) -> None:
         check_playable(rules, strategy)
         self._strategy = strategy
-        super().__init__(_State(Game(rules)))
+        super().__init__(_State(Game(rules), teaches))
 
     def _apply(self, state: _State, command: Command, control: Control | None) -> _State:
         game, rules = state.game, state.game.rules
-        scored = state.transcript.scored
         match command:
             case commands.Think():
-                advice = hint(rules, game.rows, self._strategy, control=control)
-                return replace(state, advice=advice)
-            case commands.GiveRows(text):
-                return _told(state, text)
-            case commands.Guess(code):
-                return _with_rows(state, *scored, TypedRow(parse_guess(rules, code), ""))
-            case commands.GiveScore(score, guess):
-                assert state.advice
-                guess = guess or state.pending or state.advice.guess or ""
-                # An empty score is refused, and does not leave the guess waiting.
-                return _with_rows(state, *scored, TypedRow(guess, " " if score == "" else score))
-            case commands.Fix(row_number, score):
-                rows = list(scored[: len(game.fix(row_number, score).rows)])
-                rows[row_number - 1] = TypedRow(rows[row_number - 1].guess, score)
-                return _with_rows(state, *rows)
-            case commands.Undo():
-                return _with_rows(state, *state.transcript.rows[:-1])
+                return replace(state, findings=self._examine(state, control))
+            case commands.ChooseHelp(teaches):
+                return _State(game, teaches, state.transcript)
+            case commands.AskHint():
+                is_last = isinstance(command, commands.AskGuess)
+                climb = state.hints.at_guess if is_last else state.hints.climbed
+                hints = climb(game, control, self._strategy)
+                return replace(state, hints=hints, notes=hints.notes, codes=())
             case commands.ListCodes():
                 from keypeg.engine.position import Position
 
-                return replace(state, codes=tuple(Position(rules, game.rows, control).codes()))
-        return _State(Game(rules))
+                codes = tuple(Position(rules, game.rows, control).codes())
+                return replace(state, notes=(), codes=codes)
+            case commands.PlayAgain():
+                return _State(Game(rules), state.teaches)
+        return _change_rows(state, command)
+
+    def _examine(self, state: _State, control: Control | None) -> _Findings:
+        from keypeg.engine.position import Position
+
+        rules, rows = state.game.rules, state.game.rows
+        if not state.teaches:
+            advice = hint(rules, rows, self._strategy, control=control)
+            return _Findings(advice.contradiction, advice)
+        if contradiction := diagnose(rules, rows, control):
+            return _Findings(contradiction)
+        position = Position(rules, rows, control)
+        return _Findings(None, codes_left=codes_left(position.count, position.estimate))
 
     def _describe(self, state: _State) -> AssistantView:
-        game, awaiting, advice = state.game, state.awaiting, state.advice
-        contradiction = advice.contradiction if advice else None
-        corrections = (commands.Fix, commands.Undo) if game.rows else ()
+        game, awaiting = state.game, state.awaiting
+        contradiction = state.findings.contradiction if state.findings else None
         is_solved = awaiting == Awaiting.NOTHING
-        instructions = {
-            Awaiting.GUESS: "Enter the guess that you play: mine, or one of your own.",
-            Awaiting.SCORE: f"What did {state.pending} score?",
-        }
+        allowed = {*_EXPECTED[awaiting]}
+        if game.rows:
+            allowed |= {commands.Fix, commands.Undo}
+        if game.rows and awaiting in (Awaiting.GUESS, Awaiting.REPAIR):
+            allowed.add(commands.GiveSecret)
         return AssistantView(
             heading="Assistant for a game played elsewhere",
             awaiting=awaiting,
-            allowed=frozenset((*_EXPECTED[awaiting], *corrections)),
+            allowed=frozenset(allowed),
             game=game,
             row_count=max(game.rules.guesses, len(game.rows) + (not is_solved)),
-            instruction=instructions.get(awaiting, ""),
-            notes=state.notices,
+            instruction=_instruction(state),
+            notes=state.notes,
             narration=tuple(_narrate(state)),
             pending=state.pending,
-            suggestion=advice.guess if advice and awaiting == Awaiting.GUESS else None,
+            suggestion=state.suggestion if awaiting == Awaiting.GUESS else None,
             contradiction=contradiction,
-            suspects=contradiction.suspects if contradiction else (),
+            suspects=contradiction.suspects if contradiction else state.hints.marked,
             secret=game.rows[-1].guess if is_solved else None,
             repeats_as="game" if is_solved else "",
             can_review=bool(game.rows) and not contradiction,
-            advice=advice,
+            teaches=state.teaches,
+            advice=state.advice,
             codes=state.codes,
         )
+
+
+def _change_rows(state: _State, command: Command) -> _State:
+    game, scored = state.game, state.transcript.scored
+    match command:
+        case commands.GiveRows(text):
+            return _told(state, text)
+        case commands.Guess(code):
+            return _with_rows(state, *scored, TypedRow(parse_guess(game.rules, code), ""))
+        case commands.GiveScore(score, guess):
+            guess = guess or state.pending or state.suggestion or ""
+            # An empty score is refused, and does not leave the guess waiting.
+            return _with_rows(state, *scored, TypedRow(guess, " " if score == "" else score))
+        case commands.Fix(row_number, score):
+            rows = list(scored[: len(game.fix(row_number, score).rows)])
+            rows[row_number - 1] = TypedRow(rows[row_number - 1].guess, score)
+            return _with_rows(state, *rows)
+        case commands.GiveSecret(code):
+            truth, notes = corrected(game, code)
+            write = game.rules.feedback_rule.write
+            rows = [
+                typed if row == before else TypedRow(row.guess, write(row.score))
+                for typed, before, row in zip(scored, game.rows, truth.rows, strict=False)
+            ]
+            return replace(_with_rows(state, *rows), notes=tuple(notes))
+        case commands.Undo():
+            return _with_rows(state, *state.transcript.rows[:-1])
+    raise AssertionError(command)
 
 
 def _with_transcript(
     state: _State, transcript: Transcript, notices: tuple[str, ...] = ()
 ) -> _State:
-    """The state once all the rows have been read again. Advice lasts until the rows change."""
-    rules, before, scored = state.game.rules, state.game.rows, transcript.scored
+    """The state once all the rows have been read again. Findings last until the rows change."""
+    rules, scored = state.game.rules, transcript.scored
     reading = read_typed_rows(rules, scored)
     told = read_typed_rows(rules, state.transcript.scored).notices
     notices += tuple(notice for notice in reading.notices if notice not in told)
     pending = None
     if scored != transcript.rows:
         pending = parse_guess(rules, transcript.rows[-1].guess)
-    advice = state.advice if reading.rows == before else None
-    return _State(game_of(rules, reading.rows), transcript, notices, advice, pending)
+    after = replace(state, transcript=transcript, notes=notices, pending=pending, codes=())
+    if reading.rows == state.game.rows:
+        return after
+    game = game_of(rules, reading.rows)
+    return replace(after, game=game, findings=None, hints=state.hints.restarted())
 
 
 def _with_rows(state: _State, *rows: TypedRow) -> _State:
@@ -146,29 +215,43 @@ def _with_rows(state: _State, *rows: TypedRow) -> _State:
 def _told(state: _State, text: str) -> _State:
     """In a contradiction, a row is taken only if it shows that an earlier one was misread."""
     rules, before = state.game.rules, state.game.rows
-    suggestion = state.advice.guess if state.advice else None
-    after = _with_transcript(state, *extended(rules, state.transcript, text, suggestion))
+    try:
+        after = _with_transcript(state, *extended(rules, state.transcript, text, state.suggestion))
+    except MalformedError:
+        if state.pending or state.suggestion or not is_score(rules, text.lstrip("= ")):
+            raise
+        raise MalformedError(f"Give the guess before its score, as {example_row(rules)}.") from None
     if (earlier := after.game.rows[: len(before)]) != before:
-        return replace(
-            after,
-            notices=(*after.notices, f"That changes an earlier row. {read_as(rules, earlier)}"),
-        )
+        change = f"That changes an earlier row. {read_as(rules, earlier)}"
+        return replace(after, notes=(*after.notes, change))
     if state.awaiting == Awaiting.REPAIR:
         raise IllegalError("No code fits these rows. Fix a score, or undo, before you go on.")
     return after
 
 
+def _instruction(state: _State) -> str:
+    if state.awaiting == Awaiting.SCORE:
+        return f"What did {spoken(state.game.rules, state.pending or '')} score?"
+    if state.awaiting != Awaiting.GUESS or state.hints.notes:
+        return ""
+    if state.teaches:
+        return "Enter the guess that you play on your board, or ask for a hint."
+    return "Enter the guess that you play: mine, or one of your own."
+
+
 def _narrate(state: _State) -> Iterator[Paragraph]:
-    advice = state.advice
+    findings = state.findings
     if state.awaiting == Awaiting.NOTHING:
         yield Paragraph(f"Solved in {counted(len(state.game.rows), 'guess')}.", "praise")
-    elif advice and advice.contradiction:
-        yield Paragraph(" ".join(advice.contradiction.sentences), "refusal")
+    elif findings and findings.contradiction:
+        yield Paragraph(" ".join(findings.contradiction.sentences), "refusal")
     elif state.codes:
         more = len(state.codes) - _MOST_CODES_NARRATED
         listing = " ".join(state.codes[:_MOST_CODES_NARRATED])
         yield Paragraph(f"{listing} and {more:,} more" if more > 0 else listing)
-    elif advice and not state.pending:
-        possible, next_guess, *reasons = hint_sentences(advice)
+    elif findings and findings.advice and not state.pending:
+        possible, next_guess, *reasons = hint_sentences(findings.advice)
         yield from (Paragraph(possible), Paragraph(next_guess, "strong"))
-        yield Paragraph(" ".join(reasons))
+        yield from [] if state.hints.notes else [Paragraph(" ".join(reasons))]
+    elif findings and not state.pending:
+        yield Paragraph(findings.codes_left)

@@ -82,6 +82,13 @@ class ShowSolution(Command):
     """Asks how a puzzle that has been solved is worked out."""
 
 
+@dataclass(frozen=True)
+class ChooseHelp(Command):
+    """Has the assistant wait to be asked for hints, or else name a guess after each row."""
+
+    teaches: bool
+
+
 class ListCodes(Command):
     """Asks for every code that is still possible."""
 

@@ -1,32 +1,32 @@
 """The assistant in line mode."""
 
+from keypeg.coach.wording import color_words, spoken_colors
 from keypeg.core.errors import KeypegError, MalformedError
 from keypeg.core.notation.codes import example_code
-from keypeg.core.rules import Rules
 from keypeg.play.sessions.assistant import AssistantView
-from keypeg.play.sessions.commands import Awaiting, GiveRows, ListCodes, Think
+from keypeg.play.sessions.commands import AskHint, Awaiting, ChooseHelp, GiveRows, ListCodes, Think
 from keypeg.play.wording import unlimited_rules_line
 from keypeg.ui.line.dialogue import Dialogue
-from keypeg.ui.line.pegs import row_label
-from keypeg.ui.line.typed import example_score, help_list, is_correction, read_command
-from keypeg.ui.reports.advice import hint_lines
+from keypeg.ui.line.pegs import draw_named_rows, row_label
+from keypeg.ui.line.typed import WORDS, example_score, help_list, is_correction, read_command
+from keypeg.ui.reports.advice import contradiction_lines, hint_lines
 
-_REPAIR_ADVICE = "Type fix ROW SCORE, or undo."
+_REPAIR_ADVICE = "Type fix ROW SCORE, or undo, or secret CODE to be shown the wrong rows."
 
 
 class AssistantDialogue(Dialogue[AssistantView]):
     def introduce(self) -> None:
-        self.console.say(unlimited_rules_line(self.view.rules), _instructions(self.view.rules))
+        self.console.say(unlimited_rules_line(self.view.rules), _instructions(self.view))
 
     def conclude(self) -> None:
-        self._advise()
+        self._show_board()
         super().conclude()
 
     def take_turn(self) -> None:
         if self.view.awaiting == Awaiting.COMPUTER:
             self.do(Think())
             self._advise()
-        view, help_text = self.view, _instructions(self.view.rules)
+        view, help_text = self.view, _instructions(self.view)
         prompt = (
             "Fix> " if view.contradiction else row_label(view.rules, "Row", len(view.game.rows) + 1)
         )
@@ -37,25 +37,49 @@ class AssistantDialogue(Dialogue[AssistantView]):
             )
         self.console.ask(prompt, self.obey, help_text)
 
+    def _show_board(self) -> None:
+        self.console.gap()
+        self.console.show(*draw_named_rows(self.view, styled=self.console.styled))
+
     def _advise(self) -> None:
         """Show the rows, and what follows from them."""
-        self.console.gap()
-        self.show_rows()
-        if advice := self.view.advice:
-            self.console.say(*hint_lines(advice), *[_REPAIR_ADVICE] * bool(advice.contradiction))
+        self._show_board()
+        if contradiction := self.view.contradiction:
+            self.console.say(*contradiction_lines(contradiction), _REPAIR_ADVICE)
+        elif advice := self.view.advice:
+            self.console.say(*hint_lines(advice))
+        else:
+            self.console.narrate(self.view.narration)
 
     def obey(self, typed: str) -> None:
-        view, command = self.view, typed.lower()
+        view, word = self.view, typed.lower()
         # A pasted row may start with a command's word, as `Hint 1: 682 ...` and `r r g g 10` do.
-        is_review = command == "r" or command.startswith(("review", "retry"))
+        is_review = word == "r" or word.startswith(("review", "retry"))
         if is_correction(typed):
             self.do(read_command(view, typed))
-        elif command in ("hint", "board") and not view.pending:
+        elif word.partition(" ")[0] == "secret":
+            self._show_secret(typed)
+        elif word == "board" or (word == "hint" and view.contradiction):
             self._advise()
-        elif command == "list" and view.awaiting == Awaiting.GUESS:
+        elif isinstance(request := WORDS.get(word), AskHint):
+            self._give_hint(request)
+        elif word in ("teach", "tell"):
+            self.do(ChooseHelp(teaches=word == "teach"))
+        elif word == "list" and view.awaiting == Awaiting.GUESS:
             self.console.say(" ".join(self.do(ListCodes()).codes))
         elif not (is_review and view.awaiting == Awaiting.GUESS and self.obeyed_review(typed)):
             self._give_rows(typed)
+
+    def _show_secret(self, typed: str) -> None:
+        if not self.view.game.rows:
+            raise MalformedError("There is no score to check yet.")
+        self.console.say(*self.do(read_command(self.view, typed)).notes)
+
+    def _give_hint(self, request: AskHint) -> None:
+        view = self.do(request)
+        if view.advice:  # a script may ask for a hint to read the next guess again
+            self.console.narrate(view.narration)
+        self.console.say(*view.notes)
 
     def _give_rows(self, typed: str) -> None:
         try:
@@ -66,14 +90,26 @@ class AssistantDialogue(Dialogue[AssistantView]):
             raise
 
 
-def _instructions(rules: Rules) -> str:
-    score = example_score(rules)
+def _instructions(view: AssistantView) -> str:
+    rules = view.rules
+    code, score = example_code(rules), example_score(rules)
+    rows = [(f"{code}={score}", "any guess and its score")]
+    if spoken_colors(rules):
+        rows.append((color_words(rules, code), "a guess in words; I then ask for its score"))
+    if view.teaches:
+        other_help = "tell", "have me name the best guess after each row"
+    else:
+        other_help = "teach", "keep my guesses to myself until you ask"
+        lone_score = f"={score}" if rules.pegs == 2 else score
+        rows.append((lone_score, "the score alone, if you played my guess"))
     return "Tell me each row as it is played:\n" + help_list(
         [
-            (f"{example_code(rules)}={score}", "any guess and its score"),
-            (f"={score}" if rules.pegs == 2 else score, "the score alone, if you played my guess"),
+            *rows,
+            ("hint", "a nudge; ask again for a little more each time"),
+            other_help,
             ("fix ROW SCORE", "change a row's score"),
             ("undo", "take back the last row"),
+            ("secret CODE", "show me the code, and I name the wrong scores"),
             ("list", "the codes that are still possible"),
             ("review", "what each guess so far cost"),
             ("quit", "stop"),

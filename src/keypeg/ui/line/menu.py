@@ -91,6 +91,7 @@ def _fill_in(console: Console, player: Player, form: Form) -> Destination:
             field, position = fields[position], position + 1
             if field.asked:
                 console.say(*[field.note] if field.note and not field.on_sheet else [])
+                console.say(*filter(None, [field.advice]))
                 question = field.question or field.label
                 draft = _ask(console, question, field.value, field.answer, field.choices)
         player.change_settings(draft.settings)

@@ -43,6 +43,10 @@ def _session_screen(session: Any) -> BaseScreen:
         from keypeg.ui.tui.screens.game import GameScreen
 
         return GameScreen(session)
+    if session.activity == "assistant":
+        from keypeg.ui.tui.screens.assistant import AssistantScreen
+
+        return AssistantScreen(session)
     if session.activity == "lesson":
         from keypeg.ui.tui.screens.lesson import LessonScreen
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from keypeg.core.game import check_row_number, is_truly_won
-from keypeg.core.notation.codes import parse_secret
 from keypeg.core.notation.scores import ScoreLike, read_score
 from keypeg.core.roles import Outcome
 from keypeg.engine.control import Control
 from keypeg.play.opponents.codebreaker import computer_guess
+from keypeg.play.sessions.corrections import corrected
 from keypeg.play.sessions.game.state import GameState
 
 
@@ -59,13 +59,5 @@ def _reopened(state: GameState) -> GameState:
 
 def show_secret(state: GameState, typed: str) -> GameState:
     """Name and correct every wrong score. The secret is not kept, so play goes on fairly."""
-    game, rules = state.game, state.game.rules
-    wrong = game.broken_rows(parse_secret(rules, typed))
-    notes = [
-        f"Row {number} was wrong: {truth.guess} scores {rules.feedback_rule.write(truth.score)}, "
-        f"not {rules.feedback_rule.write(game.rows[number - 1].score)}."
-        for number, truth in wrong.items()
-    ]
-    for number in reversed(wrong):  # last first, as a winning score drops the rows after it
-        game = game.fix(number, wrong[number].score)
-    return state.moved(*notes, "I have put that right, and go by the scores alone.", game=game)
+    game, notes = corrected(state.game, typed)
+    return state.moved(*notes, game=game)

@@ -42,15 +42,9 @@ class BoardScreen(SessionScreen[ViewT]):
         self.cover = 0.0  # how far the shield is down over a secret that is known
         self._subject: object = None
         self._painted = Picture()
-        self._pastes: list[str] = []  # a press holds no text, so it gives an index into these
 
     def view_changed(self) -> None:
-        view = self.view
-        self.input.follow(view)
-        # The assistant's guess is the usual one to play, so it stands ready in the row.
-        if view.suggestion and commands.AskHint not in view.allowed:
-            assert isinstance(self.input.entry, CodeEntry)
-            self.input.entry.fill(view.suggestion)
+        self.input.follow(self.view)
         super().view_changed()
 
     def picture(self, room: Room) -> Picture:
@@ -94,21 +88,29 @@ class BoardScreen(SessionScreen[ViewT]):
             yield from self._score_actions(entry)
         else:
             yield from self.closing_actions()
-        if view.can_review and entry:
-            yield Action("?", "review", self._review)
+        yield from self.other_actions()
+        yield Action("f1", "help", lambda: self.shell.visit(help_menu(view.rules, keys=KEYS_TOPIC)))
+
+    def other_actions(self) -> Iterator[Action]:
+        """The keys that do not belong to what is being typed."""
+        view = self.view
         if commands.GiveSecret in view.allowed and view.contradiction:
-            label = "back to the rows" if self.input.is_showing_secret else "show my code"
-            yield Action("?", label, self.input.toggle_showing_secret)
-        if commands.ListCodes in view.allowed:
-            yield Action("ctrl+l", "list codes", lambda: self.send(commands.ListCodes()))
+            yield self.secret_action("?")
         if commands.Undo in view.allowed:
             yield Action(_UNDO_KEY, "undo", lambda: self.send(commands.Undo()))
         if commands.Resign in view.allowed:
             yield self.resign_action()
-        yield Action("f1", "help", lambda: self.shell.visit(help_menu(view.rules, keys=KEYS_TOPIC)))
+
+    def secret_action(self, key: str) -> Action:
+        label = "back to the rows" if self.input.is_showing_secret else "show the code"
+        return Action(key, label, self.input.toggle_showing_secret)
 
     def _code_actions(self, entry: CodeEntry) -> Iterator[Action]:
         view = self.view
+        if self.input.is_showing_secret:
+            yield Action("enter", "check", self._submit, urged=entry.is_full)
+            yield from entry.actions()
+            return
         label = "play" if view.awaiting == Awaiting.GUESS else "set"
         label = _SUBMIT_LABELS.get(self.session.activity, label)
         yield Action("enter", label, self._submit, urged=entry.is_full)
@@ -142,7 +144,7 @@ class BoardScreen(SessionScreen[ViewT]):
         elif not self.view.can_review:
             yield Action("enter", "finish", self.shell.back, urged=True)
         if self.view.can_review and self.view.game.rows:
-            yield Action("?", "review", self._review)
+            yield Action("?", "review", self.review)
         if commands.ShowSolution in self.view.allowed:
             yield Action("?", "solution", lambda: self.send(commands.ShowSolution()))
 
@@ -161,22 +163,13 @@ class BoardScreen(SessionScreen[ViewT]):
         return is_undo or super().is_ready_for(press)
 
     def pasted(self, text: str) -> list[Press]:
-        """The assistant reads a paste whole. Elsewhere it is typed, with symbols for colours."""
-        rules, is_assistant = self.view.rules, self.session.activity == "assistant"
-        typed = text
+        """A paste is typed, with symbols in place of the names of colours."""
         if isinstance(self.input.entry, CodeEntry):
-            typed = re.sub(r"[^\r\n]+", lambda line: _as_symbols(rules, line[0]), text)
-        is_fixing = isinstance(self.input.entry, ScoreEntry) and self.input.entry.is_fixing
-        is_short = len(typed.rstrip()) <= rules.pegs
-        if not is_assistant or is_fixing or is_short:
-            return super().pasted(typed)
-        self._pastes.append(text)
-        return [Press("paste", len(self._pastes) - 1)]
+            text = re.sub(r"[^\r\n]+", lambda line: _as_symbols(self.view.rules, line[0]), text)
+        return super().pasted(text)
 
     def take(self, press: Press) -> None:
-        if press.key == "paste":
-            self.send(commands.GiveRows(self._pastes[press.value]))
-        elif self.input.entry:
+        if self.input.entry:
             self.input.entry.take(press)
         elif press.key in ("up", "down"):
             super().take(press)
@@ -184,7 +177,7 @@ class BoardScreen(SessionScreen[ViewT]):
     def _submit(self) -> None:
         self.send(self.input.submit())
 
-    def _review(self) -> None:
+    def review(self) -> None:
         from keypeg.play.sessions.review import ReviewSession
 
         self.shell.visit(ReviewSession(self.view.game))

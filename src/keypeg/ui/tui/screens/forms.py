@@ -43,9 +43,9 @@ class FormScreen(ListScreen):
         return items if room.cramped else title.above(items)
 
     def tray(self, room: Room) -> Picture:
-        if room.cramped or not self._form.shows_pegs:
+        if room.cramped or not (pegs_of := self._form.pegs_of):
             return Picture()
-        return peg_tray(self._draft.settings.rules, frozenset(), self.look, room.width, False)
+        return peg_tray(pegs_of(self._draft.settings), frozenset(), self.look, room.width, False)
 
     def _item(self, field: Field) -> Item:
         if field.kind == "text":
