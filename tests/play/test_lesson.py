@@ -9,7 +9,16 @@ from keypeg.play.sessions.lesson.script import QUESTIONS, game_for
 from keypeg.play.sessions.lesson.session import LessonSession
 from tests.support import fitting_codes
 
-RIGHT_ANSWERS = ["red", "G", "12", "1 black", "0 2", "yellow", "b", "green blue blue"]
+RIGHT_ANSWERS = [
+    "The red one",
+    "G",
+    "12",
+    "1 black",
+    "0 2",
+    "red and yellow",
+    "b",
+    "green blue blue",
+]
 CODES = [*RULES.secret_space]
 SCORES = [f"{black}{white}" for black, white in product(range(5), repeat=2)]
 
@@ -83,6 +92,7 @@ def test_help_grows_with_each_try():
         (4, "11", "The code has no second green, so the extra green earns nothing."),
         (5, "11", "the same colour as the code in no place at all."),
         (6, "green", "There may still be green. If the code were green green green"),
+        (6, "red, blue", "There may still be blue."),
         (7, "green", "Row 2 has green in place 2 and earned no black"),
         (8, "GBY", "Row 1 has yellow in it and earned nothing"),
         (8, "BBB", "If the code were blue blue blue, row 2 would have earned nothing. But it"),

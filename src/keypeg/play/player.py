@@ -63,8 +63,8 @@ class Player:
         return self._is_first_visit and self.history.is_empty()
 
     def stop_offering_lesson(self) -> None:
-        if self._is_first_visit:
-            self._is_first_visit = False
+        self._is_first_visit = False
+        self.history.remember(_LESSON_OFFERED, True)
 
     @cached_property
     def _is_first_visit(self) -> bool:

@@ -11,7 +11,7 @@ from keypeg.core.text import counted, listed
 
 # For the pegs of a row that earned a black, a white and nothing: what they are, and what to do.
 _FATES = ("just right", "in the wrong place", "not needed")
-_ACTIONS = ("keep {}", "move {}", "change {} to another colour")
+_ACTIONS = ("keep", "move", "replace")
 
 
 class ScoredPeg(NamedTuple):
@@ -115,8 +115,8 @@ def what_last_row_shows(game: Game) -> str:
 def how_to_follow(game: Game) -> str:
     """How to make a guess that fits the last row."""
     actions = zip(_pegs_by_fate(game), _ACTIONS, strict=True)
-    said = (action.format(counted(pegs, "peg")) for pegs, action in actions if pegs)
-    return f"Start from row {len(game.rows)}, then {listed(said)}."
+    said = (f"{action} {counted(pegs, 'peg')}" for pegs, action in actions if pegs)
+    return f"Copy row {len(game.rows)}, but {listed(said)}."
 
 
 def _pegs_by_fate(game: Game) -> tuple[int, int, int]:

@@ -1,10 +1,11 @@
 """The kinds of question in the lesson. Each works out its answers from the rules."""
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from keypeg.coach.wording import color_words, peg_name, spoken
+from keypeg.coach.wording import color_words, peg_name, spoken, spoken_colors
 from keypeg.core.errors import KeypegError, MalformedError
 from keypeg.core.game import Game, game_of
 from keypeg.core.notation.codes import parse_guess
@@ -108,7 +109,8 @@ class _ColorQuestion(Question):
     how_to_answer = f"Type one colour, or its first letter: {COLORS}."
 
     def _parse(self, typed: str) -> str:
-        return parse_guess(RULES.vary(pegs=1), typed)
+        named = _colors_named(typed)
+        return parse_guess(RULES.vary(pegs=1), named or typed)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -198,13 +200,17 @@ class RuleOut(_ColorQuestion):
         return self._ruled_out[0]
 
     def objection(self, answer: str) -> str | None:
-        if answer in self._ruled_out:
-            return None
-        example = next(code for code in self.candidates if answer in code)
-        return (
-            f"There may still be {peg_name(RULES, answer)}. If the code were "
-            f"{color_words(RULES, example)}, the score would be just the same."
-        )
+        for symbol in answer:
+            if example := next((code for code in self.candidates if symbol in code), None):
+                return (
+                    f"There may still be {peg_name(RULES, symbol)}. If the code were "
+                    f"{color_words(RULES, example)}, the score would be just the same."
+                )
+        return None
+
+    def _parse(self, typed: str) -> str:
+        """Someone who names several colours is not told to name just one."""
+        return _colors_named(typed) or super()._parse(typed)
 
     @property
     def reason(self) -> str:
@@ -308,6 +314,14 @@ class BreakCode(_CodeQuestion):
     @property
     def advice(self) -> str:
         return f"{how_to_follow(self.game)} {self.known}".strip() if self.guesses else self.tip
+
+
+def _colors_named(typed: str) -> str:
+    """The symbols of the colours that some words name, as `the red one` does."""
+    words = re.findall(r"[a-z]+", typed.lower())
+    return "".join(
+        s for s, name in spoken_colors(RULES).items() if name in words or s.lower() in words
+    )
 
 
 def _scored(secret: str, guesses: tuple[str, ...]) -> Game:

@@ -33,11 +33,16 @@ def paint_list(
 ) -> Picture:
     has_pegs = any(item.key for item in items)
     scales = [ROUND, SUNK] if has_pegs and look.blocks else [SUNK]
-    scale = next((s for s in scales if _height(title, items, s) <= height), _SMALL)
-    picture, top = Picture(width, _height(title, items, scale)), _title_height(title, scale)
+    # The title gives up its margins before the pegs are made small.
+    ways = [*((scale, 3) for scale in scales), (SUNK, 1), (_SMALL, 1)]
+    for scale, title_height in ways:
+        top = title_height if title else 0
+        if (needed := top + (len(items) - 1) * scale.pitch + 3) <= height:
+            break
+    picture = Picture(width, needed)
     picture.fill(0, 0, width, picture.height, "board")
     if title:
-        picture.fill(2, 0, width - 4, top - scale.above / 2, "shield" if look.blocks else "board")
+        picture.fill(2, 0, width - 4, max(1, top - 0.5), "shield" if look.blocks else "board")
         picture.write(2, top // 2, title.center(width - 4), "shield")
     label_x = 3 + (scale.width + scale.above if has_pegs else 0)
     detail_x = label_x + max(cell_len(item.label) for item in items) + 3
@@ -56,14 +61,6 @@ def paint_list(
         picture.write(label_x, y, item.label, "urged" if lacks_band else "score")
         _draw_detail(picture, detail_x, y, item, index)
     return picture
-
-
-def _title_height(title: str, scale: Scale) -> int:
-    return 1 + 2 * scale.above if title else 0
-
-
-def _height(title: str, items: Sequence[Item], scale: Scale) -> int:
-    return _title_height(title, scale) + (len(items) - 1) * scale.pitch + 3
 
 
 def _draw_choice(picture: Picture, x: int, y: int, scale: Scale, look: Look) -> None:

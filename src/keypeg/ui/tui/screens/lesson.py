@@ -41,6 +41,7 @@ class LessonScreen(BoardScreen[LessonView]):
         if color := self._color:
             yield Action("enter", "answer", self._submit, urged=bool(color.text))
             yield Action("", "choose", shown=self.view.rules.symbols, urged=not color.text)
+            yield Action("backspace", "erase", color.erase)
         else:
             for action in super().actions():
                 if action.key not in ("?", "=", "!"):
