@@ -31,6 +31,9 @@ from keypeg.engine.exact.trees import best_guesses
 from keypeg.engine.kernels.jit import run_each
 from keypeg.engine.scorers import legal_guesses, scorer_for
 
+# In hard play every position has a score table of its own, and all of them would take gigabytes.
+_MOST_POSITIONS_KEPT = 4
+
 
 class _Candidates(NamedTuple):
     table: ScoreTable
@@ -45,7 +48,7 @@ class PieceSolver:
         self._secrets = secret_array(setup.rules)
         self._lock = threading.Lock()
         self._board_table: ScoreTable | None = None
-        self._candidates: dict[Row, _Candidates] = {}
+        self._recent: dict[Row, _Candidates] = {}
         self._is_warm = False
         # In hard play with guesses that are never the secret, the candidates after a row do not
         # show which guesses are legal. Such positions share no table of either kind.
@@ -91,9 +94,8 @@ class PieceSolver:
         return ExactSearch(self._rules, table, control, transpositions=shared)
 
     def _candidates_after(self, row: Row, guess: str | None, control: Control) -> _Candidates:
-        if row not in self._candidates:
-            self._candidates[row] = self._find_candidates(row, None, control)
-        found = self._candidates[row]
+        found = self._recent.pop(row, None) or self._find_candidates(row, None, control)
+        self._recent = dict([*self._recent.items(), (row, found)][-_MOST_POSITIONS_KEPT:])
         if guess is None or _has_guess(found.table, [*map(self._rules.symbols.index, guess)]):
             return found
         return self._find_candidates(row, guess, control)
