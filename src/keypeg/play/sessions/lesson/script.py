@@ -19,7 +19,7 @@ QUESTIONS: tuple[Question, ...] = (
         mark=EXACT_MARK,
         teaching=(
             "In this game you guess a secret row of colours, called the code. "
-            "For now you may see it. It is {code}.",
+            "For now you may see it, at the top of the board: {code}.",
             "Each guess earns small pegs as clues. "
             "A right colour in the right place earns a black one.",
         ),

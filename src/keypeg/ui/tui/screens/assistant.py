@@ -23,6 +23,10 @@ class AssistantScreen(BoardScreen[AssistantView]):
         if view.advice and view.suggestion and is_new and isinstance(entry, CodeEntry):
             entry.fill(view.suggestion)
 
+    def actions(self) -> Iterator[Action]:
+        # The key bar is full, and a row that is copied from a real board needs no held pegs.
+        return (action for action in super().actions() if action.label != "hold")
+
     def other_actions(self) -> Iterator[Action]:
         view = self.view
         if commands.ChooseHelp in view.allowed:

@@ -35,7 +35,7 @@ class LessonScreen(BoardScreen[LessonView]):
     def passages(self) -> Iterator[Passage]:
         yield from super().passages()
         if self._color and self._color.text:
-            yield Passage(f" {self._color.text} ", "urged")
+            yield Passage(self._color.text, "urged")
 
     def actions(self) -> Iterator[Action]:
         if color := self._color:
