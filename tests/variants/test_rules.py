@@ -1,6 +1,7 @@
 """Each of the other rules by itself: its scores, its figures, its notation and its refusals."""
 
 import json
+from itertools import product
 
 import pytest
 
@@ -82,12 +83,21 @@ def test_a_book_serves_only_the_same_game(preset, options, has_book):
         (PASSWORDS, "migraine Likeness=2\nflogging 0", "MIGRAINE=2 FLOGGING=0"),
         (PASSWORDS, "word,likeness\nMIGRAINE,2", "MIGRAINE=2"),
         (PASSWORDS, "SCORPION: two are right", "SCORPION=2"),
+        (EQUATIONS, "12+35=47 🟪⬛🟩⬛🟪🟩⬛⬛", "12+35=47=Y-G-YG--"),
+        (PRESETS["tabletop"].vary(holes="both"), "red hole green blue = 11", "R_GB=11"),
         (PRESETS["bagels"], "123 Fermi Pico\n456 Bagels", "123=11 456=00"),
         (Rules().vary(holes="guess"), "1__2=10\n_ _ 1 2  01", "1__2=10 __12=01"),
     ],
 )
 def test_rows_as_people_write_them(rules, text, rows):
     assert " ".join(format_row(rules, row) for row in parse_row_file(rules, text).rows) == rows
+
+
+@pytest.mark.parametrize("layout", ["{} {}", "{}\n{}", "{} - {}", "{},{}", "1. {}: {}"])
+def test_an_absent_mark_is_never_taken_for_punctuation(layout):
+    for marks, absent, gap in product(["-G--Y", "--Y--", "G----", "-----"], "-._", ["", " ", ","]):
+        text = layout.format("crane", gap.join(marks.replace("-", absent)))
+        assert parse_row_file(WORDS, text).rows == (("crane", marks),), text
 
 
 @pytest.mark.parametrize(
@@ -112,7 +122,7 @@ def test_an_unclear_row_is_refused_with_its_cause(rules, text, cause):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"pegs": 13}, "from 1 to 12"),
+        ({"pegs": 13}, "from 1 to 12.*exact takes up to 20"),
         ({"pegs": 21, "feedback": "exact"}, "from 1 to 20"),
         ({"colors": 16, "holes": "both"}, "hole counts as a colour"),
         ({"codes": ["crane", "slate", "cat"]}, "'cat'"),
@@ -157,6 +167,7 @@ def test_verify_holds_a_tree_to_hard_play():
 @pytest.mark.parametrize(
     ("rules", "rows", "feedback", "swapped"),
     [
+        ("beginner", ["1144=YY--", "2316=GGGG"], "each", False),
         ("standard", ["1411=12", "1123=40"], "each", False),
         ("standard", ["1122=01", "1344=10", "3526=21", "3632=04"], "pegs", True),
         ("standard", ["1111=10", "2222=10", "2121=00", "5234=30"], "exact", False),
@@ -173,6 +184,12 @@ def test_a_contradiction_names_the_scoring_under_which_all_fits(rules, rows, fee
     assert advice.possible == 0
     assert advice.to_json()["other_scorings"] == [{"feedback": feedback, "swapped": swapped}]
     assert ("swapped" if swapped else f"--feedback {feedback}") in advice.reasons[-1]
+
+
+def test_marks_that_fit_only_as_counts_are_not_blamed_on_the_scoring():
+    rows = ["1234=G---", "2134=G---"]
+    assert keypeg.possible_codes(["1234=10", "2134=10"], Rules(symbols="123456", feedback="each"))
+    assert keypeg.hint(rows, "beginner").to_json()["other_scorings"] == []
 
 
 def test_a_game_id_under_other_rules_keeps_its_meaning():

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Protocol
 
 import click
 
-from keypeg.cli.options import lines_are_wanted, stacked
+from keypeg.cli.options import check_input_is_free, lines_are_wanted, stacked
 from keypeg.ui.streams import is_console
 
 if TYPE_CHECKING:
@@ -49,6 +49,7 @@ def local_player(
 def front_end(plain: bool) -> FrontEnd:
     from keypeg.ui.line.console import is_terminal
 
+    check_input_is_free("your moves")
     if is_terminal():  # a person leaves time to spare, and a script does not
         from keypeg.engine.warm_up import warm_up_in_background
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import click
 
 from keypeg.cli.front_end import front_end, local_player
-from keypeg.cli.options import CommandWithRules, board_options, json_option
+from keypeg.cli.options import board_options, json_option
 from keypeg.cli.progress import showing_progress
-from keypeg.cli.rows import read_rows, rows_options
+from keypeg.cli.rows import CommandWithRows, read_rows, rows_options
 from keypeg.cli.strategies import StrategyName, printing_aside
 from keypeg.core.rules import Rules
 from keypeg.ui.line.console import is_terminal
@@ -21,7 +21,7 @@ Examples:
 """
 
 
-@click.command("hint", cls=CommandWithRules, epilog=_EXAMPLES)
+@click.command("hint", cls=CommandWithRows, epilog=_EXAMPLES)
 @rows_options
 @click.option(
     "--strategy",

@@ -3,6 +3,7 @@
 import functools
 import os
 import re
+import sys
 from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Any, TypeAlias, get_args
@@ -14,6 +15,7 @@ from keypeg.core.feedback import FEEDBACK_RULES
 from keypeg.core.presets import PRESETS
 from keypeg.core.rules import GuessRepeats, Holes, Rules
 from keypeg.core.text import quote
+from keypeg.ui.streams import is_console
 
 Command: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Command], Command]
@@ -21,6 +23,7 @@ Decorator: TypeAlias = Callable[[Command], Command]
 # The shell completes a value of this type. keypeg checks the file itself, when it opens it.
 FILE = click.Path(allow_dash=True, readable=False)
 
+_LISTS = ("codes", "extra_guesses")
 _RANGE = re.compile(r"\s*([0-9]{1,2})\s*(?:-|–|\.\.|:)\s*([0-9]{1,2})\s*")
 
 
@@ -176,13 +179,22 @@ def _varied(preset: str | None, **changes: Any) -> Rules:
 
 def _with_lists(board: dict[str, Any]) -> dict[str, Any]:
     """The options, with each list's codes in the place of its file's name."""
-    named = [name for name in ("codes", "extra_guesses") if board.get(name) is not None]
+    named = [name for name in _LISTS if board[name] is not None]
+    if [board[name] for name in named] == ["-", "-"]:
+        check_input_is_free("another list")
     return board | {name: _read_list(board[name]) for name in named}
 
 
 def _read_list(path: str) -> list[str]:
     from keypeg.formats.code_list import read_code_file
 
+    if path == "-" and is_console(sys.stdin):
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        click.echo(f"Type or paste the list, and then press {end} on a new line.", err=True)
+    elif path != "-" and len(re.split(r"[\s,]+", path)) > 2 and not os.path.lexists(path):
+        raise click.UsageError(
+            f"There is no file {quote(path)}. To paste the codes themselves, give - as the file."
+        )
     codes, notices = read_code_file(path)
     for notice in notices:
         click.echo(notice, err=True)
@@ -200,3 +212,17 @@ def was_given(name: str) -> bool:
 
 def board_was_given() -> bool:
     return any(map(was_given, _BOARD_OPTIONS))
+
+
+def other_board_advice() -> str:
+    """What to add to the refusal of a code, if the user has not said what a code looks like."""
+    if any(map(was_given, ("preset", "pegs", "colors", "symbols", "codes"))):
+        return ""
+    return " For another board, see --preset and --symbols, or --codes for a list of words."
+
+
+def check_input_is_free(job: str) -> None:
+    """Refuse a job that needs standard input, if a list of codes has used that up."""
+    given = click.get_current_context().params
+    if "-" in (given.get(name) for name in _LISTS) and not is_console(sys.stdin):
+        raise click.UsageError(f"Standard input cannot give both a list and {job}. Name a file.")

@@ -7,9 +7,16 @@ from dataclasses import asdict, replace
 
 import click
 
-from keypeg.cli.options import FILE, CommandWithRules, board_options, board_was_given, json_option
+from keypeg.cli.options import (
+    FILE,
+    board_options,
+    board_was_given,
+    check_input_is_free,
+    json_option,
+    other_board_advice,
+)
 from keypeg.cli.progress import showing_progress
-from keypeg.cli.rows import note_unread_input, read_rows, rows_options
+from keypeg.cli.rows import CommandWithRows, note_unread_input, read_rows, rows_options
 from keypeg.core.errors import MalformedError
 from keypeg.core.game import check_row_number, game_of
 from keypeg.core.notation.codes import parse_guess
@@ -24,7 +31,7 @@ from keypeg.ui.streams import is_console
 _MOST_ERRORS_SHOWN = 10
 
 
-@click.command("review", cls=CommandWithRules)
+@click.command("review", cls=CommandWithRows)
 @rows_options
 @click.option("--number", type=int, metavar="N", help="Review game N of `keypeg history`.")
 @click.option("--retry", metavar="GUESS", help="Compare this guess with the costliest move.")
@@ -102,6 +109,9 @@ def _review_many(rules: Rules, path: str, as_json: bool) -> None:
     from keypeg.formats.games_file import game_lines
     from keypeg.ui.reports.summaries import summary_lines
 
+    if path == "-":
+        check_input_is_free("the games")
+
     def reported(control: Control) -> Iterator[ReviewedGame]:
         errors = 0
         for game in review_games(rules, game_lines(path), control):
@@ -117,7 +127,6 @@ def _review_many(rules: Rules, path: str, as_json: bool) -> None:
         is_mixed = as_json and is_console(sys.stdout)
         summary = summarize(reported(Control(control.on_notice) if is_mixed else control))
     if not summary.games and summary.errors:
-        advice = "" if board_was_given() else " For another board, see --preset and --symbols."
-        raise MalformedError(f"No line could be graded.{advice}")
+        raise MalformedError(f"No line could be graded.{other_board_advice()}")
     if not as_json:
         click.echo("\n".join(summary_lines(summary)))

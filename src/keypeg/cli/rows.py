@@ -1,6 +1,7 @@
 """The ROW arguments and `--file`, for the commands that take scored rows."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -9,15 +10,33 @@ from typing import TYPE_CHECKING
 
 import click
 
-from keypeg.cli.options import always_plain_option, board_was_given, stacked
+from keypeg.cli.options import (
+    CommandWithRules,
+    always_plain_option,
+    check_input_is_free,
+    other_board_advice,
+    stacked,
+)
 from keypeg.core.errors import IllegalError, KeypegError, MalformedCodeError, MalformedError
 from keypeg.core.feedback import FEEDBACK_RULES
+from keypeg.core.language.scores import UnclearScoreError
 from keypeg.core.notation.rows import Reading, read_as, unchecked_rows
 from keypeg.core.rules import Rules
+from keypeg.core.scores import Marks
 from keypeg.ui.streams import is_console
 
 if TYPE_CHECKING:
     from keypeg.formats.rows.file import Draft
+
+_MARKS_LIKE_AN_OPTION = re.compile(r"(?!--$)-[-.gy]+", re.IGNORECASE)
+
+
+class CommandWithRows(CommandWithRules):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A space in front keeps Click from taking the marks of `crane -Y--G` for options."""
+        spaced = [f" {arg}" if _MARKS_LIKE_AN_OPTION.fullmatch(arg) else arg for arg in args]
+        return super().parse_args(ctx, spaced)
+
 
 rows_options = stacked(
     [
@@ -39,6 +58,8 @@ def read_rows(rules: Rules, row_arguments: Sequence[str], file: str | None) -> R
 
     if file is None and not row_arguments:
         note_unread_input()
+    if file == "-":
+        check_input_is_free("the rows")
     text = None if file is None else read_text(file, "rows file")
 
     def drafts_under(rules: Rules) -> "list[Draft]":
@@ -50,10 +71,8 @@ def read_rows(rules: Rules, row_arguments: Sequence[str], file: str | None) -> R
     except (MalformedError, IllegalError) as error:
         if isinstance(error, MalformedError) and any(map(os.path.isfile, row_arguments)):
             raise MalformedError(f"{error} To read rows from a file, use --file.") from None
-        if isinstance(error, MalformedCodeError) and not board_was_given():
-            raise MalformedError(
-                f"{error} For another board, see --preset and --symbols."
-            ) from None
+        if isinstance(error, MalformedCodeError) and (advice := other_board_advice()):
+            raise MalformedError(f"{error}{advice}") from None
         raise type(error)(" ".join([str(error), *_advice(rules, drafts_under, error)])) from None
     for notice in reading.notices:
         click.echo(notice, err=True)
@@ -70,10 +89,13 @@ def _advice(
     from keypeg.engine.control import Control
     from keypeg.formats.rows.file import read_drafts
 
-    if "not in the list" in str(error):
-        yield "To allow more guesses, use --extra-guesses."
+    if isinstance(error, UnclearScoreError) and isinstance(rules.feedback_rule.win, Marks):
+        return  # the text is surely marks, though `bbbbb` would also do for five black key pegs
     with suppress(KeypegError):
         typed = [row for draft in drafts_under(rules) for row in draft.rows]
+        words = {row.guess.casefold() for row in typed if len(row.guess) == rules.pegs}
+        if rules.codes and not words <= rules.folded_words:
+            yield "To allow more guesses, use --extra-guesses."
         rows = unchecked_rows(rules, typed)
         yield from (other.sentence for other in other_scorings(rules, rows, Control()))
         return

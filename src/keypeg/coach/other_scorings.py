@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from keypeg.core.errors import KeypegError
 from keypeg.core.rules import Rules
-from keypeg.core.scores import AnyScore, Marks, Row, Score
+from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK, AnyScore, Marks, Row, Score
 from keypeg.engine.control import Control
 from keypeg.engine.limits import MAX_LISTED
 
@@ -33,6 +33,10 @@ def other_scorings(rules: Rules, rows: Sequence[Row], control: Control) -> list[
     """The rows may have scores that are impossible under their own rules."""
     if not rules.has_only_known_fields or rules.feedback not in (*_GAMES, "marks"):
         return []
+    if isinstance(rules.feedback_rule.win, Marks):
+        fits = _fit_with_no_using_up(rules, rows, control)
+        how = " with the marks given as counts"
+        return [OtherScoring("each", False, _all_fit("each", how))] if fits else []
     found = []
     for feedback, swapped, reread in _readings(rules, rows):
         other = rules if feedback == rules.feedback else _under(rules, feedback)
@@ -44,20 +48,36 @@ def other_scorings(rules: Rules, rows: Sequence[Row], control: Control) -> list[
 def _readings(
     rules: Rules, rows: Sequence[Row]
 ) -> Iterator[tuple[str, bool, Callable[[AnyScore], AnyScore]]]:
-    def counts(score: AnyScore) -> Score:
-        return Score(score.exact, score.misplaced)
-
     def swap(score: AnyScore) -> Score:
         return rules.feedback_rule.from_numbers(*rules.feedback_rule.numbers(score)[::-1])
 
-    if isinstance(rules.feedback_rule.win, Marks):  # some copies of Wordle never use a letter up
-        yield "each", False, counts
-        return
     if len(rules.feedback_rule.labels) == 2:
         yield rules.feedback, True, swap
-    yield from ((feedback, False, counts) for feedback in _GAMES if feedback != rules.feedback)
-    if rules.feedback != "exact" and not any(score.exact for _, score in rows):
+    yield from ((feedback, False, _counts) for feedback in _GAMES if feedback != rules.feedback)
+    if not rules.feedback_rule.tells_only_exact and not any(score.exact for _, score in rows):
         yield "exact", True, lambda score: Score(score.misplaced, 0)  # a lone 2 was read as 02
+
+
+def _counts(score: AnyScore) -> Score:
+    return Score(score.exact, score.misplaced)
+
+
+def _fit_with_no_using_up(rules: Rules, rows: Sequence[Row], control: Control) -> bool:
+    """Some copies of Wordle mark every copy of a letter that is in the secret, however many."""
+    from keypeg.engine.position import Position
+
+    def marks(secret: str, guess: str) -> str:
+        return "".join(
+            EXACT_MARK if peg == hidden else MISPLACED_MARK if peg in secret else ABSENT_MARK
+            for hidden, peg in zip(secret, rules.as_scored(guess), strict=True)
+        )
+
+    counted = [Row(guess, _counts(score)) for guess, score in rows]
+    each = _under(rules, "each")
+    if each is None or rules.secret_count > MAX_LISTED:
+        return False
+    codes = Position(each, counted, control).codes()
+    return any(all(marks(code, guess) == score for guess, score in rows) for code in codes)
 
 
 def _under(rules: Rules, feedback: str) -> Rules | None:
@@ -86,7 +106,8 @@ def _sentence(rules: Rules, feedback: str) -> str:
     if feedback == rules.feedback:
         order = ", then ".join(rules.feedback_rule.labels)
         return f"All the rows fit with the two numbers of each score swapped. The order is {order}."
-    how = " with one number for each score" if feedback == "exact" else ""
-    if rules.feedback == "marks":
-        how = " with the marks given as counts"
+    return _all_fit(feedback, " with one number for each score" if feedback == "exact" else "")
+
+
+def _all_fit(feedback: str, how: str) -> str:
     return f"All the rows fit under --feedback {feedback}{how}, for a game that {_GAMES[feedback]}."

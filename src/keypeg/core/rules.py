@@ -94,6 +94,11 @@ class Rules:
 
     def _read_board(self) -> None:
         may_be_long = FEEDBACK_RULES[self.feedback].tells_only_exact
+        if not may_be_long and self.pegs in LONG_PEGS[len(PEGS) :]:
+            raise IllegalError(
+                f"The number of pegs must be from 1 to {PEGS[-1]}, not '{self.pegs}'. "
+                f"Only the feedback rule exact takes up to {LONG_PEGS[-1]}."
+            )
         check_range("pegs", self.pegs, LONG_PEGS if may_be_long else PEGS)
         hole = HOLE * (self.holes != "none")
         given = self.symbols.removesuffix(hole) if isinstance(self.symbols, str) else self.symbols

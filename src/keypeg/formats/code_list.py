@@ -73,7 +73,9 @@ def _codes_column(text: str) -> tuple[str, list[str]]:
     delimiter = delimiter_of(lines[top])
     names = cells_of(lines[top][:MAX_LINE], delimiter) if delimiter in "\t;,|" else []
     named = [column for column, name in enumerate(names) if _is_column_name(name)]
-    if named and "".join(lines[top + 1 :]).strip() and len({*map(len, filter(None, names))}) > 1:
+    below = next(filter(str.strip, lines[top + 1 :]), "")[:MAX_LINE]
+    # A list may have the word `guess` in its first line, but then all its cells look alike.
+    if named and below and not _look_alike([*names, *cells_of(below, delimiter)]):
         rows = (cells_of(line[:MAX_LINE], delimiter)[named[0] :] for line in lines[top + 1 :])
         column = [""] * (top + 1) + [cells[0] if cells else "" for cells in rows]
         return "\n".join(column), [f"only the column {quote(names[named[0]])} is read."]
@@ -82,6 +84,10 @@ def _codes_column(text: str) -> tuple[str, list[str]]:
     found = [_WORD_BESIDE_NUMBERS.fullmatch(line) for line in lines]
     words = [each[1] if each else line for each, line in zip(found, lines, strict=True)]
     return "\n".join(words), ["the numbers beside the words are skipped."]
+
+
+def _look_alike(cells: list[str]) -> bool:
+    return len({(_length(cell), cell.isdecimal()) for cell in cells if cell}) == 1
 
 
 def _is_column_name(name: str) -> bool:

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from keypeg.coach.deductions import Step
     from keypeg.coach.hints import Hint
 
+# In characters. A Fallout terminal has up to 20 words of 12 letters.
+_LONGEST_LIST_SHOWN = 260
+
 
 def rules_line(rules: Rules) -> str:
     """The line with which every game starts."""
@@ -31,7 +34,7 @@ def unlimited_rules_line(rules: Rules) -> str:
 
 def _code_phrase(rules: Rules) -> str:
     if rules.codes:
-        return ", ".join([list_phrase(rules), *_restrictions(rules)])
+        return ", ".join([list_phrase(rules) + _short_list(rules), *_restrictions(rules)])
     pegs = counted(rules.pegs, "peg" if rules.repeats or rules.pegs == 1 else "different peg")
     repeats = {
         "allow": "repeats allowed" if rules.repeats else "repeats only in guesses",
@@ -46,6 +49,12 @@ def list_phrase(rules: Rules) -> str:
     noun = rules.secret_space.symbol_noun
     codes = counted(rules.secret_count, "word" if noun == "letter" else "code")
     return f"{codes} of {counted(rules.pegs, noun)}"
+
+
+def _short_list(rules: Rules) -> str:
+    """The codes in brackets, if they are so few that a player could not guess which they are."""
+    is_short = rules.secret_count * (rules.pegs + 1) <= _LONGEST_LIST_SHOWN
+    return f" ({' '.join(rules.secret_space)})" if is_short else ""
 
 
 def _symbols_phrase(rules: Rules) -> str:
@@ -79,7 +88,7 @@ def board_name(rules: Rules) -> str:
         repeats = ", no repeats in the code"
     scoring = ", zx scores" if rules.scoring == "zx" else ""
     if rules.feedback != "pegs":
-        scoring = f", {rules.feedback} scores"
+        scoring = f", feedback {rules.feedback}"
     codes = list_phrase(rules) if rules.codes else f"{rules.pegs} of {rules.symbols_without_hole}"
     parts = [f"{codes}{repeats}{scoring}", *_restrictions(rules), counted(rules.guesses, "guess")]
     return ", ".join(parts)

@@ -15,14 +15,17 @@ from keypeg.core.text import counted, quote
 
 # A mark's index here is its digit in the number of a score. The order is that of the characters.
 DIGITS = ABSENT_MARK + EXACT_MARK + MISPLACED_MARK
-# Wordle's high-contrast squares are orange for exact and blue for misplaced.
+# Wordle's high-contrast squares are orange for exact and blue for misplaced, and Nerdle's
+# purple is misplaced.
 _SPELLINGS = {
     EXACT_MARK: "g green 🟩 🟢 💚 🟧",
-    MISPLACED_MARK: "y yellow 🟨 🟡 💛 🟦",
+    MISPLACED_MARK: "y yellow 🟨 🟡 💛 🟦 🟪",
     ABSENT_MARK: "- – — − _ . · grey gray ⬛ ⬜",
 }
 _MARK_OF = {each: mark for mark, spellings in _SPELLINGS.items() for each in spellings.split()}
 _ONE_MARK = re.compile(r"green|yellow|gr[ae]y|black|white|[^\s,|/]")
+# The minus sign, U+2212, reads as absent and is never punctuation.
+_WITHOUT_PUNCTUATION = str.maketrans("-.", "−−", " ,")
 # Each of these means absent to some people, and exact or misplaced to others.
 _CLASHING = {*"bwxo012⚫⚪", "black", "white"}
 # Beside a green or a yellow, these can only be the third mark.
@@ -91,11 +94,12 @@ class MarksFeedback(Feedback):
         return f"A score is {self.legend}, as {self.example}."
 
     def respelled(self, line: str) -> str:
-        marks = rf"(?<![^\s=,:;>])(?:[gy.]{{{self.pegs}}}|(?:[gy.-] ){{{self.pegs - 1}}}[gy.-])$"
-        found = re.search(marks, line, re.IGNORECASE)
+        """A dash or a dot at either end of the marks would be taken for a link or a full stop."""
+        marks = "|".join(gap.join(["[gy.-]"] * self.pegs) for gap in ("", " ", ","))
+        found = re.search(rf"(?<![^\s=,:;>])(?:{marks})$", line, re.IGNORECASE)
         if not found or not re.search(r"^[.-]|\.$", found[0]):
             return line
-        return line[: found.start()] + found[0].replace(" ", "").replace(".", ABSENT_MARK)
+        return line[: found.start()] + found[0].translate(_WITHOUT_PUNCTUATION)
 
     def read(self, text: str, dialect: Dialect) -> ScoreReading:
         typed = _ONE_MARK.findall(text.casefold())

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import cache
 
+from keypeg.core.spaces import HOLE
+
 # In the order in which symbols without a colour of their own take them: most distinct first.
 COLOR_OF_LETTER = {
     "R": "red",
@@ -32,6 +34,7 @@ _LETTERS = {
     "magenta": "M",
     "silver": "S",
     "navy": "N",
+    "hole": HOLE,  # which is no colour, but is named among them, as in `red hole green blue`
 }
 _OTHER_NAMES = {
     "red": "🔴 🟥 ❤",

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from keypeg.core.errors import MalformedError
+from keypeg.core.errors import MalformedCodeError, MalformedError
 from keypeg.core.notation.places import naming
 from keypeg.core.notation.rows import (
     Reading,
@@ -123,7 +123,7 @@ def draft_of(scanner: Scanner) -> Draft:
 
 
 def _no_rows(rules: Rules, first: Line) -> MalformedError:
-    return MalformedError(
+    return MalformedCodeError(
         f"{first.place}: {quote(first.source.strip())} is not a row, and no row was found. "
         f"A row is GUESS=SCORE, as {example_row(rules)}."
     )

@@ -194,4 +194,5 @@ def _is_like_code(rules: Rules, word: str) -> bool:
         return False
     has_digits = any(map(str.isdigit, rules.symbols))
     symbols = sum((c.isdigit() and has_digits) or bool(find_symbol(rules, c)) for c in word)
-    return symbols >= max(1, len(word) - 1) or (len(word) == rules.pegs and word.isupper())
+    is_other_code = len(word) == rules.pegs and (word.isupper() or bool(rules.codes))
+    return symbols >= max(1, len(word) - 1) or is_other_code

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from keypeg.core.errors import MalformedError, TooLargeError
+from keypeg.core.errors import MalformedCodeError, MalformedError, TooLargeError
 from keypeg.core.language.rows import cuts, says_nothing_of_pegs, without_links
 from keypeg.core.language.tokens import undecorated
 from keypeg.core.notation.codes import shape_of
@@ -156,7 +156,7 @@ class Scanner:
     def _take_title(self, line: Line, following: str) -> None:
         if not self.has_titles:
             check_not_a_header(self.rules, line.text, following)
-            raise not_a_row(self.rules, line.source)
+            raise MalformedCodeError(*not_a_row(self.rules, line.source).args)
         if len(self.titles) == _MOST_TITLES:
             raise TooLargeError(f"Too many lines are not rows: the limit is {_MOST_TITLES:,}.")
         self.titles.append(line)
@@ -167,7 +167,7 @@ class Scanner:
         """Whether the line has the score of the guess above, or the rest of that score."""
         if not self.rows or lines.is_whole_row(self.rules, line.text):
             return False
-        last, text = self.rows[-1], without_links(line.text)
+        last, text = self.rows[-1], without_links(self.rules.feedback_rule.respelled(line.text))
         if last.score != "":
             score = lines.joined_score(self.rules, last.score, text)
         elif is_score(self.rules, text) and not lines.is_ruled(self.rules, line.text):

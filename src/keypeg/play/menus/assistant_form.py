@@ -78,7 +78,7 @@ def _read_colors(typed: str) -> str:
     if not set(words) & COLOR_WORDS.keys() and set(letters) <= COLOR_OF_LETTER.keys():
         return "".join(letters)
     for word in words:
-        if word not in COLOR_WORDS:
+        if not symbols_for([COLOR_WORDS.get(word, word)]):
             known = listed(COLOR_OF_LETTER.values())
             raise MalformedError(f"I do not know the colour {quote(word)}. I know {known}.")
     symbols = symbols_for(COLOR_WORDS[word] for word in words)

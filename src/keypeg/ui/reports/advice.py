@@ -4,6 +4,7 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from keypeg.coach.wording import roughly
+from keypeg.core.scores import Marks
 from keypeg.play.wording import hint_sentences, numbered_steps
 from keypeg.ui.reports.charts import drawable, table
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 _WIDTH = 79
 _MOST_STEPS = 6
+_MOST_REPAIRS_OF_MARKS = 10
 _BLOCKS_PER_GUESS = 10
 
 
@@ -63,6 +65,8 @@ def contradiction_lines(contradiction: "Contradiction") -> list[str]:
     lines = _wrapped(*contradiction.sentences)
     if not repairs:
         return lines
+    # Marks have so many scores that their corrections could run to hundreds.
+    most = _MOST_REPAIRS_OF_MARKS if isinstance(rules.feedback_rule.win, Marks) else len(repairs)
     rows = [
         (
             repair.row,
@@ -71,10 +75,11 @@ def contradiction_lines(contradiction: "Contradiction") -> list[str]:
             rules.feedback_rule.write(repair.score),
             "uncounted" if repair.possible is None else f"{repair.possible:,}",
         )
-        for repair in repairs
+        for repair in repairs[:most]
     ]
     header = ("Row", "Guess", "Scored", "Could be", "Codes left")
-    return [*lines, "", "Corrections, the smallest change first:", *table(header, rows)]
+    lines += ["", "Corrections, the smallest change first:", *table(header, rows)]
+    return [*lines, f"There are {len(repairs) - most:,} more."] if len(repairs) > most else lines
 
 
 def review_lines(review: "Review") -> list[str]:
