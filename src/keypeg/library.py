@@ -15,14 +15,14 @@ from keypeg.core.checks import check_range, plain
 from keypeg.core.errors import IllegalError, MalformedError, TooLargeError
 from keypeg.core.game import game_of
 from keypeg.core.notation.codes import parse_guess, parse_secret
-from keypeg.core.notation.rows import Reading, RowLike
+from keypeg.core.notation.rows import RowLike
 from keypeg.core.presets import rules_or_preset
 from keypeg.core.rules import GUESSES, Rules
-from keypeg.core.scores import AnyScore, Row
+from keypeg.core.scores import AnyScore
 from keypeg.core.tree import Node
+from keypeg.engine.given_rows import read_rows, read_rows_with_warnings
 from keypeg.engine.progress import ProgressLike, following
 from keypeg.files import check_path
-from keypeg.formats.rows.plain import plain_rows
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -49,7 +49,7 @@ def possible_codes(rows: Iterable[RowLike] = (), rules: Rules | str = "standard"
     from keypeg.engine.position import Position
 
     rules = rules_or_preset(rules)
-    return Position(rules, _read_with_warnings(rules, rows)).codes()
+    return Position(rules, read_rows_with_warnings(rules, rows)).codes()
 
 
 def hint(
@@ -63,7 +63,7 @@ def hint(
     from keypeg.coach import hints
 
     rules = rules_or_preset(rules)
-    reading = _read(rules, rows)
+    reading = read_rows(rules, rows)
     with following(progress) as control:
         advice = hints.hint(rules, reading.rows, _strategy(strategy), control=control)
     return replace(advice, notices=reading.notices)
@@ -76,7 +76,7 @@ def review(
     from keypeg.coach.reviews import review as reviews
 
     rules = rules_or_preset(rules)
-    reading = _read(rules, rows)
+    reading = read_rows(rules, rows)
     with following(progress) as control:
         return replace(reviews.review(rules, reading.rows, control), notices=reading.notices)
 
@@ -126,7 +126,7 @@ def position_value(
     first = None if guess is None else parse_guess(rules, guess)
     if guesses_left is not None:
         guesses_left = check_range("guesses left", guesses_left, GUESSES)
-    game = game_of(rules, _read_with_warnings(rules, rows))
+    game = game_of(rules, read_rows_with_warnings(rules, rows))
     is_won = game.won
     opening = None if is_won else first
     with following(progress) as control:
@@ -152,7 +152,7 @@ def guess_costs(
     from keypeg.engine import losses
 
     rules = rules_or_preset(rules)
-    played = _read_with_warnings(rules, rows)
+    played = read_rows_with_warnings(rules, rows)
     with following(progress) as control:
         return losses.guess_costs(rules, played, control)
 
@@ -249,30 +249,3 @@ def _strategy(given: "str | StrategyFunction") -> "str | Strategy":
     from keypeg.engine.user_strategies.strategy import UserStrategy
 
     return UserStrategy(given) if callable(given) else given
-
-
-def _read(rules: Rules, rows: Iterable[RowLike]) -> Reading:
-    """One string is read as a rows file is, and a list as a command's arguments are."""
-    if (read := plain_rows(rules, rows)) and _is_known_to_fit(rules, read):
-        return Reading(read)
-    from keypeg.formats.rows.file import drafts_of_list, parse_row_file, read_drafts
-
-    if isinstance(rows, str):
-        return parse_row_file(rules, rows)
-    return read_drafts(rules, drafts_of_list(rules, rows))
-
-
-def _is_known_to_fit(rules: Rules, rows: tuple[Row, ...]) -> bool:
-    """If some code fits all the rows, then each score is one that its guess can get."""
-    from keypeg.engine.caches.score_matrix import score_matrix
-
-    matrix = score_matrix(rules)
-    return matrix is not None and len(matrix.fitting(rows)) > 0
-
-
-def _read_with_warnings(rules: Rules, rows: Iterable[RowLike]) -> tuple[Row, ...]:
-    """For a function whose result has no room for notices."""
-    reading = _read(rules, rows)
-    for notice in reading.notices:
-        warnings.warn(notice, stacklevel=3)
-    return reading.rows

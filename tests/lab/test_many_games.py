@@ -130,3 +130,23 @@ def test_what_cannot_be_graded_at_all_is_refused(arguments, said):
     done = run(*GAMES, *arguments, typed="1122=10\n")
     assert (done.returncode, done.stdout) == (2, "")
     assert said in done.stderr
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_json_array_is_read_as_its_games(indent, tmp_path):
+    games = [{"id": n, "secret": "1234", "guesses": ["1122"] * n + ["1234"]} for n in range(3)]
+    (path := tmp_path / "games.json").write_text(json.dumps(games, indent=indent))
+    assert list(keypeg.review_games(path, "original")) == list(
+        keypeg.review_games(games, "original")
+    )
+
+
+def test_a_first_line_that_only_starts_like_an_array_stops_no_other(tmp_path):
+    (path := tmp_path / "games.jsonl").write_text('[{"rows": []\n{"rows": ["1234=40"]}\n')
+    assert [game.review is None for game in keypeg.review_games(path, "original")] == [True, False]
+
+
+@pytest.mark.parametrize("code", [123, [0, 1, 2, 3], {"guess": "0123", "thought": "Why not?"}])
+def test_a_code_as_programs_write_it(code):
+    (game,) = keypeg.review_games([{"secret": 123, "guesses": [code]}], "bulls")
+    assert game.review.won

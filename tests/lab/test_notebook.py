@@ -69,6 +69,6 @@ def test_true_shows_a_line_on_standard_error_and_clears_it(capsys, monkeypatch):
     LONG_CALLS["solve"](True)
     printed = capsys.readouterr()
     assert printed.out == ""
-    assert re.fullmatch(r"\r0%, 0:00:00.*\r +\r", printed.err)
+    assert re.fullmatch(r"\r\d%, 0:00:00.*\r +\r", printed.err)
     with pytest.raises(keypeg.KeypegError, match="The progress is"):
         LONG_CALLS["solve"]("yes")

@@ -81,3 +81,8 @@ def test_a_position_pickles_as_its_rows():
     assert len(position.codes) == 864
     assert len(pickle.dumps(position)) < 2000
     assert pickle.loads(pickle.dumps(position)).codes == position.codes
+
+
+def test_a_position_reads_rows_as_the_other_functions_do():
+    rows = "guess,exact,misplaced\n1122,1,0\n1344,0,1"
+    assert keypeg.Position("original", rows).codes == keypeg.possible_codes(rows, "original")

@@ -28,6 +28,11 @@ def test_all_openings_are_one_of_each_shape():
     assert min(int(row["total"]) for row in rows) == 5625
 
 
+def test_the_column_of_colours_leaves_out_the_hole():
+    rows = table("--pegs 2 --colors 2-3 --holes guess --strategy simple")
+    assert [row["colors"] for row in rows] == ["2", "3"]
+
+
 def test_a_board_that_cannot_exist_is_left_out():
     done = run("solve", "--pegs", "2-3", "--colors", "2-3", "--no-repeats", "--json")
     assert [json.loads(line)["secrets"] for line in done.stdout.splitlines()] == [2, 6, 6]
@@ -37,6 +42,7 @@ def test_a_board_that_cannot_exist_is_left_out():
 def test_the_least_worst_case_comes_before_the_least_total():
     (row,) = table("--preset original --objective worst")
     assert (row["strategy"], row["worst"], row["total"]) == ("optimal", "5", "5626")
+    assert "Overrun" not in run("solve", "--pegs", "2", "--objective", "worst").stdout
     with pytest.raises(keypeg.NoAnswerError):
         keypeg.solve("original", "optimal", objective="worst", guesses=4)
     with pytest.raises(keypeg.KeypegError, match="Only optimal"):
@@ -48,7 +54,7 @@ def test_the_least_worst_case_comes_before_the_least_total():
     [
         ("--pegs 4-2", "A range goes upwards"),
         ("--pegs x", "'x' is not an integer"),
-        ("--pegs 2-12", "too large"),
+        ("--pegs 2-12", "On 7 of 12345678: This board is too large"),
         ("--pegs 2-3 --tree t.json", "give no range"),
         ("--opening all --tree t.json", "--opening only once"),
         ("--pegs 2-3 --strategy optimal --checkpoint c", "one board"),

@@ -190,3 +190,20 @@ def test_only_the_option_loads_code(tmp_path):
     assert "--json" in run(env={"_KEYPEG_COMPLETE": "bash_complete", **words}).stdout
     assert not (tmp_path / "loaded").exists()
     assert "333" in run("resume", "--strategy", "Mine.py:highest").stdout
+
+
+def test_each_strategy_that_fails_shows_its_own_traceback(tmp_path):
+    (tmp_path / "two.py").write_text("a = lambda p: p.codes[99]\nb = lambda p: 1 / 0")
+    child = on_a_terminal("solve", *BOARD, "--strategy", "two.py:a", "--strategy", "two.py:b")
+    for said in ("IndexError: list", "two.py:a raised", "ZeroDivisionError: ", "two.py:b raised"):
+        child.expect_exact(said)
+    child.close()
+
+
+@pytest.mark.parametrize("name", ["mine_too", "random"])
+def test_a_file_has_its_own_name_unless_a_module_has_it(name, tmp_path):
+    """A spawned process finds a function by the name of its module."""
+    (folder := tmp_path / "strategies").mkdir()
+    (folder / f"{name}.py").write_text("import random\nprint(__name__, random.randint(7, 7))")
+    printed = run("solve", "--strategy", f"strategies/{name}.py:f").stderr.split()[:2]
+    assert (printed[0] == name, printed[1]) == (name != "random", "7")

@@ -36,7 +36,7 @@ def run_and_exit(command: Callable[[], int | None]) -> NoReturn:
         # Or Python would try again at exit, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if status == _DONE and not is_closed_pipe(error):
-            status = _report(error)
+            status = report_error(error)
     gc.freeze()  # or Python would sweep every object of Numba's on the way out
     sys.exit(status)
 
@@ -49,12 +49,13 @@ def _status_of(command: Callable[[], int | None]) -> int:
         print(printable(usage.getvalue()), end="", file=sys.stderr)
         return error.exit_code
     except KeypegError as error:
-        return _report(error)
+        return report_error(error)
     except OSError as error:
-        return _DONE if is_closed_pipe(error) else _report(error)
+        return _DONE if is_closed_pipe(error) else report_error(error)
 
 
-def _report(error: Exception) -> int:
+def report_error(error: Exception) -> int:
+    """Print the error, and return the exit status that it calls for."""
     with suppress(OSError):
         print(printable(users_traceback(error)), end="", file=sys.stderr)
         print(f"keypeg: {printable(str(error))}", file=sys.stderr)

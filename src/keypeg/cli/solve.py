@@ -1,7 +1,8 @@
 """`keypeg solve`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import product
 from typing import NamedTuple
 
@@ -16,11 +17,12 @@ from keypeg.cli.options import (
     json_option,
     was_given,
 )
+from keypeg.cli.process import report_error
 from keypeg.cli.progress import showing_progress
 from keypeg.cli.solve_output import SolveOutput
 from keypeg.cli.strategies import StrategyName, printing_aside
 from keypeg.core.errors import KeypegError, NoAnswerError, StrategyError
-from keypeg.core.notation.codes import parse_guess
+from keypeg.core.notation.codes import code_form, parse_guess
 from keypeg.core.rules import Rules
 from keypeg.core.text import quote
 from keypeg.engine.solve import OBJECTIVES, check_objective, check_solvable, solve
@@ -122,9 +124,8 @@ def command(
     runs = _plan(boards, strategies, openings, exact, output)
     failures: list[KeypegError] = []  # these are named last, because the other results still stand
     for rules, strategy, opening in runs:
-        is_exact = STRATEGIES[strategy].keeps_checkpoint
         try:
-            with showing_progress(strategy) as control, printing_aside():
+            with _naming(rules, boards), showing_progress(strategy) as control, printing_aside():
                 solution = solve(
                     rules,
                     strategy,
@@ -133,19 +134,27 @@ def command(
                     jobs=jobs,
                     control=control,
                     on_write_failure=failures.append,
-                    **(exact._asdict() if is_exact else {}),
+                    **(exact._asdict() if STRATEGIES[strategy].is_exact else {}),
                 )
         except (NoAnswerError, StrategyError) as error:
-            if len(boards) > 1:
-                error.args = (f"On {rules.pegs} of {rules.symbols}: {error}",)
             failures.append(error)
         else:
             output.add(solution, failures.append)
     output.finish()
     if failures:
-        # An error with a cause is preferred, so that the traceback of a user's code is shown.
-        chosen = next((error for error in failures if error.__cause__), failures[-1])
-        raise type(chosen)(" ".join(dict.fromkeys(map(str, failures)))) from chosen.__cause__
+        distinct = {str(error): error for error in failures}.values()
+        click.get_current_context().exit(max(map(report_error, distinct)))
+
+
+@contextmanager
+def _naming(rules: Rules, boards: Sequence[Rules]) -> Iterator[None]:
+    """Where there are several boards, make an error say which it is about."""
+    try:
+        yield
+    except KeypegError as error:
+        if len(boards) > 1:
+            error.args = (f"On {code_form(rules, 'secret')}: {error}",)
+        raise
 
 
 class _ExactOptions(NamedTuple):
@@ -172,13 +181,14 @@ def _plan(
         "--scheduler": exact.cluster,
     }
     for option, value in given.items():
-        if value is not None and not any(STRATEGIES[s].keeps_checkpoint for s in strategies):
+        if value is not None and not any(STRATEGIES[s].is_exact for s in strategies):
             raise click.UsageError(f"{option} is only for --strategy optimal.")
     check_objective(exact.objective, STRATEGIES["optimal"], exact.checkpoint)
     if exact.checkpoint is not None and len(boards) > 1:
         raise click.UsageError("A checkpoint serves one board, so give no range.")
     for rules, strategy in product(boards, strategies):
-        check_solvable(rules, strategy)
+        with _naming(rules, boards):
+            check_solvable(rules, strategy)
     runs = [
         (rules, strategy, opening)
         for rules in boards

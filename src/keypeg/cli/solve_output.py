@@ -5,11 +5,12 @@ import json
 import os
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import click
 
+from keypeg.cli.options import was_given
 from keypeg.cli.progress import showing_progress
 from keypeg.core.errors import KeypegError
 from keypeg.core.rules import Rules
@@ -59,7 +60,9 @@ class SolveOutput:
             click.echo(json.dumps(solution.to_json() | extra))
         elif self.as_csv:
             _print_csv(solution, with_header=not self._results)
-        self._results.append((solution, losses))
+        # Under the objective worst the limit is the worst case itself, which nothing can overrun.
+        shown = solution if was_given("guesses") else replace(solution, guess_limit=None)
+        self._results.append((shown, losses))
 
     def finish(self) -> None:
         if self._results and not (self.tree == "-" or self.as_json or self.as_csv):

@@ -84,11 +84,10 @@ class Solution:
         return html.bar_table(self._headline(), ("Guesses", "Secrets"), bars)
 
     def _headline(self) -> str:
+        proved = ", proved" if self.proved else ""
         return (
             f"{self.strategy} on {counted(self.secrets, 'secret')}, opening {self.opening}, "
-            f"total {self.total}, average {self.average:.4f}, worst {self.worst}"
-            + ", proved"
-            * self.proved
+            f"total {self.total}, average {self.average:.4f}, worst {self.worst}{proved}"
         )
 
     def __getstate__(self) -> dict[str, Any]:

@@ -55,7 +55,7 @@ def solve(
     if jobs is not None:
         jobs = check_range("jobs", jobs, JOBS)
     chooser = strategy_named(strategy)
-    if not chooser.keeps_checkpoint:
+    if not chooser.is_exact:
         refusals = {
             "keeps no checkpoint": checkpoint,
             "takes no memory size": megabytes,
@@ -84,7 +84,7 @@ def solve(
 
 def check_objective(objective: str, chooser: Strategy, checkpoint: object) -> None:
     check_choice("objective", objective, OBJECTIVES)
-    if objective == "worst" and not chooser.keeps_checkpoint:
+    if objective == "worst" and not chooser.is_exact:
         raise IllegalError(f"The {chooser.name} strategy takes no objective. Only optimal does.")
     if objective == "worst" and checkpoint is not None:
         raise IllegalError(

@@ -3,9 +3,11 @@
 import io
 import json
 import math
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -22,7 +24,8 @@ from keypeg.files import MEGABYTE, check_path
 from keypeg.formats.rows.plain import plain_rows
 from keypeg.formats.rows.records import record_row
 
-MAX_LINE = 16 * MEGABYTE
+MAX_GAME_LINE = 16 * MEGABYTE
+_ARRAY_OF_GAMES = re.compile(r"\s*\[\s*(?:\{|$)")
 _GAME_KEYS = ("secret", "guesses", "rows")
 _WANTED = 'Each line is one JSON object, with "secret" and "guesses", or with "rows".'
 
@@ -33,9 +36,30 @@ def game_lines(path: str | Path) -> Iterator[str]:
     name = "standard input" if path == "-" else f"the games file {printable(str(path))}"
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
-            yield from _lines_of(file)
+            yield from _unpacking_an_array(_lines_of(file))
     except OSError as error:
         raise KeypegError(f"Cannot read {name}: {error.strerror}.") from None
+
+
+def _unpacking_an_array(lines: Iterator[str]) -> Iterator[str]:
+    """A file may be one array of games, as `json.dump` writes it. Each then counts as a line."""
+    held = [*islice(lines, 1)]
+    if held and _ARRAY_OF_GAMES.match(held[0]):
+        size = len(held[0])
+        while size <= MAX_GAME_LINE and (line := next(lines, "")):
+            held.append(line)
+            size += len(line)
+        try:
+            games = _DECODER.decode("".join(held))
+        except (ValueError, RecursionError):
+            if size > MAX_GAME_LINE:
+                raise TooLargeError(
+                    f"An array of games is limited to {MAX_GAME_LINE:,} characters. {_WANTED}"
+                ) from None
+        else:
+            held = [*map(json.dumps, games)]
+    yield from held
+    yield from lines
 
 
 def _lines_of(file: BinaryIO) -> Iterator[str]:
@@ -45,10 +69,10 @@ def _lines_of(file: BinaryIO) -> Iterator[str]:
     is_utf8 = encoding.startswith("utf-8")
     text = io.TextIOWrapper(file, encoding, "surrogateescape" if is_utf8 else "replace")
     try:
-        while line := text.readline(MAX_LINE + 1):
+        while line := text.readline(MAX_GAME_LINE + 1):
             rest = line
-            while rest and not rest.endswith("\n") and len(line) > MAX_LINE:
-                rest = text.readline(MAX_LINE)
+            while rest and not rest.endswith("\n") and len(line) > MAX_GAME_LINE:
+                rest = text.readline(MAX_GAME_LINE)
             yield line if line.isascii() or not is_utf8 else _decoded_again(line)
     finally:
         text.detach()  # or it would close standard input
@@ -71,8 +95,8 @@ def read_record(given: object) -> Mapping[str, Any]:
 
 
 def _parse_json(line: str) -> object:
-    if len(line) > MAX_LINE:
-        raise TooLargeError(f"The line is too long: the limit is {MAX_LINE:,} characters.")
+    if len(line) > MAX_GAME_LINE:
+        raise TooLargeError(f"The line is too long: the limit is {MAX_GAME_LINE:,} characters.")
     try:
         # Files that were joined end to end have a byte order mark where each began.
         return _DECODER.decode(line.lstrip("\ufeff"))
@@ -99,7 +123,7 @@ def read_moves(rules: Rules, record: Mapping[str, Any]) -> tuple[list[Move], tup
     """The game's moves, and any notices about how its rows were read."""
     secret, guesses, rows = (plain(record.get(key)) for key in _GAME_KEYS)
     if secret is not None:
-        secret = parse_secret(rules, _code_text(secret))
+        secret = parse_secret(rules, _code_text(rules, secret))
     if rows is not None:
         moves, notices = _read_rows(rules, _as_list(rows, "rows"), secret)
         return _held_to_hard_play(rules, moves), notices
@@ -157,16 +181,22 @@ def _typed_row(rules: Rules, row: Any, place: str) -> TypedRow:
 
 
 def _read_guess(rules: Rules, given: object) -> str | IllegalGuess:
-    text = _code_text(given)
+    text = _code_text(rules, given)
     try:
         return text if text in rules.guess_space else parse_guess(rules, text)
     except KeypegError as refusal:
         return IllegalGuess(text, str(refusal))
 
 
-def _code_text(given: object) -> str:
-    """Programs also write a code as a number, or as a list of its pegs."""
+def _code_text(rules: Rules, given: object) -> str:
+    """Programs also write a code as a number, as a list of its pegs, or under the key `guess`."""
+    if isinstance(given, str):
+        return str(given)
     given = plain(given)
+    if isinstance(given, Mapping) and isinstance(given.get("guess"), str | int | list):
+        given = given["guess"]
+    if type(given) is int and given >= 0 and str(given).zfill(rules.pegs) in rules.guess_space:
+        return str(given).zfill(rules.pegs)  # a number cannot keep its leading zeros
     if isinstance(given, list | tuple):
         return " ".join(map(str, given))
     return "" if given is None else str(given)

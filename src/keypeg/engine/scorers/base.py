@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keypeg.core.rules import Rules
-from keypeg.core.scores import AnyScore, Row
+from keypeg.core.scores import AnyScore, Row, Score
 from keypeg.engine.codes import Codes, decode
 from keypeg.engine.control import Control
 
@@ -101,6 +101,18 @@ class Scorer:
         hidden = [*map(self.rules.as_hidden, decode(self.rules, secrets))]
         table = self.rules.feedback_rule.table(hidden, scored)
         return np.array(list(table), self.dtype).reshape(len(secrets), len(scored))
+
+
+class TwoCountScorer(Scorer):
+    """For scores of two numbers. A score's index is exact * (pegs + 1) + misplaced."""
+
+    @cached_property
+    def scores(self) -> Sequence[AnyScore]:
+        base = self.rules.pegs + 1
+        return [Score(*divmod(index, base)) for index in range(self.rules.pegs * base + 1)]
+
+    def index(self, score: AnyScore) -> int:
+        return score.exact * (self.rules.pegs + 1) + score.misplaced
 
 
 def _run_lengths(scores: ScoreIndexes) -> NDArray[np.intp]:

@@ -6,17 +6,16 @@ once for all the guesses, and a secret's row of the table is the sum of a few of
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from keypeg.core.feedback.marks import DIGITS
-from keypeg.core.scores import EXACT_MARK, MISPLACED_MARK, AnyScore, Score
+from keypeg.core.scores import EXACT_MARK, MISPLACED_MARK
 from keypeg.engine.codes import Codes, encode, scored_guesses
-from keypeg.engine.scorers.base import ScoreIndexes, Scorer, blocks_of
+from keypeg.engine.scorers.base import ScoreIndexes, Scorer, TwoCountScorer, blocks_of
 
 # 1 where a code has the colour and 0 elsewhere. The first axis is the place, and others broadcast.
 Placings: TypeAlias = NDArray[np.uint8]
@@ -61,14 +60,7 @@ class ExactScorer(ColorScorer):
         return _count(hidden & guessed)
 
 
-class EachScorer(ColorScorer):
-    """A score's index is exact * (pegs + 1) + misplaced."""
-
-    @cached_property
-    def scores(self) -> Sequence[AnyScore]:
-        base = self.rules.pegs + 1
-        return [Score(*divmod(index, base)) for index in range(self.rules.pegs * base + 1)]
-
+class EachScorer(ColorScorer, TwoCountScorer):
     def share(self, hidden: Placings, guessed: Placings) -> ScoreIndexes:
         exact = _count(hidden & guessed).astype(self.dtype)
         total: ScoreIndexes = exact * self.rules.pegs + _count(guessed) * hidden.max(axis=0)

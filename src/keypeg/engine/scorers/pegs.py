@@ -1,25 +1,15 @@
 """The fast scorer for key pegs."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator
 
 import numpy as np
 
-from keypeg.core.scores import AnyScore, Score
 from keypeg.engine.codes import Codes, scored_guesses
-from keypeg.engine.scorers.base import ScoreIndexes, Scorer, blocks_of
+from keypeg.engine.scorers.base import ScoreIndexes, TwoCountScorer, blocks_of
 
 
-class PegScorer(Scorer):
-    """Counts key pegs with NumPy. A score's index is exact * (pegs + 1) + misplaced."""
-
-    @cached_property
-    def scores(self) -> Sequence[AnyScore]:
-        base = self.rules.pegs + 1
-        return [Score(*divmod(index, base)) for index in range(self.rules.pegs * base + 1)]
-
-    def index(self, score: AnyScore) -> int:
-        return score.exact * (self.rules.pegs + 1) + score.misplaced
+class PegScorer(TwoCountScorer):
+    """Counts key pegs with NumPy."""
 
     def column(self, secrets: Codes, guess: str) -> ScoreIndexes:
         rules = self.rules

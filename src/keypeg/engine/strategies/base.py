@@ -40,7 +40,8 @@ class Strategy(ABC):
     gives_hints = True
     # Whether `solve` takes it. Its guess must then depend on the position alone.
     is_solvable = True
-    keeps_checkpoint = False
+    # Whether `solve` runs the exact search, and so takes an objective, a checkpoint and the like.
+    is_exact = False
     always_plays_a_candidate = False
     # Whether a game renames the colours and reorders the places before it asks for a guess.
     plays_in_disguise = True

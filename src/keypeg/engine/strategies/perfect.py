@@ -95,7 +95,7 @@ class Optimal(Auto):
     """Searches for as long as it takes."""
 
     name = "optimal"
-    is_solvable = keeps_checkpoint = True
+    is_solvable = is_exact = True
 
     def check(self, rules: Rules) -> None:
         check_searchable(rules)

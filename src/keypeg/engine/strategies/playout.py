@@ -24,7 +24,6 @@ def play_out(rules: Rules, name: str, pick: Picker, request: SolveRequest) -> So
     def subtree(position: Position, guess: str, rows: tuple[Row, ...]) -> Node:
         turn = len(rows) + 1
         control.check()
-        control.on_progress(Progress(wins.total(), rules.secret_count))
         if turn > GUESSES[-1]:
             raise NoAnswerError(f"The {name} strategy does not finish in {GUESSES[-1]} guesses.")
         node = Node(guess)
@@ -32,6 +31,7 @@ def play_out(rules: Rules, name: str, pick: Picker, request: SolveRequest) -> So
         for score in [rules.feedback_rule.win] if is_last else position.split(guess):
             if score == rules.feedback_rule.win:
                 wins[turn] += 1
+                control.on_progress(Progress(wins.total(), rules.secret_count))
             else:
                 played = (*rows, Row(guess, score))
                 later = position.after(played[-1])

@@ -2,6 +2,8 @@
 
 import re
 import sys
+from contextlib import suppress
+from importlib.util import find_spec, spec_from_file_location
 from pathlib import Path
 from types import FunctionType, ModuleType
 
@@ -43,12 +45,13 @@ def _module_of(file: str) -> ModuleType:
     except (OSError, RuntimeError) as error:
         cause = getattr(error, "strerror", "there is no such home folder")
         raise KeypegError(f"Cannot read the strategy file {printable(file)}: {cause}.") from None
-    # A name of its own keeps a file such as random.py from replacing the module of that name.
-    name = f"_keypeg_strategy_{bytes(path).hex()}"
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))
+    name = _module_name(path)
     if name not in sys.modules:
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(path)
-        sys.path.append(str(path.parent))
+        module.__spec__ = spec_from_file_location(name, path)
         try:
             exec(compile(source, path, "exec", dont_inherit=True), vars(module))
         except (Exception, SystemExit) as error:
@@ -56,3 +59,14 @@ def _module_of(file: str) -> ModuleType:
             failure = f"The strategy file {printable(file)} raised {type(error).__name__}."
             raise StrategyError(failure) from own_part(error)
     return sys.modules[name]
+
+
+def _module_name(path: Path) -> str:
+    """The name under which `import` finds the file, as a process that it spawns must.
+
+    A file such as random.py gets a name of its own, so as not to replace the module of that name.
+    """
+    with suppress(ImportError, ValueError):
+        if path.stem.isidentifier() and (spec := find_spec(path.stem)) and spec.origin == str(path):
+            return path.stem
+    return f"_keypeg_strategy_{bytes(path).hex()}"

@@ -21,6 +21,7 @@ from keypeg.engine.caches.lazy import cached_property
 from keypeg.engine.caches.score_matrix import BYTES_PER_CODE
 from keypeg.engine.caches.store import BOARDS, rules_key
 from keypeg.engine.codes import Codes, decode, encode, guess_array
+from keypeg.engine.given_rows import read_rows_with_warnings
 from keypeg.engine.limits import MAX_LISTED
 from keypeg.engine.scorers import legal_guesses
 
@@ -37,7 +38,7 @@ class Position:
 
     def __init__(self, rules: Rules | str = STANDARD, rows: Iterable[RowLike] = ()) -> None:
         rules = rules_or_preset(rules)
-        parsed = parse_rows(rules, rows)
+        parsed = read_rows_with_warnings(rules, rows)
         self._inner, self._rows = engine.Position(rules, parsed), parsed
 
     @classmethod

@@ -49,7 +49,7 @@ def comparison_lines(solutions: Sequence[Solution]) -> list[str]:
     header += ["Strategy", "Opening", "Total", "Average", "Worst", *["Overrun"] * limited]
     rows = [
         [
-            *[each.rules.pegs, each.rules.colors] * has_sizes,
+            *[each.rules.pegs, _colors(each)] * has_sizes,
             *(each.strategy, each.opening, each.total, f"{each.average:.4f}", each.worst),
             *[each.overrun] * limited,
             *each.distribution,
@@ -60,12 +60,17 @@ def comparison_lines(solutions: Sequence[Solution]) -> list[str]:
     return table([*header, *(f"in {guesses}" for guesses in range(1, worst + 1))], rows)
 
 
+def _colors(solution: Solution) -> int:
+    """The number that `--colors` takes, which leaves out the hole."""
+    return len(solution.rules.symbols_without_hole)
+
+
 def csv_row(solution: Solution) -> list[object]:
     cells = solution.to_json() | {
         # Brackets stop a spreadsheet from running a listed code such as =1+2, as in the history.
         "opening": f"[{solution.opening}]" if solution.opening[0] in "=+-@" else solution.opening,
         "pegs": solution.rules.pegs,
-        "colors": solution.rules.colors,
+        "colors": _colors(solution),
         "proved": str(solution.proved).lower(),
         "distribution": " ".join(map(str, solution.distribution)),
     }
@@ -78,13 +83,13 @@ def loss_lines(solution: Solution, losses: "Sequence[Loss]") -> list[str]:
     gap, shown = sum(loss.lost for loss in losses), losses[:_MOST_LOSSES_SHOWN]
     rows = [
         (
-            x.lost,
-            f"{x.secrets:,}",
-            x.guess,
-            x.best,
-            format_rows(solution.rules, x.rows) or "no rows",
+            loss.lost,
+            f"{loss.secrets:,}",
+            loss.guess,
+            loss.best,
+            format_rows(solution.rules, loss.rows) or "no rows",
         )
-        for x in shown
+        for loss in shown
     ]
     lines = [
         f"It loses {counted(gap, 'guess')} in {counted(len(losses), 'position')} against perfect "
