@@ -5,6 +5,7 @@ import os
 import sqlite3
 from collections.abc import Mapping
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
@@ -21,14 +22,22 @@ from keypeg.play.opponents.codebreaker import computer_guess
 from keypeg.play.series.plan import Plan
 
 _STORED_GAMES = 100_000
+_GRADE_EVERY_GAME = (
+    """INSERT OR IGNORE INTO grades SELECT number, 1, 1, '[[2, "weak", 1]]' FROM games"""
+)
 
 
+@dataclass(frozen=True)
 class _WithLongHistory(Command):
+    is_graded: bool = True
+
     def measure(self, env: Mapping[str, str] | None = None) -> Measure:
         home = Path(os.environ["KEYPEG_HOME"]) / "long-history"
         if not home.exists():
             home.mkdir()
             _fill(home / "history.sqlite3")
+        with closing(sqlite3.connect(home / "history.sqlite3")) as db, db:
+            db.execute(_GRADE_EVERY_GAME if self.is_graded else "DELETE FROM grades")
         return super().measure({**(env or {}), "KEYPEG_HOME": str(home)})
 
 
@@ -75,6 +84,7 @@ CASES = [
     Command("first-prompt-make", "make --plain", runs=21),
     _WithLongHistory("first-prompt-100000-games", "break --plain", runs=21),
     _WithLongHistory("stats-100000-games", "stats --json", {"played": _STORED_GAMES}, runs=9),
+    _WithLongHistory("stats-ungraded", "stats --json", {"played": _STORED_GAMES}, is_graded=False),
     _second_move("auto"),
     _second_move("knuth"),
 ]

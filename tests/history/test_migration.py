@@ -18,6 +18,9 @@ from keypeg.cli.front_end import local_player
 from keypeg.core.roles import Kind, Role
 from keypeg.history import database, schema
 from keypeg.history.statistics import statistics
+from keypeg.play.progress.mistakes import past_mistakes
+from keypeg.play.records import Records
+from keypeg.play.series.share import stored_result
 from keypeg.play.sessions.commands import Guess
 from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.settings import Settings
@@ -130,3 +133,20 @@ def test_an_old_file_that_another_program_has_open_can_be_read(path, monkeypatch
         games = local_player().history.strict.games()
     assert version_of(path) == 1
     assert games == local_player().history.strict.games()
+
+
+def test_a_file_of_version_2_opens_whole(home):
+    install(2, home)
+    player = local_player()
+    records = Records.read(player.history.strict, date(2026, 12, 25))
+    assert records.is_complete
+    assert records.statistics.puzzles == {"easy": (2, 1, 0, 1, 1)}
+    assert records.statistics.daily_streak == (0, 0)
+    mistakes = [(each.number, each.row, each.kind) for each in past_mistakes(records.games)]
+    assert (1, 2, "ruled-out") in mistakes
+    late = stored_result(player.history.strict, 2)
+    assert late[1:] == ("🟩🟩🟩🟩 💡", "Played late")
+    challenge = GameSession.resume(player)
+    assert challenge.view.rules.feedback == "marks"
+    assert challenge.do(Guess("234")).share[1:3] == ("⬜🟨🟨", "🟩🟩🟩")
+    assert player.settings.rules == PRESETS["bulls"]

@@ -161,6 +161,12 @@ def test_a_trend_needs_enough_games_and_a_real_change(costs, direction):
     assert (trend(costs) and trend(costs).direction) == direction
 
 
+def test_a_player_who_slowly_gets_much_better_is_mostly_told_so():
+    rng = Random(1)
+    players = [[rng.gammavariate(2, 1.5 - game / 50) for game in range(60)] for _ in range(100)]
+    assert sum(trend(costs).direction == "better" for costs in players) >= 80
+
+
 def test_a_steady_player_is_seldom_told_of_a_trend():
     rng = Random(1)
     players = [[rng.expovariate(1) for _ in range(rng.randint(10, 60))] for _ in range(500)]

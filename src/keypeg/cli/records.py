@@ -10,7 +10,6 @@ from keypeg.cli.options import always_plain_option, json_option
 from keypeg.core.text import counted
 from keypeg.history.export import write_csv
 from keypeg.history.store import History, own_history_path
-from keypeg.play.records import Records
 from keypeg.play.series.plan import Plan
 from keypeg.play.series.share import stored_result
 from keypeg.ui.line.console import Console, warn
@@ -33,6 +32,8 @@ def stats_command(catch_up: bool, as_json: bool) -> None:
       keypeg stats
       keypeg stats --json
     """
+    from keypeg.play.records import Records
+
     console = Console()
     records = Records.read(History(own_history_path(), warn), date.today())
     records = records.graded_further(console.control)

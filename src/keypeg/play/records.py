@@ -16,11 +16,10 @@ from keypeg.history.store import History
 from keypeg.play.progress.grading import grade_more, stored_games
 from keypeg.play.progress.sections import progress_sections
 from keypeg.play.progress.summary import ProgressSummary
-from keypeg.play.reports import Report, Section
+from keypeg.play.reports import NO_GAMES_YET, Report, Section
 from keypeg.play.series.wording import streak_line
 from keypeg.play.wording import board_name
 
-NO_GAMES_YET = "No games yet. Play one, and it will be counted here."
 _ROLE_NAMES = {
     Role.BREAK: "you break the code",
     Role.EVIL: "you break the evil codemaker's code",

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from keypeg.engine.control import Control
 
+NO_GAMES_YET = "No games yet. Play one, and it will be counted here."
+
 
 class Chart(NamedTuple):
     """Columns that rise from zero, in the order of time, with a label for each end."""

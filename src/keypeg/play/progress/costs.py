@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from statistics import fmean, stdev
+from statistics import correlation, fmean
 from typing import Any, Literal, NamedTuple
 
 from keypeg.core.roles import Outcome, Role
@@ -12,7 +12,7 @@ from keypeg.history.grades import GradedGame
 from keypeg.history.records import GameRecord
 
 FEWEST_FOR_A_TREND = 10
-# Chance alone moves the average this many standard errors in one direction once in a hundred times.
+# Chance alone goes this far in one direction about once in a hundred times.
 _STANDARD_ERRORS = 2.33
 _LEAST_CHANGE = 0.05
 
@@ -73,12 +73,16 @@ def costs_by_board(games: Iterable[GradedGame]) -> list[BoardCosts]:
 
 
 def trend(costs: Sequence[float]) -> Trend | None:
-    """Compare the two halves by a permutation test, in its normal approximation."""
+    """A change is real if cost goes with the order of play more than it would in a shuffle.
+
+    This is a permutation test of their correlation, in its normal approximation.
+    """
     if len(costs) < FEWEST_FOR_A_TREND:
         return None
     half = len(costs) // 2
     before, after = fmean(costs[-2 * half : -half]), fmean(costs[-half:])
-    standard_error = stdev(costs[-2 * half :]) * math.sqrt(2 / half)
-    if abs(after - before) < max(_STANDARD_ERRORS * standard_error, _LEAST_CHANGE):
-        return Trend("unclear", half, before, after)
-    return Trend("better" if after < before else "worse", half, before, after)
+    if abs(after - before) >= _LEAST_CHANGE:
+        rise = correlation(range(len(costs)), costs) * math.sqrt(len(costs) - 1)
+        if (rise if after > before else -rise) >= _STANDARD_ERRORS:
+            return Trend("better" if after < before else "worse", half, before, after)
+    return Trend("unclear", half, before, after)

@@ -15,7 +15,7 @@ from keypeg.play.reports import Chart, Section
 from keypeg.play.wording import board_name
 
 _MOST_CHARTS, _MOST_COLUMNS, _MOST_KINDS = 3, 30, 3
-_WHAT_COST_IS = "Cost is the guesses that your choices added, luck aside. Perfect play costs 0."
+_WHAT_COST_IS = "Cost is the guesses that your choices added, luck aside. The best is 0."
 _VERDICTS = {
     "better": "You have improved: {figures}.",
     "worse": "Your play has slipped: {figures}.",
@@ -77,7 +77,7 @@ def _mistake_lines(summary: ProgressSummary) -> Iterator[str]:
         yield "None: every guess was good, or the best."
         return
     for kind, rows in list(summary.mistakes.items())[:_MOST_KINDS]:
-        times, cost = counted(len(rows), "time"), total_cost(rows)
+        times, cost = counted(len(rows), "time") if len(rows) > 1 else "once", total_cost(rows)
         yield f"{MISTAKES[kind].name}: {times}, costing {cost:.1f} guesses."
         yield f"  {MISTAKES[kind].advice}"
     yield "To practise on your own mistakes, run keypeg drill."
@@ -85,8 +85,8 @@ def _mistake_lines(summary: ProgressSummary) -> Iterator[str]:
 
 def _left_out(coverage: Coverage) -> Iterator[str]:
     reasons = {
-        "with a hint or an undo, or given up; their mistakes do count": coverage.uncharted,
-        "not graded yet; keypeg stats --catch-up grades them all": coverage.waiting,
+        "with a hint or an undo, or given up. Mistakes there still count": coverage.uncharted,
+        "not graded yet. To catch up, run keypeg stats --catch-up": coverage.waiting,
         "too large to grade": coverage.too_large,
         f"from before your latest {LATEST_GAMES}": coverage.older,
     }

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from keypeg.core.roles import Kind, Role
 from keypeg.history.records import GameRecord
-from keypeg.play.records import NO_GAMES_YET
-from keypeg.play.reports import Report
+from keypeg.play.reports import NO_GAMES_YET, Report
 from keypeg.play.wording import board_name
 from keypeg.ui.reports.charts import bar_chart, can_draw_eighths, column_chart, table
 
