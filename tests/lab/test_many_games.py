@@ -24,7 +24,7 @@ def test_both_forms_give_the_review_of_one_game(rules):
     rng = Random(1)
     for secret in rng.sample(list(rules.secret_space), 5):
         rows = played_rows(rng, rules, 3, secret)
-        expected = keypeg.review(rows, rules).to_json()
+        expected = keypeg.review(rows, rules).grades_to_json()
         by_secret = {"secret": secret, "guesses": [row.guess for row in rows]}
         for game in (by_secret, {"rows": rows}, {"rows": expected["rows"], "secret": secret}):
             assert reviewed(json.dumps(game), rules).to_json() == expected

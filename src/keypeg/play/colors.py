@@ -9,6 +9,7 @@ from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK, AnyScore
 from keypeg.core.spaces import HOLE
 
 COLOR_NAMES = tuple(COLOR_OF_LETTER.values())
+CONFETTI_COLORS = ("red", "yellow", "green", "blue", "orange", "pink")
 MARK_COLORS = {EXACT_MARK: "green", MISPLACED_MARK: "yellow", ABSENT_MARK: "black"}
 LETTER_COLOR = "grey"
 

@@ -26,7 +26,7 @@ class ReviewedGame:
     def to_json(self) -> dict[str, Any]:
         if self.review is None:
             return {**self.extra, "error": {"line": self.line, "message": self.error}}
-        return {**self.extra, **self.review.to_json()}
+        return {**self.extra, **self.review.grades_to_json()}
 
 
 def review_games(rules: Rules, games: Iterable[object], control: Control) -> Iterator[ReviewedGame]:

@@ -10,7 +10,7 @@ from keypeg.core.scores import AnyScore, Row, score_to_json
 # A row gets the first label whose limit its cost is under, and otherwise `wasted`.
 _LABELS = ("best", "good", "loose", "mistake", "wasted")
 _COST_LIMITS = (1e-9, 0.1, 0.3, 1.0)
-NEGLIGIBLE = 0.005
+_NEGLIGIBLE = 0.005
 
 
 @dataclass(frozen=True)
@@ -72,5 +72,11 @@ def label_for(cost: float) -> str:
     return _LABELS[bisect(_COST_LIMITS, cost)]
 
 
+def is_close_to_best(cost: float) -> bool:
+    return label_for(cost) in ("best", "good")
+
+
 def in_guesses(amount: float) -> str:
-    return "under 0.01 guesses" if amount < NEGLIGIBLE else f"{amount:.2f} guesses"
+    if label_for(amount) == "wasted":
+        return "a whole guess"
+    return "under 0.01 guesses" if amount < _NEGLIGIBLE else f"{amount:.2f} guesses"

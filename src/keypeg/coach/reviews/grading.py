@@ -4,7 +4,7 @@ import math
 import random
 import statistics
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
@@ -55,10 +55,12 @@ class Cost(NamedTuple):
 class Grader:
     """Grades by exact search where that is affordable, and otherwise estimates from part sizes."""
 
+    searches: ClassVar[bool] = True
+
     def __init__(self, rules: Rules, control: Control) -> None:
         self._rules, self._control = rules, control
         self._failures = 0
-        self._is_solved = _remembered(_is_solved, rules, control)
+        self._is_solved = self.searches and _remembered(_is_solved, rules, control)
 
     def evaluate(self, position: Position) -> Evaluation:
         if self._is_solved and not position.rows:
@@ -75,9 +77,11 @@ class Grader:
         return self._estimated_evaluation(position)
 
     def _estimated_evaluation(self, position: Position) -> Evaluation:
-        guesses = shortlist(position, N_LOG_N, _GUESSES_TRIED, _ESTIMATE_WORK).guesses
-        best = min(guesses, key=lambda guess: self._estimate(position, guess))
+        best = min(self._shortlist(position), key=lambda guess: self._estimate(position, guess))
         return Evaluation(self._estimate(position, best), best, proved=False)
+
+    def _shortlist(self, position: Position) -> list[str]:
+        return shortlist(position, N_LOG_N, _GUESSES_TRIED, _ESTIMATE_WORK).guesses
 
     def cost(self, position: Position, before: Evaluation, guess: str) -> Cost:
         """How many more guesses it takes to start with this one than with the best."""
@@ -113,7 +117,7 @@ class Grader:
         if self._is_solved:
             return value_in(position, guess, budget=None)
         has_given_up = self._failures >= _MOST_FAILURES and position.estimate > _ALWAYS_SEARCHED
-        if has_given_up or not is_worth_searching(position):
+        if has_given_up or not self.searches or not is_worth_searching(position):
             return None
         value = value_in(position, guess, _budget_for(self._rules))
         self._failures += value is None
@@ -134,6 +138,21 @@ class Grader:
             return (codes + 1) / 2
         rate = _remembered(_information_per_guess, self._rules, self._control)
         return max(2 - 1 / codes, 1.5 + math.log(codes / 2) / rate)
+
+
+class QuickGrader(Grader):
+    """Never searches and uses no kernel, so no one waits for Numba to load or to compile."""
+
+    searches = False
+
+    def _shortlist(self, position: Position) -> list[str]:
+        return [
+            guess
+            for can_win in (True, False)
+            for guess in quick_ranking(
+                position, _GUESSES_TRIED, possible_only=can_win, most_codes=_SAMPLE_CODES
+            )
+        ]
 
 
 def _remembered(find: Callable[[Position], Fact], rules: Rules, control: Control) -> Fact:

@@ -11,13 +11,13 @@ class MistakeKind(NamedTuple):
     """`applies` is asked of every guess that cost something, so it has to be quick.
 
     `explain` is called only when a reason is wanted, and gives sentences that are true of that
-    guess. `habit` says the same of several guesses, and follows their rows, as in "Rows 2 and 3".
+    guess. `fault` is true of every guess of the kind, and follows "Row 2" or "Rows 2 and 3 each".
     """
 
     name: str
     applies: Callable[[Decision], object]
     explain: Callable[[Decision], str]
-    habit: str
+    fault: str
     advice: str
 
 
@@ -57,7 +57,7 @@ MISTAKES: Mapping[str, MistakeKind] = {
         "An illegal guess",
         lambda move: move.objection,
         say.illegal,
-        "were not legal guesses",
+        "had a guess that the rules do not allow",
         "Check each guess against the rules of the board.",
     ),
     "after-win": MistakeKind(
@@ -71,63 +71,63 @@ MISTAKES: Mapping[str, MistakeKind] = {
         "A repeated guess",
         Decision.repeated_row,
         say.repeated,
-        "repeated earlier guesses",
+        "repeated an earlier guess",
         "Look back at the rows before you guess: the same guess gets the same score.",
     ),
     "missed-win": MistakeKind(
         "Missing a certain code",
         lambda move: move.position.count == 1,
         say.missed_win,
-        "were played when only one code was still possible",
+        "missed the code when it was the only one left",
         "Before each guess, see if the rows already tell you the code.",
     ),
     "ruled-out": MistakeKind(
         "Playing a ruled-out colour",
         _plays_a_ruled_out_color,
         say.ruled_out,
-        "used {colors} that were already ruled out",
+        "used a {color} that was already ruled out",
         "Keep track of what is ruled out, and leave it out of your guesses.",
     ),
     "no-news": MistakeKind(
         "A guess that tells nothing",
         _tells_nothing,
         say.no_news,
-        "got scores that were known beforehand",
+        "got a score that was known beforehand",
         "Choose a guess whose score you cannot work out beforehand.",
     ),
     "no-chance": MistakeKind(
         "Giving up a chance to win",
         _gives_up_a_chance,
         say.no_chance,
-        "could not win, when other guesses told as much and could",
+        "could not win, when another guess told as much and could",
         "When few codes are left, first look among them for your guess.",
     ),
     "few-colors": MistakeKind(
         "Testing too few colours",
         _tests_too_few_colors,
         say.few_colors,
-        "tested too few new {colors}",
+        "tested too few new {color}s",
         "While much is unknown, test several new things in each guess.",
     ),
     "inconsistent": MistakeKind(
         "Breaking an earlier row",
         _breaks_a_row,
         say.inconsistent,
-        "did not fit the rows before them",
+        "had a guess that did not fit an earlier row",
         "Before you play a guess, pretend that it is the code, and check each row's score.",
     ),
     "opening": MistakeKind(
         "A weak opening",
         lambda move: not move.earlier,
         say.weak,
-        "were weak openings",
+        "was a weak opening",
         "Find a good first guess for this board, and start with it every time.",
     ),
     "weak": MistakeKind(
         "A guess that tells too little",
         lambda _: True,
         say.weak,
-        "told less than they could have",
+        "told less than a better guess would have",
         "Think of a few codes that are still possible, and choose a guess that tells them apart.",
     ),
 }

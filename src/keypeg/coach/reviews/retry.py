@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from itertools import islice
 
+from keypeg.coach.reviews.decision import Decision
 from keypeg.coach.reviews.graded_row import GradedRow, in_guesses, label_for
+from keypeg.coach.reviews.lesson import decisions
+from keypeg.coach.reviews.mistakes import MISTAKES, kind_of_mistake
 from keypeg.coach.reviews.review import Review
 from keypeg.core.game import check_row_number, game_of
 from keypeg.core.notation.codes import parse_guess
 from keypeg.engine.control import Control
-
-if TYPE_CHECKING:
-    from keypeg.engine.position import Position
 
 
 @dataclass(frozen=True)
@@ -30,35 +30,24 @@ def retry(review: Review, row_number: int, guess: str, control: Control | None =
     from keypeg.coach.reviews.grading import Grader
 
     check_row_number(row_number, len(review.rows))
-    guess = parse_guess(review.rules, guess)
-    position, played = _position_before(review, row_number, control), review.rows[row_number - 1]
-    game_of(review.rules, position.rows).check_hard(guess)
+    rules, played = review.rules, review.rows[row_number - 1]
+    guess = parse_guess(rules, guess)
+    before = next(islice(decisions(rules, review.rows, control), row_number - 1, None))
+    position = before.position
+    game_of(rules, tuple(before.earlier.values())).check_hard(guess)
     if guess == played.guess:
         cost, proved = played.cost, played.proved
-    elif any(row.score == review.rules.feedback_rule.win for row in position.rows):
+    elif before.winning_row():
         cost, proved = 1.0, True
     else:
-        grader = Grader(review.rules, position.control)
+        grader = Grader(rules, position.control)
         cost, proved = grader.cost(position, grader.evaluate(position), guess)
-    sentences = _comparison(played, guess, cost, proved=proved)
-    return Retry(guess, cost, label_for(cost), proved, tuple(sentences))
+    tried = Decision(position, before.earlier, guess, played.best, cost)
+    return Retry(guess, cost, label_for(cost), proved, tuple(_comparison(played, tried, proved)))
 
 
-def _position_before(review: Review, row_number: int, control: Control | None) -> "Position":
-    from keypeg.engine.position import Position
-
-    earlier = review.rows[: row_number - 1]
-    # A row that told nothing is left out, as it was when the game was graded.
-    telling = [
-        row.played
-        for row in earlier
-        if row.label != "wasted" or row.possible_after != row.possible_before
-    ]
-    return Position(review.rules, telling, control)
-
-
-def _comparison(played: GradedRow, guess: str, cost: float, *, proved: bool) -> Iterator[str]:
-    label = label_for(cost)
+def _comparison(played: GradedRow, tried: Decision, proved: bool) -> Iterator[str]:
+    guess, cost, label = tried.guess, tried.cost, label_for(tried.cost)
     if label == "best":
         yield f"{guess} costs nothing: {'no guess is' if proved else 'no guess looks'} better."
     else:
@@ -71,5 +60,7 @@ def _comparison(played: GradedRow, guess: str, cost: float, *, proved: bool) -> 
     else:
         verdict = "better" if gain > 0 else "worse"
         yield f"That is {in_guesses(abs(gain))} {verdict} than {played.guess}, which was played."
+    if label != "best":
+        yield MISTAKES[kind_of_mistake(tried)].explain(tried)
     if not proved:
         yield "These figures are estimates."

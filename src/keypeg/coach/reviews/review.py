@@ -1,29 +1,22 @@
-"""Grading a game row by row: what each choice cost, and what luck gave or took.
-
-With V the guesses still needed under perfect play, and Q the same when the row's guess comes first,
-cost = Q - V before, and luck = Q - 1 - V after. So guesses = par + costs - luck.
-"""
+"""The review of a game: its lesson, its table of grades, and what they add up to."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from keypeg.coach.reviews.decision import Decision
-from keypeg.coach.reviews.graded_row import NEGLIGIBLE, GradedRow, in_guesses, label_for
-from keypeg.coach.reviews.mistakes import kind_of_mistake
-from keypeg.core.errors import NoAnswerError, TooLargeError
-from keypeg.core.game import check_hard_play
+from keypeg.coach.reviews import lesson as teaching
+from keypeg.coach.reviews.graded_row import GradedRow, label_for
+from keypeg.core.errors import TooLargeError
 from keypeg.core.rules import Rules
-from keypeg.core.scores import Move, Row
+from keypeg.core.scores import Move
 from keypeg.core.text import counted, quote
-from keypeg.engine.control import Control, Progress
+from keypeg.engine.caches.lazy import cached_property
+from keypeg.engine.control import Control
 from keypeg.engine.limits import MAX_SIEVED, needs_cpsat
 from keypeg.formats import html
 
 if TYPE_CHECKING:
-    from keypeg.engine.position import Position
-
-_NO_CODE_FITS = "No code fits all the rows, so a score must be wrong. `keypeg hint` can find it."
+    from keypeg.coach.deductions import Step
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,6 +47,10 @@ class Review:
         return sum(row.cost for row in self.rows)
 
     @property
+    def luck(self) -> float:
+        return sum(row.luck for row in self.rows)
+
+    @property
     def costliest(self) -> int | None:
         """The number of the row that cost most, if any cost anything."""
         costs = [row.cost for row in self.rows]
@@ -64,7 +61,32 @@ class Review:
     def summary(self) -> tuple[str, ...]:
         return tuple(_summary(self))
 
+    @cached_property
+    def lesson(self) -> tuple[str, ...]:
+        """A sentence or two on what to learn from the game."""
+        return teaching.lesson(self.rules, self.rows)
+
+    @cached_property
+    def reasons(self) -> tuple[str | None, ...]:
+        """For each row, why it cost something, or None."""
+        return teaching.reasons(self.rules, self.rows)
+
+    @cached_property
+    def steps(self) -> tuple["Step", ...]:
+        """If a certain code was missed, the steps that show it from the rows before that."""
+        for row, move in zip(self.rows, teaching.decisions(self.rules, self.rows), strict=True):
+            if row.mistake == "missed-win":
+                return teaching.steps_to_code(move)
+        return ()
+
     def to_json(self) -> dict[str, Any]:
+        data = self.grades_to_json()
+        for row, reason in zip(data["rows"], self.reasons, strict=True):
+            row["reason"] = reason
+        return data | {"lesson": list(self.lesson), "steps": [s.to_json() for s in self.steps]}
+
+    def grades_to_json(self) -> dict[str, Any]:
+        """The JSON without the lesson, reasons and steps, which would slow grading in bulk."""
         return {
             "rules": self.rules.to_json(),
             "par": self.par,
@@ -92,19 +114,17 @@ class Review:
             for number, row in enumerate(self.rows, 1)
         ]
 
-    def __repr__(self) -> str:
-        return f"<Review: {self._headline()}>"
-
     def _repr_html_(self) -> str:
         bars = list(zip(self.table_rows(), (row.cost for row in self.rows), strict=True))
-        return html.bar_table(self._headline(), self.COLUMNS, bars, full=1, notes=self.summary)
+        caption = " ".join(self.lesson)
+        return html.bar_table(caption, self.COLUMNS, bars, full=1, notes=self.summary)
 
-    def _headline(self) -> str:
-        about, luck = "" if self.proved else "~", sum(row.luck for row in self.rows)
+    def __repr__(self) -> str:
+        about = "" if self.proved else "~"
         guesses = counted(self.winning_row or len(self.rows), "guess")
         return (
-            f"{'won' if self.won else 'not won'} in {guesses}, par {self.par:.2f}, "
-            f"cost {about}{self.cost:.2f}, luck {about}{luck:+z.2f}"
+            f"<Review: {'won' if self.won else 'not won'} in {guesses}, par {self.par:.2f}, "
+            f"cost {about}{self.cost:.2f}, luck {about}{self.luck:+z.2f}>"
         )
 
 
@@ -116,88 +136,22 @@ def check_reviewable(rules: Rules) -> None:
 def review(rules: Rules, moves: Sequence[Move], control: Control | None = None) -> Review:
     """Grade the moves, whatever the guess limit. They need not end in a win."""
     check_reviewable(rules)
-    from keypeg.coach.reviews.grading import Evaluation, Grader
-    from keypeg.engine.position import Position
+    from keypeg.coach.reviews.game_grading import grade_game
 
-    rows = [move for move in moves if isinstance(move, Row)]
-    position = Position(rules, (), control)
-    # With a score matrix, a contradiction shows at no cost as the rows are followed.
-    if rules.hard or not position.matrix:
-        if Position(rules, rows, control).any_code() is None:
-            raise NoAnswerError(_NO_CODE_FITS)
-        check_hard_play(rules, rows)
-    grader = Grader(rules, position.control)
-    par = value_before = grader.evaluate(position)
-    graded: list[GradedRow] = []
-    earlier: dict[int, Row] = {}
-    for number, row in enumerate(moves, 1):
-        position.control.check()
-        position.control.on_progress(Progress(len(graded), len(moves)))
-        after, value_after = position, value_before
-        cost, cost_is_proved = 1.0, True
-        if isinstance(row, Row) and (later := _after(position, row)) and value_before.guesses:
-            cost, cost_is_proved = grader.cost_of_telling(position, value_before, row.guess)
-            after, is_win = later, row.score == rules.feedback_rule.win
-            value_after = (
-                Evaluation(0.0, row.guess, proved=True) if is_win else grader.evaluate(after)
-            )
-        guess, score, illegal = (
-            (*row, None) if isinstance(row, Row) else (row.text, None, row.reason)
-        )
-        best, mistake = guess, None
-        if label_for(cost) != "best":
-            best = value_before.best
-            mistake = kind_of_mistake(Decision(position, earlier, guess, best, cost, illegal))
-        graded.append(
-            GradedRow(
-                guess,
-                score,
-                possible_before=position.estimate,
-                possible_after=after.estimate,
-                best=best,
-                cost=cost,
-                luck=round(value_before.guesses - value_after.guesses + cost - 1, 12) + 0.0,
-                proved=value_before.proved and cost_is_proved and value_after.proved,
-                counted=(position.count is not None, after.count is not None),
-                illegal=illegal,
-                mistake=mistake,
-            )
-        )
-        if isinstance(row, Row):
-            earlier[number] = row
-        position, value_before = after, value_after
-    proved = par.proved and all(row.proved for row in graded)
-    return Review(rules, par.guesses, tuple(graded), value_before.guesses, proved)
-
-
-def _after(position: "Position", row: Row) -> "Position | None":
-    """The position after the row, or None if its score was known beforehand and is not a win."""
-    if not position.matrix:
-        from keypeg.coach.reviews.grading import tells_nothing
-
-        return None if tells_nothing(position, row.guess) else position.after(row)
-    later = position.after(row)
-    if not later.count:
-        raise NoAnswerError(_NO_CODE_FITS)
-    is_telling = later.count != position.count or row.score == position.rules.feedback_rule.win
-    return later if is_telling else None
+    start, rows, end = grade_game(rules, moves, control)
+    proved = start.proved and all(row.proved for row in rows)
+    return Review(rules, start.guesses, rows, end.guesses, proved)
 
 
 def _summary(review: Review) -> Iterator[str]:
-    played = len(review.rows)
     yield f"{_outcome(review)} Par, the average of perfect play, is {review.par:.2f}."
-    if played:
-        yield _cost_and_luck_sum(review)
-    if number := review.costliest:
-        row = review.rows[number - 1]
-        if row.illegal:
-            yield f"Row {number} cost most: {quote(row.guess)} is not a legal guess."
-        elif row.label == "wasted":
-            yield f"Row {number} cost most: {row.guess} could tell nothing new."
-        else:
-            yield f"Row {number} cost most, {in_guesses(row.cost)}: {row.best} was better there."
-    elif played:
-        yield f"No guess {'could have been' if review.proved else 'seems to have been'} better."
+    if review.rows:
+        luck = round(review.luck, 2)
+        fortune = f"good luck saved {luck:.2f}" if luck > 0 else f"bad luck added {-luck:.2f}"
+        yield (
+            f"The choices added {review.cost:.2f} guesses to that, "
+            f"and {fortune if luck else 'luck came out even'}."
+        )
     if not review.proved:
         yield "Figures that could not be worked out exactly on this board are estimates."
 
@@ -211,18 +165,3 @@ def _outcome(review: Review) -> str:
         )
     extra = f", and {played - needed} more came after" if needed < played else ""
     return f"The code was broken in {counted(needed, 'guess')}{extra}."
-
-
-def _cost_and_luck_sum(review: Review) -> str:
-    """Write par + costs - luck = guesses as a sentence."""
-    par, total = round(review.par, 2), len(review.rows) + round(review.to_go, 2)
-    costs = round(review.cost, 2)
-    luck = round(sum(row.luck for row in review.rows), 2)
-    fortune = f"good luck saved {luck:.2f}" if luck > 0 else f"bad luck added {abs(luck):.2f}"
-    result = f"{total:g}" if review.won else f"{total:.2f} in all"
-    if abs(par + costs - luck - total) > NEGLIGIBLE:
-        result += ", but for rounding"
-    return (
-        f"Choices added {costs:.2f} and {fortune if luck else 'luck came out even'}: "
-        f"{par:.2f} + {costs:.2f} {'-' if luck > 0 else '+'} {abs(luck):.2f} = {result}."
-    )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from keypeg.coach.wording import spoken
-from keypeg.core.roles import Kind, Outcome, Role
+from keypeg.core.roles import Kind, Outcome, Role, person_won
 from keypeg.core.text import counted
 from keypeg.history.records import GameRecord
 from keypeg.history.statistics import Streak
@@ -65,6 +65,20 @@ def _game_verdict(plan: Plan, games: Sequence[GameRecord]) -> str:
     if record.role == Role.EVIL:
         return f"{ending} A code that fits every row is {secret}."
     return f"{ending} The code was {secret}."
+
+
+def cheer(record: GameRecord) -> str:
+    """A few words on a win. A ZX game has a picture and a text of its own for that."""
+    game = record.game
+    if not person_won(record.role, record.outcome) or game.rules.scoring == "zx":
+        return ""
+    if record.role == Role.MAKE:
+        return "Unbreakable!"
+    if len(game.rows) == 1:
+        return "Wow, first try!"
+    if not game.guesses_left:
+        return "Cracked it, just in time!"
+    return f"Cracked it, with {counted(game.guesses_left, 'guess')} to spare!"
 
 
 def _ladder_verdict(plan: Plan, games: Sequence[GameRecord]) -> str:

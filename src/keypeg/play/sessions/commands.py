@@ -89,6 +89,10 @@ class ChooseHelp(Command):
     teaches: bool
 
 
+class PlayOn(Command):
+    """Plays a retried game on to its end, starting with the guess that was tried last."""
+
+
 class ListCodes(Command):
     """Asks for every code that is still possible."""
 

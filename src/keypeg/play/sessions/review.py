@@ -3,17 +3,17 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from keypeg.coach.reviews.retry import Retry, retry
 from keypeg.coach.reviews.review import Review, review
 from keypeg.core.errors import IllegalError
-from keypeg.core.game import Game, check_row_number, game_of
+from keypeg.core.game import Game
 from keypeg.core.roles import Aid, Role
 from keypeg.engine.control import Control
 from keypeg.history.database import HistoryError
 from keypeg.history.store import History
 from keypeg.play.narration import Paragraph
 from keypeg.play.sessions.base import Session, Step, View
-from keypeg.play.sessions.commands import Awaiting, Command, Guess, Think
+from keypeg.play.sessions.commands import Awaiting, Command, Think
+from keypeg.play.sessions.retry import RetrySession
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,9 +24,14 @@ class ReviewView(View):
 class ReviewSession(Session[Review | None, ReviewView]):
     activity = "review"
 
-    def __init__(self, game: Game, unfinished: tuple[History, int] | None = None) -> None:
-        """`unfinished` says where the game is stored, if its code is still to be broken."""
-        self._game, self._unfinished = game, unfinished
+    def __init__(
+        self, game: Game, secret: str | None = None, unfinished: tuple[History, int] | None = None
+    ) -> None:
+        """`secret` is given only if the player has been shown it.
+
+        `unfinished` says where the game is stored, if its code is still to be broken.
+        """
+        self._game, self._secret, self._unfinished = game, secret, unfinished
         super().__init__(None)
 
     @classmethod
@@ -48,18 +53,21 @@ class ReviewSession(Session[Review | None, ReviewView]):
                 f"If you want it, run keypeg review --number {number}."
             )
         is_help = not record.outcome and record.role != Role.MAKE
-        return cls(record.game, (history, number) if is_help else None)
+        return cls(record.game, record.shown_secret, (history, number) if is_help else None)
 
-    def retry(self, row: int | None = None) -> "RetrySession":
+    def retry(self, row: int | None = None) -> RetrySession:
         """Another try at that row, or else at the costliest."""
         graded = self.view.review
         assert graded
         if row is None and (row := graded.costliest) is None:
             raise IllegalError("No move cost anything, so name the row that you want to retry.")
-        return RetrySession(graded, row)
+        return RetrySession(graded, row, self._secret)
 
     def _apply(self, state: Review | None, command: Command, control: Control | None) -> Review:
-        return review(self._game.rules, self._game.rows, control)
+        graded = review(self._game.rules, self._game.rows, control)
+        # These are kept once they have been read, so a front end that draws them does not wait.
+        _ = graded.lesson, graded.reasons, graded.steps
+        return graded
 
     def _record(self, step: Step[Review | None]) -> None:
         if self._unfinished:
@@ -78,43 +86,4 @@ class ReviewSession(Session[Review | None, ReviewView]):
             notes=("This game is unfinished, so its review counts as a hint.",) if is_help else (),
             narration=(Paragraph("\n".join(state.summary)),) if state else (),
             review=state,
-        )
-
-
-@dataclass(frozen=True, kw_only=True)
-class RetryView(View):
-    tries: tuple[Retry, ...]
-
-
-class RetrySession(Session[tuple[Retry, ...], RetryView]):
-    """The board as it stood before a row. Each guess is compared with the one that was played."""
-
-    activity = "retry"
-
-    def __init__(self, graded: Review, row: int) -> None:
-        check_row_number(row, len(graded.rows))
-        self._review, self._row = graded, row
-        super().__init__(())
-
-    def _apply(
-        self, state: tuple[Retry, ...], command: Command, control: Control | None
-    ) -> tuple[Retry, ...]:
-        assert isinstance(command, Guess)
-        return (*state, retry(self._review, self._row, command.code, control))
-
-    def _describe(self, state: tuple[Retry, ...]) -> RetryView:
-        *earlier, played = self._review.rows[: self._row]
-        newest_first = tuple(
-            Paragraph(" ".join(attempt.sentences), "quiet" if age else "strong")
-            for age, attempt in enumerate(reversed(state))
-        )
-        invitation = f"{played.guess} was played here. Try another guess, and see if it is better."
-        return RetryView(
-            heading=f"Row {self._row} again",
-            awaiting=Awaiting.GUESS,
-            allowed=frozenset([Guess]),
-            game=game_of(self._review.rules, tuple(row.played for row in earlier)),
-            row_count=self._row,
-            narration=newest_first or (Paragraph(invitation),),
-            tries=state,
         )

@@ -69,7 +69,9 @@ class Dialogue(ABC, Generic[ViewT]):
         from keypeg.ui.line.review import ReviewDialogue
 
         if not (self._review and self._review.session.view.game == self.view.game):
-            self._review = ReviewDialogue(self.console, ReviewSession(self.view.game))
+            self._review = ReviewDialogue(
+                self.console, ReviewSession(self.view.game, self.view.secret)
+            )
         return self._review.obey(typed)
 
     def _play_out(self) -> bool | None:

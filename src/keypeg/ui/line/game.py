@@ -23,7 +23,7 @@ from keypeg.play.sessions.game.view import GameView
 from keypeg.play.wording import rules_line
 from keypeg.ui.line.console import is_terminal
 from keypeg.ui.line.dialogue import Dialogue
-from keypeg.ui.line.pegs import columns_for, draw_code, draw_row, row_label
+from keypeg.ui.line.pegs import columns_for, draw_banner, draw_code, draw_row, row_label
 from keypeg.ui.line.typed import REPAIR_ADVICE, SHORT_WAY_TO_A_GUESS, WORDS, game_help, read_command
 
 if TYPE_CHECKING:
@@ -66,6 +66,8 @@ class GameDialogue(Dialogue[GameView]):
 
     def conclude(self) -> None:
         self.console.gap()
+        if cheer := self.view.cheer:
+            self.console.show(draw_banner(cheer, styled=self.console.styled))
         super().conclude()
 
     def take_turn(self) -> None:

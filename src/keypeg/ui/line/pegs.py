@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from keypeg.coach.wording import color_words, spoken_colors
 from keypeg.core.rules import Rules
 from keypeg.core.scores import AnyScore, Marks, Row
-from keypeg.play.colors import MARK_COLORS, peg_colors
+from keypeg.play.colors import CONFETTI_COLORS, MARK_COLORS, peg_colors
 from keypeg.play.sessions.base import View
 from keypeg.ui.reports.charts import drawable
 from keypeg.ui.reports.key_pegs import on_grey
@@ -38,6 +38,14 @@ def _painted(text: str, colors: Iterable[str | None]) -> str:
         f"\x1b[1;{_STYLES[color]}m{sign}\x1b[0m" if color else sign
         for sign, color in zip(text, colors, strict=True)
     )
+
+
+def draw_banner(cheer: str, *, styled: bool) -> str:
+    if not styled:
+        return f"*** {cheer} ***"
+    stars = drawable("★", "*") * len(CONFETTI_COLORS)
+    left, right = _painted(stars, CONFETTI_COLORS), _painted(stars, CONFETTI_COLORS[::-1])
+    return f"{left} \x1b[1m{cheer}\x1b[0m {right}"
 
 
 def row_label(rules: Rules, word: str, number: int) -> str:

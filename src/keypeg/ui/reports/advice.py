@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from keypeg.coach.wording import roughly
 from keypeg.core.scores import Marks
+from keypeg.play.review_wording import reason_paragraphs
 from keypeg.play.wording import hint_sentences, numbered_steps
 from keypeg.ui.reports.charts import drawable, table
 
@@ -86,7 +87,11 @@ def review_lines(review: "Review") -> list[str]:
     bars = map(_cost_bar, review.rows)
     rows = [(*cells, bar) for cells, bar in zip(review.table_rows(), bars, strict=True)]
     summary = _wrapped(*review.summary)
-    return [*table((*review.COLUMNS, ""), rows), "", *summary] if rows else summary
+    if not rows:
+        return summary
+    lesson, reasons = _wrapped(*review.lesson), _wrapped(*reason_paragraphs(review))
+    parts = filter(None, [lesson, table((*review.COLUMNS, ""), rows), reasons, summary])
+    return [line for part in parts for line in ("", *part)][1:]
 
 
 def _cost_bar(row: "GradedRow") -> str:

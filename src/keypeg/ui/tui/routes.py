@@ -39,6 +39,10 @@ def _session_screen(session: Any) -> BaseScreen:
         from keypeg.ui.tui.screens.review import ReviewScreen
 
         return ReviewScreen(session)
+    if session.activity == "retry":
+        from keypeg.ui.tui.screens.review import RetryScreen
+
+        return RetryScreen(session)
     if session.activity == "game":
         from keypeg.ui.tui.screens.game import GameScreen
 

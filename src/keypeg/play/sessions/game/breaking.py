@@ -73,8 +73,14 @@ def resign(state: GameState, control: Control | None) -> GameState:
 
 
 def _end(state: GameState, outcome: Outcome, control: Control | None) -> GameState:
-    secret = state.record.secret or evil_secret(state.game, Random(state.record.seed), control)
-    return state.moved(outcome=outcome, secret=secret)
+    game = state.game
+    secret = state.record.secret or evil_secret(game, Random(state.record.seed), control)
+    ended = state.moved(outcome=outcome, secret=secret)
+    if game.rules.scoring == "zx":  # it ends with texts of its own, which fill its screen
+        return ended
+    from keypeg.coach.reviews.lesson import quick_lesson
+
+    return replace(ended, headline=" ".join(quick_lesson(game.rules, game.rows, control)))
 
 
 def give_hint(state: GameState, request: AskHint, control: Control | None) -> GameState:

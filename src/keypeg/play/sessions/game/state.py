@@ -21,6 +21,7 @@ class GameState:
     pending: str | None = None  # the computer's guess, not yet scored
     contradiction: "Contradiction | None" = None
     hints: HintLadder = field(default_factory=HintLadder)
+    headline: str = ""  # of the review, once the game has ended
     warned_of: str | None = None  # the guess that assist held back
     to_confirm: type[Command] | None = None  # the help that was asked for once, in a daily
     typed_scores: tuple[ScoreLike, ...] = ()  # they show how to read a later one, such as 2B

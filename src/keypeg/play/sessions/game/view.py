@@ -51,6 +51,8 @@ class GameView(View):
     outcome: Outcome | None
     game_id: str | None
     verdict: tuple[str, ...]  # how the game ended, then how the series stands
+    cheer: str  # a few words for a banner, if the person has won
+    headline: str  # of the game's review
     scoreboard: Scoreboard | None
     share: tuple[str, ...]  # the result of a daily or a challenge, to paste
     caution: str  # says so if assist may end a daily streak, or a daily is outside it
@@ -91,6 +93,8 @@ def describe(
         # A daily's id would give the code away to those who have yet to play.
         game_id=game_id(rules, secret) if secret and has_game_id(rules) and not day else None,
         verdict=wording.verdict(plan, games),
+        cheer=wording.cheer(record),
+        headline=state.headline,
         scoreboard=Scoreboard.of(plan.terms, games) if plan.kind == Kind.MATCH else None,
         share=_share(player, plan, series) if record.outcome else (),
         caution=_caution(plan, record),
@@ -145,6 +149,7 @@ def _narrate(view: GameView, texts: Texts) -> Iterator[Block]:
         tone: Tone = "praise" if person_won(view.role, view.outcome) else "strong"
         yield Paragraph(view.verdict[0], tone)
         yield from [Copyable([f"Game id: {view.game_id}"])] if view.game_id else []
+        yield from [Paragraph(view.headline)] if view.headline else []
         yield from scores
         yield from (Paragraph(standing, tone) for standing in view.verdict[1:])
         yield from [Copyable(view.share)] if view.share else []

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 RESIGN_KEY, _UNDO_KEY = "ctrl+r", "ctrl+z"
 _CORRECTIONS_SHOWN = 4
-_SUBMIT_LABELS = {"puzzle": "answer", "retry": "compare", "lesson": "answer"}
+_SUBMIT_LABELS = {"puzzle": "answer", "lesson": "answer"}
 
 
 class BoardScreen(SessionScreen[ViewT]):
@@ -105,6 +105,10 @@ class BoardScreen(SessionScreen[ViewT]):
         label = "back to the rows" if self.input.is_showing_secret else "show the code"
         return Action(key, label, self.input.toggle_showing_secret)
 
+    def submit_label(self) -> str | None:
+        """What Enter is said to do with a code, if it does not simply play or set it."""
+        return _SUBMIT_LABELS.get(self.session.activity)
+
     def _code_actions(self, entry: CodeEntry) -> Iterator[Action]:
         view = self.view
         if self.input.is_showing_secret:
@@ -112,7 +116,7 @@ class BoardScreen(SessionScreen[ViewT]):
             yield from entry.actions()
             return
         label = "play" if view.awaiting == Awaiting.GUESS else "set"
-        label = _SUBMIT_LABELS.get(self.session.activity, label)
+        label = self.submit_label() or label
         yield Action("enter", label, self._submit, urged=entry.is_full)
         if suggestion := view.suggestion:
             yield Action("tab", f"take {suggestion}", lambda: entry.fill(suggestion))
@@ -180,7 +184,7 @@ class BoardScreen(SessionScreen[ViewT]):
     def review(self) -> None:
         from keypeg.play.sessions.review import ReviewSession
 
-        self.shell.visit(ReviewSession(self.view.game))
+        self.shell.visit(ReviewSession(self.view.game, self.view.secret))
 
 
 def _as_symbols(rules: Rules, line: str) -> str:

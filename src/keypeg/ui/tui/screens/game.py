@@ -10,6 +10,7 @@ from keypeg.play.sessions.commands import Resign
 from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.sessions.game.view import GameView
 from keypeg.ui.tui.art import zx
+from keypeg.ui.tui.art.confetti import banner
 from keypeg.ui.tui.art.picture import Picture
 from keypeg.ui.tui.art.text import Passage
 from keypeg.ui.tui.frame import Room
@@ -57,6 +58,8 @@ class GameScreen(BoardScreen[GameView]):
             return Picture(room.width, 1)
         if self.zx and view.outcome and room.height >= zx.LINES:
             return zx.ending(self.look, room.width, won=person_won(view.role, view.outcome))
+        if view.cheer:  # the confetti moves for as long as the shield does
+            return banner(view.cheer, self.look, room.width, self.cover, cramped=room.cramped)
         return super().tray(room)
 
     def passages(self) -> Iterator[Passage]:

@@ -1,14 +1,18 @@
-"""The review of a game, with a cursor on the row that is to be retried."""
+"""The review of a game, with a cursor on the row that is to be retried, and that retry."""
 
 from collections.abc import Iterator
 
 from keypeg.play.menus.items import Reading
+from keypeg.play.review_wording import reason_paragraphs
+from keypeg.play.sessions.commands import PlayOn
+from keypeg.play.sessions.retry import RetryView
 from keypeg.play.sessions.review import ReviewSession, ReviewView
 from keypeg.ui.tui.art.grades import paint_review
 from keypeg.ui.tui.art.picture import Picture
 from keypeg.ui.tui.art.text import Passage
 from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.keys import Action, Press
+from keypeg.ui.tui.screens.board import BoardScreen
 from keypeg.ui.tui.screens.session import SessionScreen
 
 
@@ -23,16 +27,22 @@ class ReviewScreen(SessionScreen[ReviewView]):
         self._row = (self.view.review and self.view.review.costliest) or 1
         super().view_changed()
 
+    def heading(self) -> str:
+        """The lesson stands here, so that it comes before the table."""
+        review = self.view.review
+        return " ".join(review.lesson) if review else self.view.heading
+
     def picture(self, room: Room) -> Picture:
         if self.view.review is None:
             return Picture()
         return paint_review(self.view.review, self._row, self.look, room.width, room.height)
 
     def passages(self) -> Iterator[Passage]:
-        yield from super().passages()
         if review := self.view.review:
             before, after = review.rows[self._row - 1].written_counts
+            yield Passage("\n".join(reason_paragraphs(review, self._row)))
             yield Passage(f"Codes possible: {before} before row {self._row}, {after} after.")
+        yield from super().passages()
 
     def actions(self) -> Iterator[Action]:
         row, visit = self._row, self.shell.visit
@@ -52,3 +62,16 @@ class ReviewScreen(SessionScreen[ReviewView]):
             self._row = press.value
         else:
             super().take(press)
+
+
+class RetryScreen(BoardScreen[RetryView]):
+    def submit_label(self) -> str | None:
+        return None if self.view.is_playing_on else "compare"
+
+    def actions(self) -> Iterator[Action]:
+        first, *others = super().actions()
+        yield first
+        if PlayOn in self.view.allowed:
+            label = f"play on with {self.view.tries[-1].guess}" if self.view.tries else "play on"
+            yield Action("tab", label, lambda: self.send(PlayOn()))
+        yield from others

@@ -1,0 +1,114 @@
+"""What to learn from a graded game: its headline, and the reason for each costly guess.
+
+None of this is needed to grade a game, so it is worked out only when someone will read it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from keypeg.coach.reviews.decision import Decision
+from keypeg.coach.reviews.graded_row import GradedRow, is_close_to_best
+from keypeg.coach.reviews.mistakes import MISTAKES
+from keypeg.coach.wording import rows_named
+from keypeg.core.rules import Rules
+from keypeg.core.scores import Row
+from keypeg.engine.control import Control
+
+if TYPE_CHECKING:
+    from keypeg.coach.deductions import Step
+
+# Up to this many secrets, a game is summed up within about half a second.
+_MOST_SECRETS_AT_ONCE = 300_000
+
+
+def decisions(
+    rules: Rules, rows: Sequence[GradedRow], control: Control | None = None
+) -> Iterator[Decision]:
+    """Each row's guess, in the position in which it was graded."""
+    from keypeg.engine.position import Position
+
+    position, earlier = Position(rules, (), control), dict[int, Row]()
+    for number, row in enumerate(rows, 1):
+        yield Decision(position, earlier, row.guess, row.best, row.cost, row.illegal)
+        if not row.illegal:
+            earlier = earlier | {number: row.played}
+        if row.label != "wasted":
+            position = position.after(row.played)
+
+
+def lesson(rules: Rules, rows: Sequence[GradedRow]) -> tuple[str, ...]:
+    """The main fault of the game and advice on it, or else praise.
+
+    A fault weighs its cost times its number of rows, so that a habit outweighs a single slip.
+    """
+    faults = _faults(rules, rows)
+    if not faults:
+        return (_praise(rows),)
+    key = max(faults, key=lambda k: len(faults[k]) * sum(rows[n - 1].cost for n in faults[k]))
+    kind, numbers = MISTAKES[key], faults[key]
+    fault = kind.fault.format(color=rules.secret_space.symbol_noun)
+    return f"{rows_named(numbers).capitalize()}{' each' * (len(numbers) > 1)} {fault}.", kind.advice
+
+
+def quick_lesson(rules: Rules, rows: Sequence[Row], control: Control | None) -> tuple[str, ...]:
+    """The lesson by estimated costs, for the end of a game. A large board gets none."""
+    if not rows or rules.secret_count > _MOST_SECRETS_AT_ONCE:
+        return ()
+    from keypeg.coach.reviews.game_grading import grade_game
+    from keypeg.coach.reviews.grading import QuickGrader
+
+    return lesson(rules, grade_game(rules, rows, control, QuickGrader).rows)
+
+
+def _faults(rules: Rules, rows: Sequence[GradedRow]) -> dict[str, list[int]]:
+    """The rows worth a lesson, under their kinds of mistake."""
+    faults, with_ruled_out_color = defaultdict(list), []
+    for number, (row, move) in enumerate(zip(rows, decisions(rules, rows), strict=True), 1):
+        # No one should be told off for winning, or for trying to win with their last guess.
+        is_final = row.score == rules.feedback_rule.win or number == rules.guesses
+        if not row.mistake or (is_final and row.label != "wasted" and move.can_win(row.guess)):
+            continue
+        if not is_close_to_best(row.cost):
+            faults[row.mistake].append(number)
+        if row.mistake in ("ruled-out", "missed-win") and MISTAKES["ruled-out"].applies(move):
+            with_ruled_out_color.append(number)
+    # This habit is cheap in the first rows, and goes on after the code has become certain. All of
+    # those rows count, because it is the plainest fault to see and to mend.
+    if "ruled-out" in faults or len(with_ruled_out_color) > 1:
+        return faults | {"ruled-out": with_ruled_out_color}
+    return faults
+
+
+def _praise(rows: Sequence[GradedRow]) -> str:
+    if not rows:
+        return "There is no guess to review."
+    is_proved = all(row.proved for row in rows)
+    if is_proved and not any(row.mistake for row in rows):
+        return "Perfect play: no guess could have been better."
+    is_last_close = is_close_to_best(rows[-1].cost)
+    if len(rows) == 1 and not is_last_close:
+        return "A game of one guess is all luck."
+    guesses = "every guess" if is_last_close else "every guess before the last"
+    if is_proved:
+        return f"Well played: {guesses} was a good one."
+    return f"Well played: {guesses} looks sensible."
+
+
+def reasons(rules: Rules, rows: Sequence[GradedRow]) -> tuple[str | None, ...]:
+    """For each row, why it cost something, or None if it did not."""
+    return tuple(
+        MISTAKES[row.mistake].explain(move) if row.mistake else None
+        for row, move in zip(rows, decisions(rules, rows), strict=True)
+    )
+
+
+def steps_to_code(move: Decision) -> tuple["Step", ...]:
+    """How the earlier rows show the one code that fits them, if that is found in a hint's time."""
+    from keypeg.coach.deductions import code_named, deduce, main_steps
+
+    # Steps number the rows as they come, which would be wrong after an illegal guess.
+    if max(move.earlier, default=0) != len(move.earlier):
+        return ()
+    steps = deduce(move.rules, [*move.earlier.values()], move.position.control)
+    return main_steps(move.rules, steps) if code_named(move.rules, steps) else ()

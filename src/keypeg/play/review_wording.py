@@ -1,0 +1,23 @@
+"""The reasons of a review as they are read out, with their rows and steps."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from keypeg.coach.wording import rows_named
+from keypeg.play.wording import numbered_steps
+
+if TYPE_CHECKING:
+    from keypeg.coach.reviews.review import Review
+
+
+def reason_paragraphs(review: "Review", row: int | None = None) -> Iterator[str]:
+    """Why each costly row cost something, or just that one. A run of rows may share a reason."""
+    for reason, run in groupby(enumerate(review.reasons, 1), key=lambda pair: pair[1]):
+        numbers = [number for number, _ in run]
+        if not reason or row not in (None, *numbers):
+            continue
+        yield f"{rows_named(numbers).capitalize()}: {reason}"
+        if review.rows[numbers[0] - 1].mistake == "missed-win" and review.steps:
+            yield "These steps show it:"
+            yield from numbered_steps(review.steps)
