@@ -29,6 +29,7 @@ _COMMANDS = {
     "match": "games.match_command",
     "daily": "games.daily_command",
     "puzzle": "puzzle.command",
+    "drill": "drill.command",
     "challenge": "codes.challenge_command",
     "resume": "games.resume_command",
     "stats": "records.stats_command",

@@ -1,6 +1,6 @@
 """The reasons of a review as they are read out, with their rows and steps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -8,6 +8,7 @@ from keypeg.coach.wording import rows_named
 from keypeg.play.wording import numbered_steps
 
 if TYPE_CHECKING:
+    from keypeg.coach.deductions import Step
     from keypeg.coach.reviews.review import Review
 
 
@@ -18,6 +19,10 @@ def reason_paragraphs(review: "Review", row: int | None = None) -> Iterator[str]
         if not reason or row not in (None, *numbers):
             continue
         yield f"{rows_named(numbers).capitalize()}: {reason}"
-        if review.rows[numbers[0] - 1].mistake == "missed-win" and review.steps:
-            yield "These steps show it:"
-            yield from numbered_steps(review.steps)
+        if review.rows[numbers[0] - 1].mistake == "missed-win":
+            yield from step_paragraphs(review.steps)
+
+
+def step_paragraphs(steps: Sequence["Step"]) -> list[str]:
+    """The steps that show a certain code, if any were found."""
+    return ["These steps show it:", *numbered_steps(steps)] if steps else []

@@ -91,7 +91,7 @@ def _cannot_win(move: Decision) -> str:
     guess, score = move.earlier[number]
     write = move.rules.feedback_rule.write
     return (
-        f"{move.guess} could not win: if it were the code, row {number} would have scored "
+        f"{move.guess} could not win. If it were the code, row {number} would have scored "
         f"{write(move.rules.score(move.guess, guess))}, not {write(score)}."
     )
 
@@ -120,3 +120,19 @@ def weak(move: Decision) -> str:
     if better.can_win and not played.can_win:
         return f"{_cannot_win(move)} {best} could have won."
     return f"{best} would have left codes that are easier to tell apart than {guess} did."
+
+
+def merit(move: Decision, guess: str) -> str:
+    """What is good about a guess that costs nothing."""
+    position = move.position
+    if position.count == 1:
+        return "It is the only code that fits every row."
+    if position.count is None:
+        return "It should leave few codes to choose from."
+    figures = prospect(position, guess)
+    if figures.most_left == 1 and figures.can_win:
+        return "It could win, and if it does not, its score tells you the code."
+    if figures.most_left == 1:
+        return "It cannot win, but its score is sure to tell you the code."
+    leaves = f"it leaves at most {figures.most_left:,} of the {position.count:,} possible codes"
+    return f"It could win, and {leaves}." if figures.can_win else f"It cannot win, but {leaves}."

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import TYPE_CHECKING
 
-from keypeg.coach.reviews.decision import Decision
 from keypeg.coach.reviews.graded_row import GradedRow, in_guesses, label_for
 from keypeg.coach.reviews.lesson import decisions
-from keypeg.coach.reviews.mistakes import MISTAKES, kind_of_mistake
 from keypeg.coach.reviews.review import Review
 from keypeg.core.game import check_row_number, game_of
 from keypeg.core.notation.codes import parse_guess
 from keypeg.engine.control import Control
+
+if TYPE_CHECKING:
+    from keypeg.coach.reviews.assessment import Assessment
 
 
 @dataclass(frozen=True)
@@ -27,31 +29,24 @@ class Retry:
 
 def retry(review: Review, row_number: int, guess: str, control: Control | None = None) -> Retry:
     """How another guess in that row compares with the one that was played."""
-    from keypeg.coach.reviews.grading import Grader
+    from keypeg.coach.reviews.assessment import Assessment, assess
 
     check_row_number(row_number, len(review.rows))
     rules, played = review.rules, review.rows[row_number - 1]
     guess = parse_guess(rules, guess)
     before = next(islice(decisions(rules, review.rows, control), row_number - 1, None))
-    position = before.position
     game_of(rules, tuple(before.earlier.values())).check_hard(guess)
     if guess == played.guess:
-        cost, proved = played.cost, played.proved
-    elif before.winning_row():
-        cost, proved = 1.0, True
+        tried = Assessment(before, played.proved)
     else:
-        grader = Grader(rules, position.control)
-        cost, proved = grader.cost(position, grader.evaluate(position), guess)
-    tried = Decision(position, before.earlier, guess, played.best, cost)
-    return Retry(guess, cost, label_for(cost), proved, tuple(_comparison(played, tried, proved)))
+        tried = assess(before.position, before.earlier, guess)
+    cost = tried.move.cost
+    return Retry(guess, cost, label_for(cost), tried.proved, tuple(_comparison(played, tried)))
 
 
-def _comparison(played: GradedRow, tried: Decision, proved: bool) -> Iterator[str]:
-    guess, cost, label = tried.guess, tried.cost, label_for(tried.cost)
-    if label == "best":
-        yield f"{guess} costs nothing: {'no guess is' if proved else 'no guess looks'} better."
-    else:
-        yield f"{guess} costs {in_guesses(cost)} ({label}). The best is {played.best}."
+def _comparison(played: GradedRow, tried: "Assessment") -> Iterator[str]:
+    guess, cost = tried.move.guess, tried.move.cost
+    yield tried.verdict + f" The best is {played.best}." * bool(tried.mistake)
     gain = played.cost - cost
     if guess == played.guess:
         yield "That is the guess that was played."
@@ -60,7 +55,7 @@ def _comparison(played: GradedRow, tried: Decision, proved: bool) -> Iterator[st
     else:
         verdict = "better" if gain > 0 else "worse"
         yield f"That is {in_guesses(abs(gain))} {verdict} than {played.guess}, which was played."
-    if label != "best":
-        yield MISTAKES[kind_of_mistake(tried)].explain(tried)
-    if not proved:
+    if reason := tried.reason:
+        yield reason
+    if not tried.proved:
         yield "These figures are estimates."

@@ -102,6 +102,12 @@ def _review(player: Player) -> Destination:
     return ReviewSession.of_stored(player.history.strict)
 
 
+def _drills(player: Player) -> Destination:
+    from keypeg.play.sessions.drill.session import DrillSession
+
+    return DrillSession(player, None, player.seed)
+
+
 def _assistant(_player: Player) -> Destination:
     from keypeg.play.menus.assistant_form import assistant_fields
 
@@ -151,6 +157,7 @@ ENTRIES = {
         Entry("zx", "ZX Master Mind", _zx, "Three digits, as on the ZX81"),
         Entry("id", "Game id", _game_id, "Break a code that a friend sent"),
         Entry("review", "Review", _review, "Grade the last game played"),
+        Entry("drill", "Drills", _drills, "Practise on your own mistakes"),
         Entry("assistant", "Assistant", _assistant, "Help with a real board, or an app"),
         Entry("learn", "Learn to play", _lesson, "A lesson of five minutes"),
         Entry("stats", "Statistics", _statistics, "Your wins, costs and mistakes"),

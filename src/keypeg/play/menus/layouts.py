@@ -17,7 +17,7 @@ from keypeg.play.texts import MAIN_TOPICS, TOPICS, Topic
 from keypeg.play.wording import board_name
 
 _FIRST_GAMES = ("break", "make", "daily", "puzzle")
-_MORE_GAMES = ("match", "ladder", "evil", "zx", "id", "review", "assistant", "calendar")
+_MORE_GAMES = ("match", "ladder", "evil", "zx", "id", "review", "assistant", "calendar", "drill")
 _SERIES_NAMES = {
     Kind.SINGLE: "game",
     Kind.DAILY: "daily code",
@@ -28,7 +28,7 @@ _LESSON = ENTRIES["learn"]._replace(key="L")
 _OFFER = _LESSON._replace(label="New here?", detail="Learn to play in five minutes", is_offer=True)
 # Scripts choose from the numbered list by number, and it fills a screen of 24 lines. So a new
 # entry goes at the end of this one below it.
-_NUMBERED_MORE = ("learn", "calendar")
+_NUMBERED_MORE = ("learn", "calendar", "drill")
 _NUMBERED_LABELS = {
     "break": "You break the code",
     "make": "You make the code",

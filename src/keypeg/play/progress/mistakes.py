@@ -4,12 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from keypeg.coach.reviews.graded_row import label_for
+from keypeg.coach.reviews.graded_row import is_close_to_best
 from keypeg.coach.reviews.mistakes import MISTAKES
 from keypeg.core.game import Game
 from keypeg.history.grades import GradedGame
-
-_FAULTLESS = ("best", "good")
 
 
 class PastMistake(NamedTuple):
@@ -29,7 +27,7 @@ def past_mistakes(games: Iterable[GradedGame]) -> list[PastMistake]:
         PastMistake(number, record.game, row, kind, cost)
         for number, record, grade in games
         for row, kind, cost in (grade.mistakes if grade else ())
-        if label_for(cost) not in _FAULTLESS and kind in MISTAKES
+        if not is_close_to_best(cost) and kind in MISTAKES
     ]
 
 

@@ -1,7 +1,7 @@
 """What all sessions have in common: how they take a command, and what their views hold."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from keypeg.core.errors import IllegalError
@@ -9,7 +9,7 @@ from keypeg.core.game import Game
 from keypeg.core.rules import Rules
 from keypeg.engine.control import Control
 from keypeg.play.narration import Block
-from keypeg.play.sessions.commands import Awaiting, Command, Fix, Undo
+from keypeg.play.sessions.commands import Awaiting, Command, Fix, NextGame, PlayAgain, Undo
 
 if TYPE_CHECKING:
     from keypeg.coach.repairs import Contradiction
@@ -45,6 +45,16 @@ class View:
         return self.awaiting in (Awaiting.NEXT_GAME, Awaiting.NOTHING)
 
 
+def with_next_step(view: View, noun: str, number: int, count: int | None) -> View:
+    """The view once a puzzle or a drill is done. Without a `count`, another is always on offer."""
+    if count is None:
+        again = frozenset([PlayAgain])
+        return replace(view, awaiting=Awaiting.NOTHING, allowed=again, repeats_as=noun)
+    if number < count:
+        return replace(view, awaiting=Awaiting.NEXT_GAME, allowed=frozenset([NextGame]))
+    return replace(view, awaiting=Awaiting.NOTHING, allowed=frozenset())
+
+
 State = TypeVar("State")
 ViewT = TypeVar("ViewT", bound=View)
 
@@ -62,7 +72,7 @@ class Session(ABC, Generic[State, ViewT]):
     another thread, where it may be slow but changes nothing, and then `commit`."""
 
     # Front ends choose how to draw a session by this name, and so need not import every kind.
-    activity: ClassVar[Literal["game", "puzzle", "review", "retry", "assistant", "lesson"]]
+    activity: ClassVar[Literal["game", "puzzle", "drill", "review", "retry", "assistant", "lesson"]]
 
     def __init__(self, state: State) -> None:
         self._show(state)

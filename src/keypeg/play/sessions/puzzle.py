@@ -12,14 +12,12 @@ from keypeg.engine.control import Control
 from keypeg.history.records import PuzzleRecord
 from keypeg.play.narration import Paragraph
 from keypeg.play.player import Player
-from keypeg.play.sessions.base import Session, Step, View
+from keypeg.play.sessions.base import Session, Step, View, with_next_step
 from keypeg.play.sessions.commands import (
     AskHint,
     Awaiting,
     Command,
     Guess,
-    NextGame,
-    PlayAgain,
     Resign,
     ShowSolution,
     Think,
@@ -118,7 +116,7 @@ class PuzzleSession(Session[_State, View]):
         if puzzle is None:
             return view
         if state.verdict:
-            view = self._with_next_step(view, state.number)
+            view = with_next_step(view, "puzzle", state.number, self._count)
             return replace(
                 view,
                 allowed=view.allowed if state.solution else view.allowed | {ShowSolution},
@@ -139,11 +137,3 @@ class PuzzleSession(Session[_State, View]):
                 Paragraph(unlimited_rules_line(self._rules), "quiet"),
             ),
         )
-
-    def _with_next_step(self, view: View, number: int) -> View:
-        if self._count is None:
-            again = frozenset([PlayAgain])
-            return replace(view, awaiting=Awaiting.NOTHING, allowed=again, repeats_as="puzzle")
-        if number < self._count:
-            return replace(view, awaiting=Awaiting.NEXT_GAME, allowed=frozenset([NextGame]))
-        return replace(view, awaiting=Awaiting.NOTHING, allowed=frozenset())

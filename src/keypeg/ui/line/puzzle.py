@@ -6,13 +6,14 @@ from keypeg.play.sessions.commands import Guess, Think
 from keypeg.ui.line.dialogue import Dialogue
 from keypeg.ui.line.typed import WORDS
 
-_HELP = (
-    "Type the one code that gives every row its score. Or type hint, as often as you like, or "
-    "resign to see how it is worked out, or quit."
-)
-
 
 class PuzzleDialogue(Dialogue[View]):
+    PROMPT = "Code> "
+    HELP = (
+        "Type the one code that gives every row its score. Or type hint, as often as you like, or "
+        "resign to see how it is worked out, or quit."
+    )
+
     def introduce(self) -> None:
         view = self.do(Think())
         self.console.say(view.heading)
@@ -20,10 +21,10 @@ class PuzzleDialogue(Dialogue[View]):
         self.show_rows()
 
     def take_turn(self) -> None:
-        self.console.ask("Code> ", self.obey, _HELP)
+        self.console.ask(self.PROMPT, self.obey, self.HELP)
 
     def obey(self, typed: str) -> None:
         command = WORDS.get(typed.lower(), Guess(typed))
         if type(command) not in self.view.allowed:
-            raise IllegalError(_HELP)
+            raise IllegalError(self.HELP)
         self.console.say(*self.do(command).notes)

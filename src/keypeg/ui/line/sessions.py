@@ -16,6 +16,10 @@ def run_session(console: Console, player: Player, session: Any) -> None:
             from keypeg.ui.line.puzzle import PuzzleDialogue
 
             PuzzleDialogue(console, player, session).run()
+        case "drill":
+            from keypeg.ui.line.drill import DrillDialogue
+
+            DrillDialogue(console, player, session).run()
         case "assistant":
             from keypeg.ui.line.assistant import AssistantDialogue
 

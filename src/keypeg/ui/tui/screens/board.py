@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 RESIGN_KEY, _UNDO_KEY = "ctrl+r", "ctrl+z"
 _CORRECTIONS_SHOWN = 4
-_SUBMIT_LABELS = {"puzzle": "answer", "lesson": "answer"}
+_SUBMIT_LABELS = {"puzzle": "answer", "lesson": "answer", "drill": "grade"}
 
 
 class BoardScreen(SessionScreen[ViewT]):

@@ -1,0 +1,112 @@
+"""Drills: positions in which a kind of mistake is tempting."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from keypeg.coach.reviews.assessment import Assessment, assess
+from keypeg.coach.reviews.decision import Decision
+from keypeg.coach.reviews.graded_row import is_close_to_best
+from keypeg.coach.reviews.grading import QuickGrader
+from keypeg.coach.reviews.lesson import steps_to_code
+from keypeg.coach.reviews.mistakes import kind_of_mistake
+from keypeg.core.errors import NoAnswerError
+from keypeg.core.rules import Rules
+from keypeg.core.scores import Row
+from keypeg.engine.control import Control
+from keypeg.engine.position import Position
+
+# The kinds that new drills are made for, with the plainest first.
+KINDS = ("ruled-out", "inconsistent", "few-colors", "no-chance", "missed-win", "weak")
+# With more codes than this, a person can reason about little, and grading is slow.
+_MOST_CODES = 200
+_GAMES_TRIED, _SLOW_GAMES_TRIED = 30, 3
+_CODES_VARIED = 4
+_MOST_STEPS = 10
+
+
+@dataclass(frozen=True)
+class Drill:
+    """`trap` is a guess that makes a mistake of this `kind` after the rows."""
+
+    rules: Rules
+    rows: tuple[Row, ...]
+    kind: str
+    trap: str
+
+    def assess(self, guess: str, control: Control | None) -> Assessment:
+        position = Position(self.rules, self.rows, control)
+        return assess(position, dict(enumerate(self.rows, 1)), guess)
+
+
+def new_drill(rules: Rules, kind: str, rng: Random, control: Control | None) -> Drill:
+    """A drill from a made-up game. It is of another kind if these rules seldom allow this one."""
+    start, second_choices = Position(rules, (), control), []
+    for _ in range(_GAMES_TRIED if start.matrix else _SLOW_GAMES_TRIED):
+        for drill in _likely_drills(start, rng):
+            is_wanted = drill.kind == kind and _is_within_reach(drill, control)
+            if is_wanted and _is_confirmed(drill, control):
+                return drill
+            second_choices.append(drill)
+    for drill in second_choices:
+        if _is_confirmed(drill, control):
+            return drill
+    raise NoAnswerError("This board leaves too little to get wrong. Try a drill on a larger one.")
+
+
+def _is_confirmed(drill: Drill, control: Control | None) -> bool:
+    """Traps are found by estimated costs, and have to stand up to the grading of a review."""
+    trap = drill.assess(drill.trap, control)
+    return not is_close_to_best(trap.move.cost) and trap.mistake == drill.kind
+
+
+def _is_within_reach(drill: Drill, control: Control | None) -> bool:
+    """A code that is certain must not take a person long to work out."""
+    if drill.kind != "missed-win":
+        return True
+    return 0 < len(steps_to_code(drill.assess(drill.trap, control).move)) <= _MOST_STEPS
+
+
+def _likely_drills(position: Position, rng: Random) -> Iterator[Drill]:
+    """Play a game as a careful person might, and look for traps in each of its positions."""
+    rules, secret = position.rules, position.random_code(rng)
+    grader = QuickGrader(rules, position.control)
+    while (guess := position.random_code(rng)) != secret:
+        position.control.check()
+        position = position.after(Row(guess, rules.score(secret, guess)))
+        if position.estimate > _MOST_CODES:
+            continue
+        before, earlier = grader.evaluate(position), dict(enumerate(position.rows, 1))
+        for trap in _tempting_guesses(position, rng):
+            cost = grader.cost(position, before, trap).guesses
+            if not is_close_to_best(cost):
+                kind = kind_of_mistake(Decision(position, earlier, trap, before.best, cost))
+                yield Drill(rules, position.rows, kind, trap)
+
+
+def _tempting_guesses(position: Position, rng: Random) -> list[str]:
+    """Legal new guesses that look right: codes that fit, and those with a small change."""
+    rules, played = position.rules, [row.guess for row in position.rows]
+    codes = [position.random_code(rng) for _ in range(_CODES_VARIED)]
+    if rules.hard:
+        return codes
+    if rules.codes:  # a changed word is seldom a word, but one that fitted a row ago looks right
+        earlier = Position(rules, position.rows[:-1], position.control)
+        near_misses = [earlier.random_code(rng) for _ in codes]
+    else:
+        near_misses = [
+            changed
+            for code in (*codes, played[-1])
+            for changed in _small_changes(code, rng.choice(played), rng)
+        ]
+    guesses = dict.fromkeys([*codes, *near_misses])
+    return [guess for guess in guesses if guess in rules.guess_space and guess not in played]
+
+
+def _small_changes(code: str, other: str, rng: Random) -> Iterator[str]:
+    """The code with two pegs exchanged, and the code with a peg taken from another one."""
+    first, second = rng.randrange(len(code)), rng.randrange(len(code))
+    pegs = list(code)
+    pegs[first], pegs[second] = pegs[second], pegs[first]
+    yield "".join(pegs)
+    yield code[:first] + other[second] + code[first + 1 :]

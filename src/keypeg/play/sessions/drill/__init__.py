@@ -1,0 +1,1 @@
+"""Drills on the player's own mistakes, and on new positions like them."""

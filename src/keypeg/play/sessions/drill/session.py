@@ -1,0 +1,129 @@
+"""Drills, one after another. They are practice, so nothing of them is stored."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from random import Random
+
+from keypeg.coach.reviews.assessment import Assessment
+from keypeg.coach.reviews.explanations import merit
+from keypeg.coach.reviews.graded_row import is_close_to_best
+from keypeg.coach.reviews.lesson import steps_to_code
+from keypeg.coach.reviews.mistakes import MISTAKES
+from keypeg.coach.reviews.review import check_reviewable
+from keypeg.core.game import game_of
+from keypeg.core.notation.codes import parse_guess
+from keypeg.core.rules import Rules
+from keypeg.engine.control import Control
+from keypeg.play.narration import Paragraph
+from keypeg.play.player import Player
+from keypeg.play.review_wording import step_paragraphs
+from keypeg.play.sessions.base import Session, View, with_next_step
+from keypeg.play.sessions.commands import Awaiting, Command, Guess, Resign, Think
+from keypeg.play.sessions.drill.dealer import Deal, Dealer
+from keypeg.play.wording import unlimited_rules_line
+
+
+@dataclass(frozen=True)
+class _State:
+    number: int = 1
+    good_answers: int = 0
+    last: Deal | None = None
+    deal: Deal | None = None  # until it has been made
+    guess: str | None = None
+    feedback: tuple[Paragraph, ...] = ()
+
+
+class DrillSession(Session[_State, View]):
+    """Deals `count` drills, or if that is None, as many as the person asks for."""
+
+    activity = "drill"
+
+    def __init__(
+        self, player: Player, rules: Rules | None, seed: int | None, count: int | None = None
+    ) -> None:
+        """Without `rules`, past mistakes come from any board, and other drills from the usual."""
+        self._rules, self._count = rules or player.settings.rules, count
+        check_reviewable(self._rules)
+        history = player.history.strict
+        self._dealer = Dealer(history, self._rules, Random(seed), any_board=rules is None)
+        super().__init__(_State())
+
+    def _apply(self, state: _State, command: Command, control: Control | None) -> _State:
+        deal = state.deal
+        if deal is None:
+            return replace(state, deal=self._dealer.deal(state.last, control))
+        if not isinstance(command, Guess | Resign):
+            return _State(state.number + 1, state.good_answers, last=deal)
+        drill, guess, answer = deal.drill, None, None
+        if isinstance(command, Guess):
+            guess = parse_guess(drill.rules, command.code)
+            self.view.game.check_hard(guess)
+            answer = drill.assess(guess, control)
+        feedback = _feedback(deal, answer, trap=drill.assess(drill.trap, control))
+        is_good = bool(answer and is_close_to_best(answer.move.cost))
+        return replace(
+            state, guess=guess, feedback=(*feedback,), good_answers=state.good_answers + is_good
+        )
+
+    def _describe(self, state: _State) -> View:
+        deal, of = state.deal, f" of {self._count}" if self._count else ""
+        game = game_of(deal.drill.rules, deal.drill.rows) if deal else game_of(self._rules, ())
+        view = View(
+            heading=f"Drill {state.number}{of}",
+            awaiting=Awaiting.COMPUTER,
+            allowed=frozenset([Think]),
+            game=game,
+            row_count=len(game.rows) + 1 if deal else 0,
+        )
+        if deal is None:
+            return view
+        if not state.feedback:
+            return replace(
+                view,
+                awaiting=Awaiting.GUESS,
+                allowed=frozenset([Guess, Resign]),
+                narration=(
+                    Paragraph(_question(deal, state.last)),
+                    Paragraph(unlimited_rules_line(game.rules), "quiet"),
+                ),
+            )
+        tally = f"Good answers{' so far' * (state.number != self._count)}: "
+        tally += f"{state.good_answers} of {state.number}."
+        view = replace(view, pending=state.guess, narration=(*state.feedback, Paragraph(tally)))
+        return with_next_step(view, "drill", state.number, self._count)
+
+
+def _question(deal: Deal, last: Deal | None) -> str:
+    row = len(deal.drill.rows) + 1
+    if deal.game_number:
+        return f"In your game {deal.game_number}, row {row} went wrong. What would you play now?"
+    is_alike = last and last.game_number and last.drill.kind == deal.drill.kind
+    opening = "This is a new game, with the same trap as the last." * bool(is_alike)
+    return f"{opening or 'Here is a game under way.'} What would you play in row {row}?"
+
+
+def _feedback(deal: Deal, answer: Assessment | None, trap: Assessment) -> Iterator[Paragraph]:
+    """The verdict and its reason, a best guess, and what the trap was. No answer means a pass."""
+    best, mistake = trap.move.best, answer and answer.mistake
+    if answer is None:
+        yield Paragraph(f"A best guess is {best}. {merit(trap.move, best)}", "strong")
+    elif not mistake:
+        yield Paragraph(f"Well done! {answer.verdict}", "praise")
+        yield Paragraph(merit(answer.move, answer.move.guess))
+    elif is_close_to_best(answer.move.cost):
+        yield Paragraph(f"Well done: {answer.move.guess} is nearly the best guess.", "praise")
+        yield Paragraph(f"{best} is a little better. {merit(answer.move, best)}")
+    else:
+        yield Paragraph(answer.verdict, "strong")
+        yield Paragraph(answer.reason)
+        if mistake != "missed-win":
+            yield Paragraph(f"A better guess is {best}. {merit(answer.move, best)}")
+        yield Paragraph(MISTAKES[mistake].advice)
+    if trap.mistake == "missed-win":  # whose reason says nothing of the trap itself
+        if mistake or answer is None:
+            yield from map(Paragraph, step_paragraphs(steps_to_code(trap.move)))
+    elif answer and answer.move.guess == trap.move.guess:
+        yield from [Paragraph("You played the same guess in the game.")] * bool(deal.game_number)
+    elif trap.mistake:
+        opening = "In your game," if deal.game_number else "Did you see the trap?"
+        yield Paragraph(f"{opening} {trap.reason}")

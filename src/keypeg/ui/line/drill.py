@@ -1,0 +1,10 @@
+"""Drills in line mode."""
+
+from keypeg.ui.line.puzzle import PuzzleDialogue
+
+
+class DrillDialogue(PuzzleDialogue):
+    """Like a puzzle, a drill shows some rows and asks for a code."""
+
+    PROMPT = "Guess> "
+    HELP = "Type the guess that you would play next. Or type resign to see a good one, or quit."
