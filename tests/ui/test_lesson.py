@@ -74,3 +74,13 @@ async def test_colours_are_typed_by_name_on_the_full_screen():
     async with board(Plan(PRESETS["tabletop"].vary(symbols="RGBYWKONS"), secret="SSSS")) as user:
         await user.type("red green black blue\nGREYgreenbrown r\ngrbk\n")
         assert user.guesses == ["RGKB", "SGNR", "GRBK"]
+
+
+def test_the_longest_menus_of_line_mode_fit_on_24_lines():
+    newcomers = call("")
+    for command in ("daily", "break --ladder", "break"):
+        call(command, "1122")
+    for menu, last in ((newcomers, "New here?"), (call(""), "Also waiting")):
+        assert last in menu
+        assert len(menu.splitlines()) <= 24
+        assert max(map(len, menu.splitlines())) <= 80

@@ -17,7 +17,7 @@ from keypeg.play.texts import MAIN_TOPICS, TOPICS, Topic
 from keypeg.play.wording import board_name
 
 _FIRST_GAMES = ("break", "make", "daily", "puzzle")
-_MORE_GAMES = ("match", "ladder", "evil", "zx", "id", "review", "assistant", "calendar", "drill")
+_MORE = ("match", "ladder", "evil", "zx", "id", "review", "assistant", "calendar", "drill")
 _SERIES_NAMES = {
     Kind.SINGLE: "game",
     Kind.DAILY: "daily code",
@@ -55,11 +55,11 @@ def help_menu(rules: Rules | None = None, **own_topics: Topic) -> Menu:
 
 def main_menu(help_topics: Menu) -> Menu:
     def entries(player: Player) -> list[Entry]:
-        more = Menu("More", lambda _: [*_named(_MORE_GAMES), _LESSON])
+        more = Menu("More", lambda _: [*_named(_MORE), _LESSON])
         board = board_name(player.settings.rules)
         fixed = [
             *_named(_FIRST_GAMES),
-            Entry("more", more.title, lambda _: more, "Other games, assistant, lesson"),
+            Entry("more", more.title, lambda _: more, "Games, assistant, drills and a lesson"),
             ENTRIES["stats"],
             ENTRIES["settings"]._replace(detail=f"Board: {board}"),
             Entry("topics", "Help", lambda _: help_topics, "The rules, and the keys"),
@@ -68,14 +68,14 @@ def main_menu(help_topics: Menu) -> Menu:
         resume = [
             ENTRIES["resume"]._replace(detail=_where(each), key="R") for each in unfinished[:1]
         ]
-        passing = [_OFFER] if player.is_offered_lesson else [*resume, *_waiting(unfinished[1:])]
-        return [*passing, *(marked(each, player) for each in fixed)]
+        on_top = [_OFFER] if player.is_offered_lesson else [*resume, *_waiting(unfinished[1:])]
+        return [*on_top, *(marked(each, player) for each in fixed)]
 
     return Menu("k e y p e g", entries)
 
 
 def numbered_menu() -> Menu:
-    more = Menu("More", lambda _: _named(_NUMBERED_MORE))
+    more = Menu("More", lambda _: _named(_NUMBERED_MORE), lambda _: "Or type menu to go back.")
 
     def entries(player: Player) -> list[Entry]:
         unfinished = player.history.unfinished()
@@ -89,7 +89,7 @@ def numbered_menu() -> Menu:
             ),
             Entry("topics", "All the help topics", lambda _: help_menu()),
             ENTRIES["variations"],
-            Entry("more", "More: a lesson for beginners, the daily calendar", lambda _: more),
+            Entry("more", "More: the lesson, the daily calendar, drills", lambda _: more),
             # This entry is not always there, so it stays last, where it renumbers no other.
             *(
                 each._replace(label=f"{each.label}: {each.detail}")
