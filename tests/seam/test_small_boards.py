@@ -7,9 +7,10 @@ from random import Random
 import pytest
 
 import keypeg
-from keypeg.coach.certainties import certainties
+from keypeg.coach.deductions import deduce
 from keypeg.core.scores import Row
 from keypeg.engine.values.search import most_wins
+from tests.coach.deductions.plain import assert_complete, assert_sound
 from tests.engine.exact.reference import Reference
 from tests.engine.strategies.reference import HEURISTICS, plain_tree
 from tests.seam.toys import toy_rules
@@ -37,10 +38,9 @@ def test_the_codes_that_fit_and_what_is_certain(rng, rules):
     rows = random_rows(rng, rules, 2)
     codes = fitting_codes(rules, rows)
     assert keypeg.possible_codes(rows, rules) == codes
-    certain = certainties(rules, rows)
-    assert set(certain.ruled_out) == set(rules.symbols) - set("".join(codes))
-    columns = enumerate(map(set, zip(*codes, strict=True)), 1)
-    assert certain.settled == {place: min(seen) for place, seen in columns if len(seen) == 1}
+    steps = deduce(rules, rows)
+    assert_sound(rules, rows, steps)
+    assert_complete(rules, rows, steps)
 
 
 @pytest.mark.parametrize("strategy", HEURISTICS)

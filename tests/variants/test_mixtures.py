@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import keypeg
-from keypeg.coach.certainties import certainties
+from keypeg.coach.deductions import deduce
 from keypeg.core.notation.rows import format_row, parse_rows
 from keypeg.engine.codes import decode, guess_array, secret_array
 from keypeg.engine.control import Control
@@ -16,6 +16,7 @@ from keypeg.engine.scorers import scorer_for
 from keypeg.engine.values.search import most_wins
 from keypeg.formats.game_id import game_id, has_game_id, read_game_id
 from keypeg.play.opponents.codebreaker import computer_guess
+from tests.coach.deductions.plain import assert_complete, assert_sound
 from tests.variants import plain
 
 
@@ -69,9 +70,10 @@ def test_rows_are_read_as_they_are_printed(rules, played):
 
 
 def test_what_is_certain(rules, played):
-    rows, codes = played
-    certain = certainties(rules, parse_rows(rules, rows))
-    assert set(certain.ruled_out) == set(rules.secret_symbols) - set("".join(codes))
+    rows = parse_rows(rules, played[0])
+    steps = deduce(rules, rows)
+    assert_sound(rules, rows, steps)
+    assert_complete(rules, rows, steps)
 
 
 def test_the_optimal_tree_has_the_least_total_and_survives_a_file(rules, tmp_path):

@@ -113,10 +113,9 @@ def _draft(
 
 
 def _codes_that_fit(start: "Position", row: Row) -> BitSet:
-    import numpy as np
+    from keypeg.coach.deductions.enumeration.code_sets import code_set
 
-    fits = start.column(row.guess) == start.scorer.index(row.score)
-    return int.from_bytes(np.packbits(fits, bitorder="little").tobytes(), "little")
+    return code_set(start.column(row.guess) == start.scorer.index(row.score))
 
 
 def _effort(left: BitSet, unused: list[BitSet]) -> int:

@@ -1,5 +1,6 @@
 """What a deduction is made of. Rows, places and steps all count from 1."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,13 +13,13 @@ class Fact(NamedTuple):
     least: int
     most: int
 
-    def holds_for(self, code: str) -> bool:
-        count = sum(code[place - 1] in self.symbols for place in self.places)
-        return self.least <= count <= self.most
-
     @property
     def settles_a_place(self) -> bool:
         return len(self.symbols) == len(self.places) == self.least == 1
+
+    def is_certainty(self, pegs: int) -> bool:
+        """Whether it rules colours out of the whole code, or shows that the code has a colour."""
+        return len(self.symbols) == 1 <= self.least or (len(self.places) == pegs and not self.most)
 
     def to_json(self) -> dict[str, Any]:
         return self._asdict() | {"places": list(self.places)}
@@ -30,6 +31,12 @@ def placed(symbol: str, place: int) -> Fact:
 
 def not_placed(symbols: str, *places: int) -> Fact:
     return Fact(symbols, places, 0, 0)
+
+
+def without_repetition(facts: Sequence[Fact]) -> list[Fact]:
+    """Where a place is settled, it need not also be said that the code has its colour."""
+    settled = {fact.symbols for fact in facts if fact.settles_a_place}
+    return [fact for fact in facts if fact.settles_a_place or fact.symbols not in settled]
 
 
 @dataclass(frozen=True)
@@ -51,3 +58,26 @@ class Step:
             "facts": [fact.to_json() for fact in self.facts],
             "text": self.text,
         }
+
+
+class Premise(NamedTuple):
+    """A fact, and the steps that show it. There are none if the rules alone say so."""
+
+    fact: Fact
+    steps: frozenset[int] = frozenset()
+
+
+class Inference(NamedTuple):
+    """A step in the making, which also knows just what it takes from each earlier step."""
+
+    rows: Sequence[int]
+    premises: Sequence[Premise]
+    facts: Sequence[Fact]
+    text: str
+
+    @property
+    def steps(self) -> set[int]:
+        return {number for premise in self.premises for number in premise.steps}
+
+    def as_step(self) -> Step:
+        return Step(tuple(self.rows), tuple(sorted(self.steps)), tuple(self.facts), self.text)

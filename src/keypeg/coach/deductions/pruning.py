@@ -3,13 +3,14 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from keypeg.coach.deductions.facts import Fact, Step
+from keypeg.coach.deductions.facts import Fact, Inference, Step
 from keypeg.coach.deductions.knowledge import Knowledge
 from keypeg.coach.deductions.wording import Words
 from keypeg.core.rules import Rules
 
 # A step that leads nowhere is worth telling only if it cites no more rows and steps than this.
 _MOST_CITED_ASIDE = 1
+_MOST_GROUPS_SUMMED_UP = 3
 
 
 def leading_to(steps: Sequence[Step], goals: Collection[Step]) -> tuple[Step, ...]:
@@ -43,8 +44,8 @@ def main_steps(rules: Rules, steps: Sequence[Step]) -> tuple[Step, ...]:
     def matters(step: Step) -> bool:
         is_plain = len(step.rows) + len(step.steps) <= _MOST_CITED_ASIDE
         return any(
-            _is_certainty(rules, fact)
-            or (certain.is_new(fact) and (is_plain or len(fact.symbols) > 1 <= fact.least))
+            fact.is_certainty(rules.pegs)
+            or (certain.is_new(fact) and (is_plain or _is_group(fact)))
             for fact in step.facts
         )
 
@@ -52,7 +53,7 @@ def main_steps(rules: Rules, steps: Sequence[Step]) -> tuple[Step, ...]:
 
 
 def summary(rules: Rules, steps: Sequence[Step]) -> str:
-    """A sentence on the colours that are in or out and the places that are settled, if any are."""
+    """A sentence on the colours and the settled places, or none if nothing is known of them."""
     known = _certain(rules, steps)
     facts = [premise.fact for premise in known.settled.values()]
     for symbol in known.symbols:
@@ -60,17 +61,20 @@ def summary(rules: Rules, steps: Sequence[Step]) -> str:
             facts.append(known.at_most(symbol, 0))
         elif known.least(symbol) > sum(known.holds(place, symbol) for place in known.places):
             facts.append(known.why_least(symbol).fact)
-    return f"So far we know that {Words(rules).facts(facts)}." if facts else ""
+    groups: list[Fact] = []
+    for fact in reversed([fact for step in steps for fact in step.facts if _is_group(fact)]):
+        if len(groups) < _MOST_GROUPS_SUMMED_UP and known.is_new(fact):
+            groups.insert(0, fact._replace(symbols=known.not_ruled_out(fact.symbols)))
+            known.learn(Inference([], [], [fact], ""))
+    return f"So far we know that {Words(rules).facts(facts + groups)}." if facts or groups else ""
+
+
+def _is_group(fact: Fact) -> bool:
+    return len(fact.symbols) > 1 and fact.least > 0
 
 
 def _certain(rules: Rules, steps: Sequence[Step]) -> Knowledge:
     known = Knowledge(rules)
-    facts = [fact for step in steps for fact in step.facts if _is_certainty(rules, fact)]
-    known.learn(Step((), (), tuple(facts), ""))
+    facts = [fact for step in steps for fact in step.facts if fact.is_certainty(rules.pegs)]
+    known.learn(Inference([], [], facts, ""))
     return known
-
-
-def _is_certainty(rules: Rules, fact: Fact) -> bool:
-    """Whether the fact settles a place, rules colours out, or shows that a colour is there."""
-    is_present = len(fact.symbols) == 1 and fact.least > 0
-    return is_present or (len(fact.places) == rules.pegs and not fact.most)

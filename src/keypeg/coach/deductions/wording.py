@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from keypeg.coach.deductions.facts import Fact
-from keypeg.coach.deductions.knowledge import Premise
+from keypeg.coach.deductions.facts import Fact, Premise
 from keypeg.coach.wording import peg_name
 from keypeg.core.rules import Rules
 from keypeg.core.text import listed
@@ -15,6 +14,7 @@ _NUMBERS = (
 )  # fmt: skip
 # These are spoken with a vowel first, so they take "an".
 _VOWEL_SOUNDS = "8AEFHILMNORSX"
+_MOST_RECALLED = 4
 _SUPPOSED_VERBS = {
     " is not ": " could not be ",
     " is ": " would be ",
@@ -46,35 +46,55 @@ class Words:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self.kind = rules.secret_space.symbol_noun
-        self.peg = "letter" if self.kind == "letter" else "peg"
+        self.peg = "letter" if rules.secret_space.symbol_noun == "letter" else "peg"
+
+    def noun(self, symbol: str) -> str:
+        """`5`, `red`, `hole`. A word's letters are capitals, so that "a" is not misread."""
+        is_small_letter = self.peg == "letter" and self._rules.symbols.islower()
+        if is_small_letter and len(symbol.upper()) == 1:
+            return symbol.upper()
+        return peg_name(self._rules, symbol)
+
+    def nouns(self, symbols: Iterable[str], conjunction: str = "and") -> str:
+        return listed(map(self.noun, self._in_order(symbols)), conjunction)
 
     def name(self, symbol: str) -> str:
         """As it follows "is": `5`, `red`, `a hole`."""
-        name = peg_name(self._rules, symbol)
-        return "a hole" if name == "hole" else name
+        return self.noun(symbol).replace("hole", "a hole")
 
     def names(self, symbols: Iterable[str], conjunction: str = "or") -> str:
         return listed(map(self.name, self._in_order(symbols)), conjunction)
 
+    def plural(self, symbol: str) -> str:
+        """`5s`, `reds`, `E's`."""
+        noun = self.noun(symbol)
+        return f"{noun}'s" if len(noun) == 1 and not noun.isdigit() else f"{noun}s"
+
     def copies(self, count: int, symbol: str) -> str:
-        """`one 5`, `two reds`, `two E's`."""
-        name = peg_name(self._rules, symbol)
-        plural = "'s" if len(name) == 1 and not name.isdigit() else "s"
-        return f"{number(count)} {name}{plural * (count > 1)}"
+        """`no 5`, `one 5`, `two reds`."""
+        return f"{number(count)} {self.plural(symbol) if count > 1 else self.noun(symbol)}"
 
     def some(self, count: int, symbol: str) -> str:
         """`a 5`, `an 8`, `two reds`."""
-        if count > 1:
-            return self.copies(count, symbol)
-        name = peg_name(self._rules, symbol)
-        return f"{'an' if len(name) == 1 and name.upper() in _VOWEL_SOUNDS else 'a'} {name}"
+        noun = self.noun(symbol)
+        article = "an" if len(noun) == 1 and noun.upper() in _VOWEL_SOUNDS else "a"
+        return self.copies(count, symbol) if count > 1 else f"{article} {noun}"
 
     def pegs(self, count: int) -> str:
         return f"{number(count)} {self.peg}{'s' * (count != 1)}"
 
     def known(self, premises: Iterable[Premise]) -> str:
         return self.facts(premise.fact for premise in premises)
+
+    def and_known(self, premises: Sequence[Premise]) -> str:
+        return f", and we know that {self.known(premises)}" if premises else ""
+
+    def reminder(self, premises: Sequence[Premise]) -> str:
+        """A sentence to go before a supposition. Many premises would only hide the argument."""
+        clauses = self.clauses(premise.fact for premise in premises)
+        if len(clauses) > _MOST_RECALLED:
+            return "Keep in mind what we know so far. "
+        return f"We know that {joined(clauses)}. " if clauses else ""
 
     def facts(self, facts: Iterable[Fact]) -> str:
         return joined(self.clauses(facts))
@@ -100,20 +120,23 @@ class Words:
                 others.append(fact)
         return [
             *self._counts(counts),
-            *map(self._among, others),
+            *self._among(others),
             *self._settled(settled),
             *self._exclusions(excluded),
         ]
 
-    def opposite(self, fact: Fact) -> str:
-        """What to suppose in order to prove the fact: `place 1 were 5`, `the code had no 5`."""
+    def supposition(self, fact: Fact, then: str) -> str:
+        """A proof of the fact, given what would go wrong if it were false."""
+        return f"Suppose {self._opposite(fact)}: then {then}. So {self.facts([fact])}."
+
+    def _opposite(self, fact: Fact) -> str:
         symbols, places, least, most = fact
         if fact.settles_a_place:
             return f"place {places[0]} were not {self.name(symbols)}"
         if not self._is_everywhere(fact):
-            return f"{places_named(places, 'or')} were {self.names(symbols)}"
+            return f"place {places[0]} were {self.name(symbols)}"
         if not most:
-            return f"the code had {listed((self.some(1, s) for s in symbols), 'or')}"
+            return f"the code had {self.some(1, symbols)}"
         if not least:
             return f"the code had more than {self.copies(most, symbols)}"
         if least == 1:
@@ -127,11 +150,12 @@ class Words:
                 least, most = bounds.get(symbol, (0, self._rules.pegs))
                 bounds[symbol] = max(least, fact.least), min(most, fact.most)
         symbols = self._in_order(bounds)
-        parts = [self._count(symbol, *bounds[symbol]) for symbol in symbols if bounds[symbol][1]]
-        absent = [peg_name(self._rules, symbol) for symbol in symbols if not bounds[symbol][1]]
-        none = f"no {listed(absent, 'or')}" if absent else ""
+        present = [self._count(s, *bounds[s]) for s in symbols if bounds[s][0]]
+        limits = [self._count(s, *bounds[s]) for s in symbols if bounds[s][1] and not bounds[s][0]]
+        if absent := [symbol for symbol in symbols if not bounds[symbol][1]]:
+            limits.append(f"no {self.nouns(absent, 'or')}")
         if facts:
-            yield f"the code has {' but '.join(filter(None, [listed(parts), none]))}"
+            yield f"the code has {' but '.join(map(listed, filter(None, [present, limits])))}"
 
     def _count(self, symbol: str, least: int, most: int) -> str:
         if least == 1 and (most == self._rules.pegs or not self._rules.repeats):
@@ -139,14 +163,17 @@ class Words:
         amount, count = self._amount(least, most, self._rules.pegs)
         return f"{amount} {self.copies(count, symbol)}"
 
-    def _among(self, fact: Fact) -> str:
-        amount, count = self._amount(fact.least, fact.most, len(fact.places))
-        whole = f"the code's {self.peg}s" if self._is_everywhere(fact) else None
-        whole = whole or places_named(fact.places)
-        if fact.least == len(fact.places):
-            return f"each of {whole} is {self.names(fact.symbols)}"
-        verb = "is" if count == 1 else "are"
-        return f"{amount} {number(count)} of {whole} {verb} {self.names(fact.symbols)}"
+    def _among(self, facts: Sequence[Fact]) -> Iterator[str]:
+        """Counts of several symbols, or in several places. The code is named only once."""
+        of_code = f" of the code's {self.peg}s"
+        for fact in facts:
+            whole = f" of {places_named(fact.places)}"
+            if self._is_everywhere(fact):
+                whole, of_code = of_code, ""
+            amount, count = self._amount(fact.least, fact.most, len(fact.places))
+            amount = "all" if fact.least == len(fact.places) else amount
+            verb = "is" if count == 1 else "are"
+            yield f"{amount} {number(count)}{whole} {verb} {self.names(fact.symbols)}"
 
     @staticmethod
     def _amount(least: int, most: int, possible: int) -> tuple[str, int]:

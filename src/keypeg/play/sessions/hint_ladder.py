@@ -7,7 +7,7 @@ Then one rung sums up, and the last names a guess.
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from keypeg.coach.wording import rows_named, spoken
+from keypeg.coach.wording import codes_left, rows_named, spoken
 from keypeg.core.game import Game
 from keypeg.core.text import listed
 from keypeg.engine.control import Control
@@ -56,7 +56,11 @@ class HintLadder:
         if step:
             notes, told = (step.text, "Ask again for more."), self.told.union(step.facts)
             return replace(self, notes=notes, marked=step.rows, told=told, is_pointing=False)
-        return self.at_guess(game, control, strategy) if self.has_summed_up else self._sum(game)
+        return (
+            self.at_guess(game, control, strategy)
+            if self.has_summed_up
+            else self._sum(game, control)
+        )
 
     def at_guess(
         self, game: Game, control: Control | None = None, strategy: str = "auto"
@@ -84,9 +88,11 @@ class HintLadder:
         notes = f"{look}.", f"{question} Ask again to be told."
         return replace(self, notes=notes, marked=step.rows, is_pointing=True)
 
-    def _sum(self, game: Game) -> "HintLadder":
+    def _sum(self, game: Game, control: Control | None) -> "HintLadder":
         from keypeg.coach.deductions import summary
+        from keypeg.engine.position import Position
 
-        said = summary(game.rules, self.steps or ())
-        notes = (said or "Nothing is certain yet.", "Ask again for a guess.")
+        position = Position(game.rules, game.rows, control)
+        said = summary(game.rules, self.steps or ()) or "Nothing is certain yet."
+        notes = said, f"{codes_left(position.count, position.estimate)} Ask again for a guess."
         return replace(self, notes=notes, marked=(), has_summed_up=True)

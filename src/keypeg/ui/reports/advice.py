@@ -39,8 +39,8 @@ def step_lines(hint: "Hint") -> list[str]:
     lines = ["", "What the rows show:"]
     for said in numbered_steps(shown):
         lines += textwrap.wrap(said, _WIDTH, subsequent_indent=" " * (said.index(" ") + 1))
-    if more := len(steps) - len(shown):
-        lines += _wrapped(f"With --json there are {more} more. {summary(hint.rules, steps)}")
+    if len(shown) < len(steps):
+        lines += _wrapped(f"More steps follow, which --json gives. {summary(hint.rules, steps)}")
     return lines
 
 

@@ -1,84 +1,133 @@
 """What follows from earlier steps alone, because each place holds exactly one peg."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from keypeg.coach.deductions.facts import Step, placed
-from keypeg.coach.deductions.knowledge import Knowledge, Premise, step_from
-from keypeg.coach.deductions.wording import Words, joined, number, places_named
+from keypeg.coach.deductions.facts import Inference, Premise, placed
+from keypeg.coach.deductions.knowledge import Knowledge
+from keypeg.coach.deductions.wording import Words, number, places_named
 
 
-def only_place_left(known: Knowledge, words: Words) -> Iterator[Step]:
-    for symbol in known.symbols:
+def only_place_left(known: Knowledge, words: Words) -> Iterator[Inference]:
+    for symbol in filter(known.least, known.symbols):
         closed = [place for place in known.places if (symbol, place) in known.excluded]
         left = [place for place in known.places if known.is_open(place, symbol)]
         if not left or known.least(symbol) < len(known.places) - len(closed):
             continue
-        premises = [known.excluded[symbol, place] for place in closed]
-        facts, has = [placed(symbol, place) for place in left], known.why_least(symbol)
-        text = f"We know that {words.known([has])}"
-        if closed:
-            text += f", and that {words.name(symbol)} cannot be in {places_named(closed, 'or')}"
-        yield step_from([], [has, *premises], facts, f"{text}. So {words.facts(facts)}.")
+        has, facts = known.why_least(symbol), [placed(symbol, place) for place in left]
+        why = f", and that {words.name(symbol)} cannot be in {places_named(closed, 'or')}"
+        if len(known.settled) + len(left) == len(known.places):
+            why = f", and only {places_named(left)} {'is' if len(left) == 1 else 'are'} still free"
+        text = f"We know that {words.known([has])}{why * bool(closed)}. So {words.facts(facts)}."
+        yield Inference([], [has, *(known.excluded[symbol, p] for p in closed)], facts, text)
 
 
-def only_color_left(known: Knowledge, words: Words) -> Iterator[Step]:
+def only_color_left(known: Knowledge, words: Words) -> Iterator[Inference]:
+    premises, facts = [], []
     for place in known.places:
         left = [symbol for symbol in known.symbols if known.is_open(place, symbol)]
         if len(left) == 1:
-            premises = [known.excluded[s, place] for s in known.symbols if s not in left]
-            facts = [placed(left[0], place)]
-            text = f"Every other {words.kind} has been ruled out for place {place}, so "
-            yield step_from([], premises, facts, f"{text}{words.facts(facts)}.")
+            premises += [known.excluded[s, place] for s in known.symbols if s not in left]
+            facts.append(placed(left[0], place))
+    if facts:
+        places = places_named([fact.places[0] for fact in facts])
+        text = f"Everything else has been ruled out for {places}, so {words.facts(facts)}."
+        yield Inference([], premises, facts, text)
 
 
-def no_room_left(known: Knowledge, words: Words) -> Iterator[Step]:
+def nowhere_left(known: Knowledge, words: Words) -> Iterator[Inference]:
+    for symbol in known.not_ruled_out(known.symbols):
+        if all((symbol, place) in known.excluded for place in known.places):
+            premises = [known.excluded[symbol, place] for place in known.places]
+            facts = [known.at_most(symbol, 0)]
+            text = f"No place is left for {words.some(1, symbol)}, so {words.facts(facts)}."
+            yield Inference([], premises, facts, text)
+
+
+def last_of_a_group(known: Knowledge, words: Words) -> Iterator[Inference]:
+    """Of some colours that were counted together, all but one have been ruled out."""
+    for group in known.groups:
+        left, count = known.not_ruled_out(group.fact.symbols), group.fact.least
+        if len(left) == 1 and count > known.least(left):
+            premises = [group, *absences(known, [group])]
+            facts = [known.at_least(left, count)]
+            text = f"We know that {words.known(premises)}. So {words.facts(facts)}."
+            yield Inference([], premises, facts, text)
+
+
+def no_room_left(known: Knowledge, words: Words) -> Iterator[Inference]:
     """Colours that are known to fill the code leave no room for any other."""
-    singles = [known.why_least(symbol) for symbol in known.symbols if known.least(symbol)]
-    groups = [
-        group._replace(fact=known.at_least(group.fact.symbols, group.fact.least))
-        for group in known.groups
-    ]
-    for premises in _without_overlap(singles, groups):
-        inside = "".join(premise.fact.symbols for premise in premises)
+    for counts in lower_bounds(known):
+        inside = "".join(premise.fact.symbols for premise in counts)
         others = known.not_ruled_out("".join(s for s in known.symbols if s not in inside))
-        if others and sum(premise.fact.least for premise in premises) == len(known.places):
-            facts = [known.at_most(others, 0)]
+        if others and sum(premise.fact.least for premise in counts) == len(known.places):
+            premises, facts = (
+                counts + absences(known, counts, only_shared=True),
+                [known.at_most(others, 0)],
+            )
             text = (
                 f"We know that {words.known(premises)}. That fills all "
                 f"{number(len(known.places))} places, so {words.facts(facts)}."
             )
-            yield step_from([], premises, facts, text)
+            yield Inference([], premises, facts, text)
 
 
-def the_other_pegs(known: Knowledge, words: Words) -> Iterator[Step]:
-    """The pegs that are left over, when some colours are counted, have the other colours."""
+def the_other_pegs(known: Knowledge, words: Words) -> Iterator[Inference]:
+    """The pegs that are left over, when some colours have been counted, have other colours."""
     pegs = len(known.places)
-    limited = [symbol for symbol in known.symbols if known.why_most(symbol).steps]
-    singles = [known.why_most(symbol) for symbol in limited]
+    singles = [known.why_most(symbol) for symbol in known.symbols if known.why_most(symbol).steps]
     groups = [group for group in known.groups if group.fact.most < pegs]
-    for premises in _without_overlap(singles, groups):
+    for premises in _without_overlap(known, singles, groups):
         inside = "".join(premise.fact.symbols for premise in premises)
         others = "".join(symbol for symbol in known.symbols if symbol not in inside)
         left = pegs - sum(premise.fact.most for premise in premises)
         is_exact = all(premise.fact.least == premise.fact.most for premise in premises)
         fact = known.exactly(others, left) if is_exact else known.at_least(others, left)
-        if 0 < left < pegs and known.is_new(fact):
-            said = joined(words.clauses(premise.fact for premise in premises))
+        # It is worth saying only if it narrows those pegs down to a few colours.
+        if 0 < 2 * len(others) <= len(known.symbols) and 0 < left < pegs and known.is_new(fact):
             rest = f"the other {words.pegs(left).removeprefix('one ')}"
             so = f"{rest} must be {words.names(others)}" if is_exact else words.facts([fact])
-            yield step_from([], premises, [fact], f"We know that {said}. So {so}.")
+            yield Inference([], premises, [fact], f"We know that {words.known(premises)}. So {so}.")
 
 
-def _without_overlap(singles: list[Premise], groups: list[Premise]) -> Iterator[list[Premise]]:
-    """Choices of counts that share no colour, so that they can be added up.
+def lower_bounds(known: Knowledge) -> Iterator[list[Premise]]:
+    """Choices of counts of colours that the code must have, which can be added up."""
+    singles = [known.why_least(symbol) for symbol in known.symbols if known.least(symbol)]
+    groups = [
+        group
+        for group in known.groups
+        if group.fact.least > sum(map(known.least, group.fact.symbols))
+    ]
+    return _without_overlap(known, singles, groups)
+
+
+def absences(
+    known: Knowledge, counts: Sequence[Premise], *, only_shared: bool = False
+) -> list[Premise]:
+    """Why some colours of these counts are ruled out, or just those that two counts share."""
+    symbols = "".join(premise.fact.symbols for premise in counts)
+    return [
+        known.why_most(symbol)
+        for symbol in dict.fromkeys(symbols)
+        if not known.most(symbol) and symbols.count(symbol) > only_shared
+    ]
+
+
+def _without_overlap(
+    known: Knowledge, singles: list[Premise], groups: list[Premise]
+) -> Iterator[list[Premise]]:
+    """Choices of counts that share no colour but those that are ruled out.
 
     Each starts from another group, and then takes whatever still fits, the latest groups first.
     """
     yield singles
-    for first in groups:
-        chosen, taken = [], set[str]()
-        for premise in (first, *reversed(groups), *singles):
-            if taken.isdisjoint(premise.fact.symbols):
+    choices = [
+        (each, frozenset(known.not_ruled_out(each.fact.symbols)))
+        for each in (groups and [*reversed(groups), *singles])
+    ]
+    for first, taken in reversed(choices[: len(groups)]):
+        chosen = [first]
+        for premise, symbols in choices:
+            if premise is not first and taken.isdisjoint(symbols):
                 chosen.append(premise)
-                taken.update(premise.fact.symbols)
+                taken |= symbols
         yield sorted(chosen, key=lambda premise: max(premise.steps))

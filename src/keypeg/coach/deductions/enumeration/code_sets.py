@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from keypeg.coach.deductions.facts import Fact
 from keypeg.core.rules import Rules
-from keypeg.core.scores import AnyScore, Row
-from keypeg.engine.codes import decode, secret_array
-from keypeg.engine.scorers import ScoreIndexes, scorer_for
+from keypeg.core.scores import Row
+from keypeg.engine.codes import secret_array
+from keypeg.engine.scorers import scorer_for
 
 CodeSet: TypeAlias = int
 
@@ -57,16 +57,3 @@ class CodeSets:
     def fitting(self, facts: Iterable[Fact] = (), rows: Iterable[int] = ()) -> CodeSet:
         sets = [*map(self.of_fact, facts), *map(self.of_row, rows)]
         return reduce(and_, sets, self.everything)
-
-    def lowest(self, codes: CodeSet) -> str:
-        return decode(self._rules, self._secrets[(codes & -codes).bit_length() - 1, None])[0]
-
-    def scores(self, codes: CodeSet, row: int) -> list[AnyScore]:
-        """The different scores that these secrets give to a row's guess."""
-        size = len(self._secrets)
-        packed = np.frombuffer(codes.to_bytes(size // 8 + 1, "little"), np.uint8)
-        members = np.flatnonzero(np.unpackbits(packed, count=size, bitorder="little"))
-        column: ScoreIndexes = self._scorer.column(
-            self._secrets[members], self._rows[row - 1].guess
-        )
-        return [self._scorer.scores[index] for index in sorted(set(column.tolist()))]

@@ -1,0 +1,1 @@
+"""Steps and checks that try every secret, and so hold under any rules."""

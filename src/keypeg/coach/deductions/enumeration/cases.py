@@ -1,0 +1,127 @@
+"""Steps that need a case to be tried.
+
+Sets of codes show which facts follow from which rows. Where a supposition can be
+followed to its contradiction in words, the step does so. Otherwise it says only which rows fail.
+"""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from keypeg.coach.deductions.budget import Budget
+from keypeg.coach.deductions.clues import Clue
+from keypeg.coach.deductions.enumeration.citations import Citations
+from keypeg.coach.deductions.enumeration.code_sets import CodeSet
+from keypeg.coach.deductions.facts import Fact, Inference, not_placed, placed
+from keypeg.coach.deductions.knowledge import Knowledge
+from keypeg.coach.deductions.suppositions import refute_opposite
+from keypeg.coach.deductions.wording import Words
+from keypeg.coach.wording import rows_named
+
+# Of the cases that rest on equally many rows, the most telling are tried, until a few can be told.
+_MOST_TRIED, _ENOUGH_TOLD = 6, 2
+# A case of no more difficulty than this is taken without a look at cases that need more rows.
+_EASY = 2
+# This is added to the difficulty of a case whose reason is left for the reader to work out.
+_UNTOLD = 8
+# This is taken off for each halving of the possible codes, which keeps solutions short.
+_WORTH_OF_A_BIT = 3
+
+
+class _Case(NamedTuple):
+    """A fact that follows from some rows and what is known, and the bits that it is worth."""
+
+    fact: Fact
+    rows: tuple[int, ...]
+    gain: float
+
+
+class _Rated(NamedTuple):
+    difficulty: float
+    inference: Inference
+
+
+class Cases:
+    def __init__(
+        self,
+        citations: Citations,
+        clues: Sequence[Clue],
+        known: Knowledge,
+        words: Words,
+        budget: Budget,
+    ) -> None:
+        self._citations, self._clues = citations, {clue.number: clue for clue in clues}
+        self._known, self._words, self._budget = known, words, budget
+
+    def easiest(self, goals: Collection[Fact]) -> Inference | None:
+        """Once no certain fact is left as a goal, only cases on one row are worth the trouble."""
+        telling = self._citations.telling_rows([*self._clues])
+        rated: list[_Rated] = []
+        for count in (0, 1, 2, len(telling)) if goals else (1,):
+            if rated and count > 2:
+                break
+            cases = [case for rows in combinations(telling, count) for case in self._cases(rows)]
+            cases = [case for case in cases if case.gain or case.fact in goals]
+            cases.sort(key=lambda case: -case.gain)
+            rated += islice(self._told_in_full(cases), _ENOUGH_TOLD)
+            if any(each.difficulty <= _EASY for each in rated):
+                break
+            rated += map(self._told_briefly, cases[:_ENOUGH_TOLD])
+        return min(rated, key=lambda each: each.difficulty).inference if rated else None
+
+    def _cases(self, rows: tuple[int, ...]) -> Iterator[_Case]:
+        sets, left = self._citations.sets, self._citations.left
+        count = left.bit_count()
+        for fact in self._true_of(left & sets.fitting(rows=rows)):
+            self._budget.spend_on_sets(3)
+            yield _Case(fact, rows, math.log2(count / (left & sets.of_fact(fact)).bit_count()))
+
+    def _true_of(self, codes: CodeSet) -> Iterator[Fact]:
+        """The new facts about one symbol, or one place, that hold for all these codes."""
+        known, of_fact = self._known, self._citations.sets.of_fact
+        self._budget.spend_on_sets(len(known.symbols) * (len(known.places) + 2))
+        absent = set()
+        for symbol in known.not_ruled_out(known.symbols):
+            least, most = known.least(symbol), known.most(symbol)
+            while least < most and not codes & of_fact(known.at_most(symbol, least)):
+                least += 1
+                yield known.at_least(symbol, least)
+            while least < most and not codes & of_fact(known.at_least(symbol, most)):
+                most -= 1
+            if most < known.most(symbol):
+                yield known.at_most(symbol, most)
+            if not most:
+                absent.add(symbol)
+        for place in known.places:
+            symbols = [symbol for symbol in known.symbols if known.is_open(place, symbol)]
+            seen = [symbol for symbol in symbols if codes & of_fact(placed(symbol, place))]
+            yield from (not_placed(s, place) for s in symbols if s not in absent and s not in seen)
+            if len(seen) == 1:
+                yield placed(seen[0], place)
+
+    def _told_in_full(self, cases: Sequence[_Case]) -> Iterator[_Rated]:
+        known = self._known
+        for fact, rows, gain in () if self._budget.is_low else cases[:_MOST_TRIED]:
+            clues = [self._clues[number] for number in rows]
+            told = refute_opposite(fact, clues, known, self._words, self._budget)
+            if told:
+                tight = self._citations.tightened(told.inference)
+                effort = told.effort + len(told.inference.rows) + (0 if tight else _UNTOLD)
+                yield _Rated(effort - _WORTH_OF_A_BIT * gain, tight or told.inference)
+
+    def _told_briefly(self, case: _Case) -> _Rated:
+        words, facts = self._words, [case.fact]
+        rows, premises = self._citations.grounds(facts, case.rows)
+        if len(rows) == 1:
+            score = self._known.rules.feedback_rule.write(self._clues[rows[0]].score)
+            text = words.supposition(case.fact, f"row {rows[0]} could not score {score}")
+        elif rows:
+            then = f"{rows_named(rows)} could not {'all' if rows[2:] else 'both'} score as they did"
+            text = words.supposition(case.fact, then)
+        else:
+            cause = "That leaves" if premises else "The rules leave"
+            text = f"{cause} no choice: {words.facts(facts)}."
+        effort = _UNTOLD + len(words.clauses(premise.fact for premise in premises))
+        inference = Inference(rows, premises, facts, words.reminder(premises) + text)
+        return _Rated(effort + 2 * len(rows) - _WORTH_OF_A_BIT * case.gain, inference)

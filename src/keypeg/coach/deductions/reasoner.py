@@ -1,0 +1,84 @@
+"""Choosing the steps: always the easiest one next, until nothing more follows."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from keypeg.coach.deductions.budget import Budget, OutOfWorkError
+from keypeg.coach.deductions.certainties import Certainties
+from keypeg.coach.deductions.clues import clues_of
+from keypeg.coach.deductions.enumeration.cases import Cases
+from keypeg.coach.deductions.enumeration.citations import Citations
+from keypeg.coach.deductions.enumeration.code_sets import CodeSets
+from keypeg.coach.deductions.enumeration.lists import from_the_list
+from keypeg.coach.deductions.facts import Inference, Step
+from keypeg.coach.deductions.inferences import INFERENCES
+from keypeg.coach.deductions.knowledge import Knowledge
+from keypeg.coach.deductions.suppositions import refute_opposite
+from keypeg.coach.deductions.wording import Words
+from keypeg.coach.wording import spoken
+from keypeg.core.scores import Row
+from keypeg.engine.limits import MAX_LISTED
+from keypeg.engine.position import Position
+
+
+class Reasoner:
+    """An inference at a glance comes before a case, and a search is the last resort.
+
+    Some code must fit the rows. They are given as the player numbers them, with any repeats.
+    """
+
+    def __init__(self, position: Position, rows: Sequence[Row], work: float) -> None:
+        rules = position.rules
+        self._clues, self._known, self._words = (
+            clues_of(rules, rows),
+            Knowledge(rules),
+            Words(rules),
+        )
+        self._numbers = [clue.number for clue in self._clues]
+        self._budget = Budget(work, rules, position.control)
+        self._certainties = Certainties(position, self._known)
+        self._citations = None
+        if rules.secret_count <= MAX_LISTED:
+            self._citations = Citations(CodeSets(rules, rows), self._known, self._budget)
+
+    def steps(self) -> tuple[Step, ...]:
+        known = self._known
+        with suppress(OutOfWorkError):
+            while not known.is_solved and (found := self._at_a_glance() or self._by_cases()):
+                # One that cites more than it needs is taken only if all of them do.
+                finished = [*map(self._finishing, found)]
+                tight = map(self._citations.tightened, finished) if self._citations else ()
+                known.learn(next(filter(None, tight), finished[0]))
+        if inference := self._certainties.by_search(self._numbers, self._words):
+            known.learn(self._finishing(inference))
+        return tuple(inference.as_step() for inference in known.inferences)
+
+    def _at_a_glance(self) -> list[Inference]:
+        """The easiest comes first: it rests on the fewest steps, and is of the easiest kind."""
+        self._budget.spend_on_rows(2 * len(self._clues))
+        found = INFERENCES.drawn(self._clues, self._known, self._words)
+        return sorted(found, key=lambda inference: len(inference.steps))
+
+    def _by_cases(self) -> list[Inference]:
+        clues, known, words, budget = self._clues, self._known, self._words, self._budget
+        goals, citations = self._certainties.unstated(), self._citations
+        if not citations:
+            tried = (refute_opposite(goal, clues, known, words, budget) for goal in goals)
+            inference = next((told.inference for told in tried if told), None)
+        elif known.rules.codes:
+            inference = from_the_list(goals, self._numbers, citations, words, budget)
+        else:
+            inference = Cases(citations, clues, known, words, budget).easiest(goals)
+        return [inference] if inference else []
+
+    def _finishing(self, inference: Inference) -> Inference:
+        """If it settles the last open place, its facts become the whole code."""
+        earlier = [*self._known.settled.values()]
+        facts = [*(premise.fact for premise in earlier), *inference.facts]
+        settled = {fact.places: fact for fact in facts if fact.settles_a_place}
+        if len(settled) < len(self._known.places):
+            return inference
+        facts = [settled[place] for place in sorted(settled)]
+        code = spoken(self._known.rules, "".join(fact.symbols for fact in facts))
+        text = f"{inference.text} That makes the code {code}."
+        return Inference(inference.rows, [*inference.premises, *earlier], facts, text)
