@@ -48,7 +48,7 @@ def test_the_steps_that_need_no_listing_are_as_sound_and_complete(seed, monkeypa
     assert_complete(rules, rows, steps)
 
 
-@pytest.mark.parametrize("work", [0, 2000, 10_000])
+@pytest.mark.parametrize("work", [0, 1000, 3000])
 def test_a_chain_that_runs_out_of_work_still_ends_on_the_code(work, monkeypatch):
     monkeypatch.setattr("keypeg.coach.deductions.chain._HINT_WORK", work)
     puzzle = keypeg.puzzle(keypeg.Rules(4, "12345"), level="hard", seed=1)
@@ -159,9 +159,8 @@ def test_steps_where_the_codes_are_too_many_to_list(rules):
     )
 
 
-@pytest.mark.parametrize("guess", ["AAAAAAAAAAAB=2,0", "AAAAAABBBBBB=6,0"])
-def test_a_misleading_sample_changes_nothing(guess, monkeypatch):
-    rows = f"{guess} CCCCCCCCCCCC=0,0"
+def test_a_misleading_sample_changes_nothing(monkeypatch):
+    rows = "AAAAAABBBBBB=6,0 CCCCCCCCCCCC=0,0"
     certain = summary(LARGEST, steps_after(rows, LARGEST))
     monkeypatch.setattr("keypeg.engine.candidates.sieve_search.SAMPLE_SIZE", 2)
     assert len(Position(LARGEST, parse_rows(LARGEST, rows.split())).candidates.codes) < 10

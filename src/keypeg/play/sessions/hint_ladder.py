@@ -39,15 +39,15 @@ class HintLadder:
         self, game: Game, control: Control | None = None, strategy: str = "auto"
     ) -> "HintLadder":
         """The next rung."""
+        from keypeg.coach.deductions import code_named, deduce, main_steps
+
         if self.suggestion:
             return self
         if self.steps is None:
-            from keypeg.coach.deductions import deduce, main_steps
-
             steps = main_steps(game.rules, deduce(game.rules, game.rows, control))
             return replace(self, steps=steps).climbed(game, control, strategy)
         untold = (step for step in self.steps if not self.told.issuperset(step.facts))
-        code = self._code(game)
+        code = code_named(game.rules, self.steps)
         step = next(untold, self.steps[-1] if code else None)
         if step and step.rows and not self.is_pointing:
             return self._pointing_at(game, step)
@@ -71,11 +71,6 @@ class HintLadder:
         advice = hint(game.rules, game.rows, strategy, control=control)
         notes = (f"Try {spoken(game.rules, advice.guess or '')}.", *advice.reasons)
         return replace(self, notes=notes, marked=(), suggestion=advice.guess)
-
-    def _code(self, game: Game) -> str | None:
-        from keypeg.coach.deductions import code_named
-
-        return code_named(game.rules, self.steps or ())
 
     def _pointing_at(self, game: Game, step: "Step") -> "HintLadder":
         write, rows = game.rules.feedback_rule.write, [game.rows[n - 1] for n in step.rows]

@@ -125,15 +125,15 @@ class PuzzleSession(Session[_State, View]):
             )
         wrong = state.wrong_answer
         objection = wrong and puzzle.objection(wrong)
+        notes = (objection,) if objection else state.hints.notes
+        task = Paragraph("Exactly one code fits these rows. Name it, ask for a hint, or resign.")
+        rules = Paragraph(unlimited_rules_line(self._rules), "quiet")
         return replace(
             view,
             awaiting=Awaiting.ANSWER,
             allowed=frozenset([Guess, AskHint, Resign]),
-            notes=(objection,) if objection else state.hints.notes,
+            notes=notes,
             suggestion=state.hints.suggestion,
             suspects=(min(view.game.broken_rows(wrong)),) if wrong else state.hints.marked,
-            narration=(
-                Paragraph("Exactly one code fits these rows. Name it, ask for a hint, or resign."),
-                Paragraph(unlimited_rules_line(self._rules), "quiet"),
-            ),
+            narration=(rules,) if notes else (task, rules),
         )

@@ -77,7 +77,7 @@ class Dialogue(ABC, Generic[ViewT]):
     def _play_out(self) -> bool | None:
         """Play to the end, and return whether another game follows.
 
-        Return None if the last score was taken back, which means that this game goes on.
+        Return None if there is more to play or to show, as after a score is taken back.
         """
         while not self.view.is_over:
             self.take_turn()
@@ -96,10 +96,8 @@ class Dialogue(ABC, Generic[ViewT]):
         def read(typed: str) -> bool | None:
             if view.can_review and self.obeyed_review(typed):
                 return None
-            if offer == "solution" and typed.lower() in (offer, offer[0]):
-                if ShowSolution in self.view.allowed:
-                    self.do(ShowSolution())
-                self.console.narrate(self.view.narration[1:])
+            if ShowSolution in view.allowed and typed.lower() in ("solution", "s"):
+                self.do(ShowSolution())
                 return None
             if view.can_review and is_correction(typed):
                 self.obey(typed)
@@ -111,6 +109,6 @@ class Dialogue(ABC, Generic[ViewT]):
 
         help_text = _AFTER_GAME_HELP if view.can_review else "Type y for yes, n for no, or quit."
         answer = None
-        while answer is None and self.view.is_over:
+        while answer is None and self.view.allowed == view.allowed:
             answer = self.console.ask(prompt, read, help_text, may_be_empty=not view.repeats_as)
         return answer

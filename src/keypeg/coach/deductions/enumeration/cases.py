@@ -25,16 +25,17 @@ _MOST_TRIED, _ENOUGH_TOLD = 6, 2
 _EASY = 2
 # This is added to the difficulty of a case whose reason is left for the reader to work out.
 _UNTOLD = 8
-# This is taken off for each halving of the possible codes, which keeps solutions short.
-_WORTH_OF_A_BIT = 3
+# To keep solutions short, a case counts as this much easier for each halving of the possible
+# codes, and for showing that a colour is in or out or a place is settled.
+_WORTH_OF_A_HALVING, _WORTH_OF_A_GOAL = 2, 2
 
 
 class _Case(NamedTuple):
-    """A fact that follows from some rows and what is known, and the bits that it is worth."""
+    """A fact that follows from some rows and what is known, and how much it is worth having."""
 
     fact: Fact
     rows: tuple[int, ...]
-    gain: float
+    worth: float
 
 
 class _Rated(NamedTuple):
@@ -61,21 +62,23 @@ class Cases:
         for count in (0, 1, 2, len(telling)) if goals else (1,):
             if rated and count > 2:
                 break
-            cases = [case for rows in combinations(telling, count) for case in self._cases(rows)]
-            cases = [case for case in cases if case.gain or case.fact in goals]
-            cases.sort(key=lambda case: -case.gain)
+            choices = combinations(telling, count)
+            cases = [case for rows in choices for case in self._cases(rows, goals)]
+            cases.sort(key=lambda case: -case.worth)
             rated += islice(self._told_in_full(cases), _ENOUGH_TOLD)
             if any(each.difficulty <= _EASY for each in rated):
                 break
             rated += map(self._told_briefly, cases[:_ENOUGH_TOLD])
         return min(rated, key=lambda each: each.difficulty).inference if rated else None
 
-    def _cases(self, rows: tuple[int, ...]) -> Iterator[_Case]:
+    def _cases(self, rows: tuple[int, ...], goals: Collection[Fact]) -> Iterator[_Case]:
         sets, left = self._citations.sets, self._citations.left
         count = left.bit_count()
         for fact in self._true_of(left & sets.fitting(rows=rows)):
             self._budget.spend_on_sets(3)
-            yield _Case(fact, rows, math.log2(count / (left & sets.of_fact(fact)).bit_count()))
+            halvings = math.log2(count / (left & sets.of_fact(fact)).bit_count())
+            if worth := _WORTH_OF_A_HALVING * halvings + _WORTH_OF_A_GOAL * (fact in goals):
+                yield _Case(fact, rows, worth)
 
     def _true_of(self, codes: CodeSet) -> Iterator[Fact]:
         """The new facts about one symbol, or one place, that hold for all these codes."""
@@ -102,13 +105,13 @@ class Cases:
 
     def _told_in_full(self, cases: Sequence[_Case]) -> Iterator[_Rated]:
         known = self._known
-        for fact, rows, gain in () if self._budget.is_low else cases[:_MOST_TRIED]:
+        for fact, rows, worth in () if self._budget.is_low else cases[:_MOST_TRIED]:
             clues = [self._clues[number] for number in rows]
             told = refute_opposite(fact, clues, known, self._words, self._budget)
             if told:
                 tight = self._citations.tightened(told.inference)
                 effort = told.effort + len(told.inference.rows) + (0 if tight else _UNTOLD)
-                yield _Rated(effort - _WORTH_OF_A_BIT * gain, tight or told.inference)
+                yield _Rated(effort - worth, tight or told.inference)
 
     def _told_briefly(self, case: _Case) -> _Rated:
         words, facts = self._words, [case.fact]
@@ -124,4 +127,4 @@ class Cases:
             text = f"{cause} no choice: {words.facts(facts)}."
         effort = _UNTOLD + len(words.clauses(premise.fact for premise in premises))
         inference = Inference(rows, premises, facts, words.reminder(premises) + text)
-        return _Rated(effort + 2 * len(rows) - _WORTH_OF_A_BIT * case.gain, inference)
+        return _Rated(effort + 2 * len(rows) - case.worth, inference)
