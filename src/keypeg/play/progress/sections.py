@@ -63,7 +63,7 @@ def _chart_section(board: BoardCosts, *notes: str) -> Section:
 
 def _verdict(board: BoardCosts) -> str:
     if (trend := board.trend) is None:
-        more = counted(FEWEST_FOR_A_TREND - len(board.games), "more game")
+        more = counted(FEWEST_FOR_A_TREND - len(board.games), "more graded game")
         return f"It takes {more} on this board to tell whether you are improving."
     figures = (
         f"your last {trend.games} games cost {trend.after:.2f} each, "

@@ -8,7 +8,7 @@ from keypeg.play.sessions.game.session import GameSession
 from keypeg.ui.line.console import Console
 from keypeg.ui.line.sessions import run_session
 
-_ADVICE = "Type a day to play it or to see its result, back or next for another month, or Enter."
+_ADVICE = "Type a day to open it, back or next for another month, or Enter to leave."
 _TURNS = {"back": -1, "b": -1, "previous": -1, "p": -1, "next": 1, "n": 1}
 
 
