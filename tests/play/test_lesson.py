@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from keypeg.play.sessions.commands import AskHint
-from keypeg.play.sessions.lesson.questions import RULES
+from keypeg.play.sessions.lesson.base import RULES
 from keypeg.play.sessions.lesson.script import QUESTIONS, game_for
 from keypeg.play.sessions.lesson.session import LessonSession
 from tests.support import fitting_codes
@@ -25,8 +25,7 @@ SCORES = [f"{black}{white}" for black, white in product(range(5), repeat=2)]
 
 def answer(session, typed):
     """None stands for asking for a hint."""
-    [command] = session.view.allowed - {AskHint}
-    return session.do(AskHint() if typed is None else command(typed))
+    return session.do(AskHint() if typed is None else session.view.answer(typed))
 
 
 def at_step(number, seed=1):
@@ -47,7 +46,9 @@ def finish(session, typing):
     raise AssertionError("the learner is stuck")
 
 
-@pytest.mark.parametrize("typed", [None, "", "red", "00", "RRR", "no!", "resign", "\x1b[2J"])
+@pytest.mark.parametrize(
+    "typed", [None, "", "red", "00", "RRR", "no!", "10,0", "123 blacks", "resign", "\x1b[2J"]
+)
 def test_a_learner_who_always_types_the_same_wins(typed):
     assert " win! " in finish(LessonSession(3), cycle([typed]))
 

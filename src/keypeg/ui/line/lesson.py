@@ -1,16 +1,16 @@
 """The lesson in line mode."""
 
-from keypeg.play.sessions.commands import AskHint, Awaiting, GiveScore, Guess, NameColor
+from keypeg.play.sessions.commands import AskHint, Awaiting
 from keypeg.play.sessions.lesson.session import LessonView
 from keypeg.ui.line.dialogue import Dialogue
 from keypeg.ui.line.pegs import draw_named_rows
 
 _OTHER_WORDS = "If you are stuck, type hint. To stop, type quit."
 _PROMPTS = {
-    Awaiting.COLOR: ("Colour> ", NameColor),
-    Awaiting.SCORE: ("Score> ", GiveScore),
-    Awaiting.ANSWER: ("Code> ", Guess),
-    Awaiting.GUESS: ("Guess> ", Guess),
+    Awaiting.COLOR: "Colour> ",
+    Awaiting.SCORE: "Score> ",
+    Awaiting.ANSWER: "Code> ",
+    Awaiting.GUESS: "Guess> ",
 }
 
 
@@ -21,12 +21,12 @@ class LessonDialogue(Dialogue[LessonView]):
         self.console.say(self.view.how_to_answer, _OTHER_WORDS)
 
     def take_turn(self) -> None:
-        prompt, help_text = _PROMPTS[self.view.awaiting][0], self.view.how_to_answer
+        prompt, help_text = _PROMPTS[self.view.awaiting], self.view.how_to_answer
         self.console.ask(prompt, self.obey, f"{help_text} {_OTHER_WORDS}", may_be_empty=True)
 
     def obey(self, typed: str) -> None:
-        before, answer = self.view, _PROMPTS[self.view.awaiting][1]
-        view = self.do(AskHint() if typed.lower() == "hint" else answer(typed))
+        before = self.view
+        view = self.do(AskHint() if typed.lower() == "hint" else before.answer(typed))
         self.console.say(*view.notes)
         if (view.heading, view.game) != (before.heading, before.game):
             self.console.gap()

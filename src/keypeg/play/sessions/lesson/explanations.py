@@ -9,10 +9,6 @@ from keypeg.core.rules import Rules
 from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK, AnyScore
 from keypeg.core.text import counted, listed
 
-# For the pegs of a row that earned a black, a white and nothing: what they are, and what to do.
-_FATES = ("just right", "in the wrong place", "not needed")
-_ACTIONS = ("keep", "move", "replace")
-
 
 class ScoredPeg(NamedTuple):
     """One peg of a guess, with the mark for what it earns and a sentence that says why."""
@@ -99,31 +95,3 @@ def why_not_code(game: Game, code: str) -> str | None:
         f"{in_key_pegs(broken[number].score)}. "
         f"But it earned {in_key_pegs(game.rows[number - 1].score)}."
     )
-
-
-def what_last_row_shows(game: Game) -> str:
-    guess, score = game.rows[-1]
-    earned = f"Row {len(game.rows)} earned {in_key_pegs(score)}"
-    if not (score.exact or score.misplaced):
-        colors = listed(f"no {peg_name(game.rules, symbol)}" for symbol in dict.fromkeys(guess))
-        return f"{earned}, so the code has {colors}."
-    fates = zip(_pegs_by_fate(game), _FATES, strict=True)
-    said = (f"{counted(pegs, 'peg')} {_is(pegs)} {fate}" for pegs, fate in fates if pegs)
-    return f"{earned}. So {listed(said)}."
-
-
-def how_to_follow(game: Game) -> str:
-    """How to make a guess that fits the last row."""
-    actions = zip(_pegs_by_fate(game), _ACTIONS, strict=True)
-    said = (f"{action} {counted(pegs, 'peg')}" for pegs, action in actions if pegs)
-    return f"Copy row {len(game.rows)}, but {listed(said)}."
-
-
-def _pegs_by_fate(game: Game) -> tuple[int, int, int]:
-    """How many pegs of the last row earned a black, a white and nothing."""
-    score = game.rows[-1].score
-    return score.exact, score.misplaced, game.rules.pegs - score.exact - score.misplaced
-
-
-def _is(count: int) -> str:
-    return "is" if count == 1 else "are"

@@ -1,107 +1,23 @@
 """The kinds of question in the lesson. Each works out its answers from the rules."""
 
 import re
-from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
-from typing import ClassVar
+from dataclasses import dataclass
 
-from keypeg.coach.wording import color_words, peg_name, spoken, spoken_colors
-from keypeg.core.errors import KeypegError, MalformedError
-from keypeg.core.game import Game, game_of
+from keypeg.coach.wording import color_words, peg_name, spoken_colors
+from keypeg.core.errors import MalformedError
+from keypeg.core.game import Game
 from keypeg.core.notation.codes import parse_guess
 from keypeg.core.notation.rows import TypedRow, unchecked_rows
-from keypeg.core.rules import Rules
-from keypeg.core.scores import EXACT_MARK, AnyScore, Row
-from keypeg.core.text import listed, quote
+from keypeg.core.scores import EXACT_MARK, AnyScore
+from keypeg.core.text import listed
 from keypeg.play.sessions.commands import Awaiting
+from keypeg.play.sessions.lesson.base import COLORS, RULES, CodeQuestion, Question, scored_game
 from keypeg.play.sessions.lesson.explanations import (
-    how_to_follow,
     in_key_pegs,
     scored_pegs,
-    what_last_row_shows,
-    why_not_code,
     why_not_in_place,
     why_not_score,
 )
-
-RULES = Rules(3, "RGBY", guesses=9)
-COLORS = listed((peg_name(RULES, symbol) for symbol in RULES.symbols), "or")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Question(ABC):
-    """A board with a question about it. An answer is a symbol, a code or a written score.
-
-    In `teaching`, `{code}` stands for the secret, and `{score}` and `{key_pegs}` for the score of
-    the first row, in digits and in words.
-    """
-
-    topic: str
-    secret: str
-    guesses: tuple[str, ...]
-    teaching: tuple[str, ...]
-    tip: str
-
-    awaiting: ClassVar[Awaiting]
-    shows_secret: ClassVar[bool] = False
-    how_to_answer: ClassVar[str]
-
-    @property
-    def game(self) -> Game:
-        return _scored(self.secret, self.guesses)
-
-    @property
-    def pending(self) -> str | None:
-        return None
-
-    @property
-    def paragraphs(self) -> list[str]:
-        words = {"code": color_words(RULES, self.secret)}
-        for _, score in self.game.rows[:1]:
-            words |= {"score": RULES.feedback_rule.write(score), "key_pegs": in_key_pegs(score)}
-        return [paragraph.format(**words) for paragraph in self.teaching]
-
-    @property
-    def advice(self) -> str:
-        """The help that comes before the answer."""
-        return self.tip
-
-    @property
-    def candidates(self) -> list[str]:
-        game = self.game
-        return [code for code in RULES.secret_space if not game.broken_rows(code)]
-
-    def read(self, typed: str) -> str:
-        """The answer that was typed. If it is none, the error says how to give one."""
-        try:
-            return self._parse(typed)
-        except KeypegError:
-            puzzled = f"I cannot read {quote(typed)}. " if typed else ""
-            raise MalformedError(puzzled + self.how_to_answer) from None
-
-    def in_words(self, answer: str) -> str:
-        return color_words(RULES, answer)
-
-    @abstractmethod
-    def _parse(self, typed: str) -> str: ...
-
-    @property
-    @abstractmethod
-    def text(self) -> str: ...
-
-    @property
-    @abstractmethod
-    def answer(self) -> str:
-        """A right answer."""
-
-    @abstractmethod
-    def objection(self, answer: str) -> str | None:
-        """Why this answer is wrong, or None if it is right."""
-
-    @property
-    @abstractmethod
-    def reason(self) -> str:
-        """Why a right answer is right."""
 
 
 class _ColorQuestion(Question):
@@ -155,7 +71,7 @@ class ScoreGuess(Question):
 
     @property
     def game(self) -> Game:
-        return _scored(self.secret, self.guesses[:-1])
+        return scored_game(self.secret, self.guesses[:-1])
 
     @property
     def pending(self) -> str:
@@ -182,7 +98,10 @@ class ScoreGuess(Question):
         return f"That guess earned {in_key_pegs(self._score(self.answer))}."
 
     def _parse(self, typed: str) -> str:
-        return RULES.feedback_rule.write(self._score(typed))
+        score = self._score(typed)
+        if max(score.exact, score.misplaced) > 9:  # a score is written as two digits
+            raise MalformedError(self.how_to_answer)
+        return RULES.feedback_rule.write(score)
 
     def _score(self, typed: str) -> AnyScore:
         """A score that no code could give is read too, so that it can be explained."""
@@ -246,18 +165,8 @@ class FillPlace(_ColorQuestion):
         return f"Place {self.place} cannot be {others}, so it is {self.in_words(self.answer)}."
 
 
-class _CodeQuestion(Question):
-    how_to_answer = f"Type {RULES.pegs} colours, like {spoken(RULES, 'RRG')}. Each is {COLORS}."
-
-    def _parse(self, typed: str) -> str:
-        return parse_guess(RULES, typed)
-
-    def objection(self, answer: str) -> str | None:
-        return why_not_code(self.game, answer)
-
-
 @dataclass(frozen=True, kw_only=True)
-class NameCode(_CodeQuestion):
+class NameCode(CodeQuestion):
     awaiting = Awaiting.ANSWER
 
     @property
@@ -274,55 +183,9 @@ class NameCode(_CodeQuestion):
         return f"Only {self.in_words(self.answer)} gives all those scores."
 
 
-@dataclass(frozen=True, kw_only=True)
-class BreakCode(_CodeQuestion):
-    """A game. Any guess that fits the rows is right, and is played. So each row narrows it down."""
-
-    known: str = ""  # what the rows have made certain, unless that is the whole code
-
-    awaiting = Awaiting.GUESS
-
-    def played(self, guess: str) -> "BreakCode":
-        from keypeg.coach.deductions import deduce, summary
-
-        after = replace(self, guesses=(*self.guesses, guess))
-        if len(after.candidates) == 1:
-            return after
-        return replace(after, known=summary(RULES, deduce(RULES, after.game.rows)))
-
-    @property
-    def paragraphs(self) -> list[str]:
-        return [*filter(None, [self.reason, self.known])] if self.guesses else super().paragraphs
-
-    @property
-    def text(self) -> str:
-        if not self.guesses:
-            return f"Make your first guess: any {RULES.pegs} colours."
-        if (count := len(self.candidates)) == 1:
-            return "Now only one code is possible. Can you find it?"
-        return f"Now {count} codes are still possible. Try one of them."
-
-    @property
-    def answer(self) -> str:
-        """The coach does not peek. It takes a code that fits, with as many colours as it can."""
-        return max(self.candidates, key=lambda code: len(set(code)))
-
-    @property
-    def reason(self) -> str:
-        return what_last_row_shows(self.game)
-
-    @property
-    def advice(self) -> str:
-        return f"{how_to_follow(self.game)} {self.known}".strip() if self.guesses else self.tip
-
-
 def _colors_named(typed: str) -> str:
     """The symbols of the colours that some words name, as `the red one` does."""
     words = re.findall(r"[a-z]+", typed.lower())
     return "".join(
         s for s, name in spoken_colors(RULES).items() if name in words or s.lower() in words
     )
-
-
-def _scored(secret: str, guesses: tuple[str, ...]) -> Game:
-    return game_of(RULES, tuple(Row(guess, RULES.score(secret, guess)) for guess in guesses))

@@ -1,11 +1,11 @@
 """What the lesson shows and says. It holds no score and no answer, since the rules give those."""
 
 from keypeg.core.scores import EXACT_MARK, MISPLACED_MARK
+from keypeg.play.sessions.lesson.base import Question
+from keypeg.play.sessions.lesson.game import BreakCode
 from keypeg.play.sessions.lesson.questions import (
-    BreakCode,
     FillPlace,
     NameCode,
-    Question,
     ReadScore,
     RuleOut,
     ScoreGuess,

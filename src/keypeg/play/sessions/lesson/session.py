@@ -15,11 +15,17 @@ from keypeg.engine.control import Control
 from keypeg.play.narration import Paragraph
 from keypeg.play.sessions.base import Session, View
 from keypeg.play.sessions.commands import AskHint, Awaiting, Command, GiveScore, Guess, NameColor
-from keypeg.play.sessions.lesson.questions import RULES, BreakCode, Question
+from keypeg.play.sessions.lesson.base import RULES, Question
+from keypeg.play.sessions.lesson.game import BreakCode
 from keypeg.play.sessions.lesson.script import ENDING, QUESTIONS, game_for
 
 _LEAST_ROWS_DRAWN = 4
-_ANSWERS: dict[Awaiting, type[Command]] = {Awaiting.COLOR: NameColor, Awaiting.SCORE: GiveScore}
+_ANSWERS: dict[Awaiting, type[Guess | GiveScore | NameColor]] = {
+    Awaiting.COLOR: NameColor,
+    Awaiting.SCORE: GiveScore,
+    Awaiting.ANSWER: Guess,
+    Awaiting.GUESS: Guess,
+}
 
 
 class _Help(IntEnum):
@@ -32,6 +38,10 @@ class _Help(IntEnum):
 @dataclass(frozen=True, kw_only=True)
 class LessonView(View):
     how_to_answer: str
+
+    def answer(self, typed: str) -> Command:
+        """The command that answers the question on show. Any text at all may be sent."""
+        return _ANSWERS[self.awaiting](typed)
 
 
 @dataclass(frozen=True)
@@ -87,7 +97,7 @@ class LessonSession(Session[_State, LessonView]):
         view = LessonView(
             heading=f"Lesson, step {state.number} of {len(self._questions)}: {question.topic}",
             awaiting=question.awaiting,
-            allowed=frozenset([_ANSWERS.get(question.awaiting, Guess), AskHint]),
+            allowed=frozenset([_ANSWERS[question.awaiting], AskHint]),
             game=game,
             row_count=max(_LEAST_ROWS_DRAWN, len(game.rows) + (not game.won)),
             notes=state.notes,

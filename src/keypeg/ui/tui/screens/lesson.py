@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from keypeg.core.errors import IllegalError
-from keypeg.play.sessions.commands import AskHint, Awaiting, GiveScore, Guess, NameColor
+from keypeg.play.sessions.commands import AskHint, Awaiting
 from keypeg.play.sessions.lesson.session import LessonSession, LessonView
 from keypeg.ui.tui.art.picture import Picture
 from keypeg.ui.tui.art.text import Passage
@@ -13,7 +13,7 @@ from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.keys import Action, Press
 from keypeg.ui.tui.screens.board import BoardScreen
 
-# A beginner is shown only these keys of the board, and the one for symbols, which has no name.
+# A beginner is shown only these keys of the board. The symbols and the arrows have no name.
 _KEYS_SHOWN = ("", "enter", "backspace")
 
 
@@ -58,9 +58,9 @@ class LessonScreen(BoardScreen[LessonView]):
     def _submit(self) -> None:
         """Even an empty answer is sent, since the lesson gives more help after each try."""
         if self._color:
-            self.send(NameColor(self._color.text))
+            self.send(self.view.answer(self._color.text))
             return
         try:
             super()._submit()
         except IllegalError:
-            self.send(GiveScore("") if self.view.pending else Guess(""))
+            self.send(self.view.answer(""))
