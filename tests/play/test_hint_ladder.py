@@ -57,7 +57,8 @@ def test_a_step_is_not_told_again_after_the_next_row(player):
 
 
 def test_a_code_that_is_certain_is_reached_by_steps(player):
-    *_, last = rungs(game(player, "1122", "1344", "3526", "1462", secret="3632"))
+    first, *_, last = rungs(game(player, "1122", "1344", "3526", "1462", secret="3632"))
+    assert "enough to work out the code" in first.notes[-1]
     assert last.suggestion == "3632"
     assert last.notes[0].endswith("That makes the code 3632.")
 

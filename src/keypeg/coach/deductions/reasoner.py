@@ -29,11 +29,8 @@ class Reasoner:
 
     def __init__(self, position: Position, rows: Sequence[Row], work: float) -> None:
         rules = position.rules
-        self._clues, self._known, self._words = (
-            clues_of(rules, rows),
-            Knowledge(rules),
-            Words(rules),
-        )
+        self._clues = clues_of(rules, rows)
+        self._known, self._words = Knowledge(rules), Words(rules)
         self._numbers = [clue.number for clue in self._clues]
         self._budget = Budget(work, rules, position.control)
         self._certainties = Certainties(position, self._known)

@@ -61,7 +61,7 @@ def _told(
         if used := [premise for premise in premises if number in premise.steps]:
             drawn = supposed.inferences[number - 1]
             if all(len(premise.steps) == 1 for premise in used):
-                drawn = drawn._replace(facts=_strongest(drawn.facts, used))
+                drawn = drawn._replace(facts=_what_was_used(drawn.facts, used))
             consequences.insert(0, drawn)
             premises += drawn.premises
     if len(consequences) > _MOST_TOLD:
@@ -74,10 +74,13 @@ def _told(
     return Refutation(Inference(rows, earlier, [fact], text), effort)
 
 
-def _strongest(drawn: Sequence[Fact], used: Sequence[Premise]) -> list[Fact]:
-    """What was used of a consequence. A settled place is told as that, not as a colour present."""
-    settled = {fact.symbols: fact for fact in drawn if fact.settles_a_place}
-    return [fact if fact.settles_a_place else settled.get(fact.symbols, fact) for fact, _ in used]
+def _what_was_used(drawn: Sequence[Fact], used: Sequence[Premise]) -> list[Fact]:
+    """If a consequence settles a place, that is told, even if only its colour was used."""
+    told = []
+    for fact, _ in used:
+        settling = [each for each in drawn if each.settles_a_place and each.symbols == fact.symbols]
+        told += settling if settling and not fact.settles_a_place else [fact]
+    return told
 
 
 def _known_before(premise: Premise, known: Knowledge) -> list[Premise]:

@@ -15,6 +15,8 @@ from keypeg.engine.control import Control
 if TYPE_CHECKING:
     from keypeg.coach.deductions import Fact, Step
 
+_ENOUGH_ROWS = "Your rows are already enough to work out the code."
+
 
 @dataclass(frozen=True)
 class HintLadder:
@@ -45,7 +47,10 @@ class HintLadder:
             return self
         if self.steps is None:
             steps = main_steps(game.rules, deduce(game.rules, game.rows, control))
-            return replace(self, steps=steps).climbed(game, control, strategy)
+            first = replace(self, steps=steps).climbed(game, control, strategy)
+            if code_named(game.rules, steps) and not first.suggestion:
+                return replace(first, notes=(*first.notes, _ENOUGH_ROWS))
+            return first
         untold = (step for step in self.steps if not self.told.issuperset(step.facts))
         code = code_named(game.rules, self.steps)
         step = next(untold, self.steps[-1] if code else None)
@@ -56,11 +61,9 @@ class HintLadder:
         if step:
             notes, told = (step.text, "Ask again for more."), self.told.union(step.facts)
             return replace(self, notes=notes, marked=step.rows, told=told, is_pointing=False)
-        return (
-            self.at_guess(game, control, strategy)
-            if self.has_summed_up
-            else self._sum(game, control)
-        )
+        if self.has_summed_up:
+            return self.at_guess(game, control, strategy)
+        return self._summing_up(game, control)
 
     def at_guess(
         self, game: Game, control: Control | None = None, strategy: str = "auto"
@@ -83,7 +86,7 @@ class HintLadder:
         notes = f"{look}.", f"{question} Ask again to be told."
         return replace(self, notes=notes, marked=step.rows, is_pointing=True)
 
-    def _sum(self, game: Game, control: Control | None) -> "HintLadder":
+    def _summing_up(self, game: Game, control: Control | None) -> "HintLadder":
         from keypeg.coach.deductions import summary
         from keypeg.engine.position import Position
 

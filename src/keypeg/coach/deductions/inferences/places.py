@@ -88,11 +88,12 @@ def not_exact_so_absent(clue: Clue, known: Knowledge, words: Words) -> Iterator[
             absent += symbol
     if absent:
         facts = [known.at_most(absent, 0)]
+        pegs = listed(f"{words.name(s)} in {places_named(clue.places_of[s])}" for s in absent)
+        elsewhere = listed((words.some(1, symbol) for symbol in absent), "or")
         text = (
-            f"We know that {words.known(premises)}. If the code had "
-            f"{listed((words.some(1, symbol) for symbol in absent), 'or')} anywhere else, row "
-            f"{clue.number} would have scored it as misplaced, but that row has no misplaced "
-            f"{words.peg}s. So {words.facts(facts)}."
+            f"Row {clue.number} has {pegs}, but we know that {words.known(premises)}. If the code "
+            f"had {elsewhere} in another place, the row would have scored a misplaced "
+            f"{words.peg}, and it did not. So {words.facts(facts)}."
         )
         yield Inference([clue.number], premises, facts, text)
 
