@@ -52,7 +52,7 @@ def test_knuths_game():
     assert [round(row.luck, 4) for row in graded.rows] == [-0.1081, -0.1545, -0.25, 0, 0]
     assert [row.possible_after for row in graded.rows] == [256, 44, 7, 1, 1]
     assert (graded.won, graded.proved, graded.costliest) == (True, True, 3)
-    assert graded.summary[1] == "The choices added 0.15 guesses to that, and bad luck added 0.51."
+    assert graded.summary[1] == "The choices added 0.15 guesses to par, and bad luck added 0.51."
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -25,7 +25,7 @@ def repeated(move: Decision) -> str:
 
 
 def missed_win(move: Decision) -> str:
-    return f"The code was already certain: only {move.best} fitted every row."
+    return f"The code was already certain: only {move.best} fitted the rows so far."
 
 
 def ruled_out(move: Decision) -> str:
@@ -64,7 +64,7 @@ def _colors(rules: Rules, symbols: Sequence[str]) -> str:
 
 
 def no_news(move: Decision) -> str:
-    return f"{move.guess} told nothing new: every code that was still possible gives it one score."
+    return f"{move.guess} told nothing new, because its score was known beforehand."
 
 
 def no_chance(move: Decision) -> str:
@@ -72,22 +72,23 @@ def no_chance(move: Decision) -> str:
 
 
 def few_colors(move: Decision) -> str:
-    noun = ("new " if move.earlier else "") + move.rules.secret_space.symbol_noun
     few, more = len(move.new_colors(move.guess)), len(move.new_colors(move.best))
+    noun = "new " if move.earlier else "different " * (few > 1)
+    noun += move.rules.secret_space.symbol_noun
     tested = f"only {counted(few, noun)}" if few else f"no {noun}"
     return f"{move.guess} tested {tested}. {move.best} would have tested {more}."
 
 
 def inconsistent(move: Decision) -> str:
     if move.can_win(move.best):
-        return f"{_cannot_win(move)} {move.best} fits every row."
-    return f"{_cannot_win(move)} {move.best} could not win either, but would have told more."
+        return f"{_cannot_win(move)} {move.best} was a better guess, and could have won."
+    return f"{_cannot_win(move)} {move.best} could not win either, but it was a better test."
 
 
 def _cannot_win(move: Decision) -> str:
     number = move.broken_row(move.guess)
     if number is None:
-        return f"{move.guess} could not win, because the rules do not allow it as the code."
+        return f"{move.guess} could not win. The rules allow it as a guess, but not as the code."
     guess, score = move.earlier[number]
     write = move.rules.feedback_rule.write
     return (
@@ -100,7 +101,7 @@ def weak(move: Decision) -> str:
     """Compare the two guesses by the simplest measure on which the best one is ahead."""
     guess, best = move.guess, move.best
     if not (move.position.matrix or move.position.candidates.complete):
-        return f"{best} would probably have left fewer codes to choose from than {guess}."
+        return f"{guess} was likely to leave more codes to choose from than {best}."
     played, better = prospect(move.position, guess), prospect(move.position, best)
     if better.most_left == 1 < played.most_left:
         return (
@@ -114,12 +115,12 @@ def weak(move: Decision) -> str:
         )
     if better.scores > played.scores:
         return (
-            f"{guess} sorted the possible codes into {played.scores} groups, by their scores. "
-            f"{best} would have made {better.scores}, and so told more."
+            f"{guess} could get only {played.scores} different scores. "
+            f"{best} could get {better.scores}, so it tells more codes apart."
         )
     if better.can_win and not played.can_win:
-        return f"{_cannot_win(move)} {best} could have won."
-    return f"{best} would have left codes that are easier to tell apart than {guess} did."
+        return inconsistent(move)
+    return f"{guess} looks as good as {best}, but the codes that it leaves are harder to tell apart."
 
 
 def merit(move: Decision, guess: str) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from keypeg.coach.reviews.decision import Decision
 from keypeg.coach.reviews.graded_row import GradedRow, is_close_to_best
-from keypeg.coach.reviews.mistakes import MISTAKES
+from keypeg.coach.reviews.mistakes import MISTAKES, for_board
 from keypeg.coach.wording import rows_named
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
@@ -47,8 +47,8 @@ def lesson(rules: Rules, rows: Sequence[GradedRow]) -> tuple[str, ...]:
         return (_praise(rows),)
     key = max(faults, key=lambda k: len(faults[k]) * sum(rows[n - 1].cost for n in faults[k]))
     kind, numbers = MISTAKES[key], faults[key]
-    fault = kind.fault.format(color=rules.secret_space.symbol_noun)
-    return f"{rows_named(numbers).capitalize()}{' each' * (len(numbers) > 1)} {fault}.", kind.advice
+    subject = rows_named(numbers).capitalize() + " each" * (len(numbers) > 1)
+    return for_board(rules, f"{subject} {kind.fault}."), for_board(rules, kind.advice)
 
 
 def quick_lesson(rules: Rules, rows: Sequence[Row], control: Control | None) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from keypeg.coach.reviews import explanations as say
 from keypeg.coach.reviews.decision import Decision
+from keypeg.core.rules import Rules
 
 
 class MistakeKind(NamedTuple):
@@ -85,8 +86,8 @@ MISTAKES: Mapping[str, MistakeKind] = {
         "Playing a ruled-out colour",
         _plays_a_ruled_out_color,
         say.ruled_out,
-        "used a {color} that was already ruled out",
-        "Keep track of what is ruled out, and leave it out of your guesses.",
+        "used a colour that was already ruled out",
+        "Keep track of the colours that are ruled out, and leave them out of your guesses.",
     ),
     "no-news": MistakeKind(
         "A guess that tells nothing",
@@ -106,14 +107,14 @@ MISTAKES: Mapping[str, MistakeKind] = {
         "Testing too few colours",
         _tests_too_few_colors,
         say.few_colors,
-        "tested too few new {color}s",
-        "While much is unknown, test several new things in each guess.",
+        "tested too few new colours",
+        "Early in a game, try several new colours in each guess.",
     ),
     "inconsistent": MistakeKind(
         "Breaking an earlier row",
         _breaks_a_row,
         say.inconsistent,
-        "had a guess that did not fit an earlier row",
+        "played a guess that an earlier row had ruled out",
         "Before you play a guess, pretend that it is the code, and check each row's score.",
     ),
     "opening": MistakeKind(
@@ -127,10 +128,15 @@ MISTAKES: Mapping[str, MistakeKind] = {
         "A guess that tells too little",
         lambda _: True,
         say.weak,
-        "told less than a better guess would have",
+        "did too little to narrow down the code",
         "Think of a few codes that are still possible, and choose a guess that tells them apart.",
     ),
 }
+
+
+def for_board(rules: Rules, text: str) -> str:
+    """A fault or a piece of advice that speaks of digits or letters, if the board has those."""
+    return text.replace("colour", rules.secret_space.symbol_noun)
 
 
 def kind_of_mistake(move: Decision) -> str:

@@ -149,7 +149,7 @@ def _summary(review: Review) -> Iterator[str]:
         luck = round(review.luck, 2)
         fortune = f"good luck saved {luck:.2f}" if luck > 0 else f"bad luck added {-luck:.2f}"
         yield (
-            f"The choices added {review.cost:.2f} guesses to that, "
+            f"The choices added {review.cost:.2f} guesses to par, "
             f"and {fortune if luck else 'luck came out even'}."
         )
     if not review.proved:
