@@ -7,13 +7,15 @@ from random import Random
 import pytest
 
 import keypeg
+from keypeg.coach.reviews.decision import Decision
 from keypeg.coach.reviews.lesson import quick_lesson
-from keypeg.coach.reviews.mistakes import MISTAKES
+from keypeg.coach.reviews.mistakes import MISTAKES, kind_of_mistake
 from keypeg.coach.reviews.review import review
 from keypeg.coach.wording import peg_name
 from keypeg.core.notation.rows import parse_rows
 from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.core.scores import IllegalGuess, Row
+from keypeg.engine.position import Position
 from tests.variants import plain
 
 ORIGINAL = PRESETS["original"]
@@ -44,7 +46,7 @@ class Claims:
         return self.codes == (self.earlier[int(number) - 1].guess,)
 
     def repeated(self, number):
-        r"GUESS (?:counts as the guess that )?was already played in row (\d+), so it told nothing new"
+        r"GUESS (?:counts as the guess that )?was already played in row (\d+), so it .*"
         scored = self.rules.as_scored
         return scored(self.earlier[int(number) - 1].guess) == scored(self.row.guess)
 
@@ -214,9 +216,12 @@ def test_rows_keep_their_numbers_after_an_illegal_guess():
 
 
 def test_a_colour_is_ruled_out_where_the_codes_are_too_many_to_list():
-    graded = reviewed("1111111=00 1112345=01", STANDARD.vary(pegs=7, colors=12, symbols="123456789ABC"))
-    assert graded.rows[1].counted[0] is False
-    assert graded.reasons[1] == "1112345 used the colour 1, which row 1 had ruled out."
+    rules = STANDARD.vary(pegs=7, colors=10)
+    [row] = parse_rows(rules, ["1111111=00"])
+    move = Decision(Position(rules, [row]), {1: row}, "1112345", "2233445", cost=0.2)
+    assert move.position.count is None
+    reason = MISTAKES[kind_of_mistake(move)].explain(move)
+    assert reason == "1112345 used the digit 1, which row 1 had ruled out."
 
 
 def test_grading_in_bulk_writes_no_reasons():

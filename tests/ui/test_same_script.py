@@ -23,6 +23,7 @@ from keypeg.play.sessions.commands import (
     Guess,
     NextGame,
     PlayAgain,
+    PlayOn,
     Resign,
     Think,
     Undo,
@@ -51,8 +52,13 @@ SCRIPTS = {
         ["Look at row 1", "Row 1 is taken back", f"{SECRET}, in 1 guess!", "You resigned"],
     ),
     "evil": (
-        [Guess("111"), Guess("123"), Guess("122"), Resign(), Retry(2), Guess("234")],
-        ["A code that fits every row", "Par, the average", "worse than 123, which was played"],
+        [Guess("111"), Guess("123"), Guess("122"), Resign(), Retry(2), Guess("234"), PlayOn()],
+        [
+            "A code that fits every row",
+            "Par, the average",
+            "worse than 123, which was played",
+            "is the same as before",
+        ],
     ),
     "make": (
         [*[GiveScore("00")] * 4, Undo(), GiveScore("30")],
@@ -65,6 +71,10 @@ SCRIPTS = {
     "puzzle": (
         [Guess("444"), Guess(ANSWER), PlayAgain(), Resign()],
         ["444 breaks row", f"Right: the code is {ANSWER}!", "Puzzle 2 (medium)", "The code was"],
+    ),
+    "drill": (
+        [Guess("111"), PlayAgain(), Resign()],
+        ["111 costs", "Drill 2", "A best guess is"],
     ),
     "assistant": (
         [
@@ -97,7 +107,7 @@ def through_sessions(entry, script):
     settle()
     for step in script:
         if isinstance(step, Retry):
-            session = ReviewSession(session.view.game)
+            session = ReviewSession(session.view.game, session.view.secret)
             settle()
             session = session.retry(step.row)
         else:
@@ -115,7 +125,13 @@ def through_lines(entry, script):
                 return [f"fix {row} {score}"]
             case Retry(row):
                 return ["review", f"retry row {row}"]
-        words = {AskHint: ["hint"], Undo: ["undo"], Resign: ["resign"], PlayAgain: ["y"]}
+        words = {
+            AskHint: ["hint"],
+            Undo: ["undo"],
+            Resign: ["resign"],
+            PlayAgain: ["y"],
+            PlayOn: ["play on"],
+        }
         return words.get(type(step), [])  # through a pipe, the next game of a series just begins
 
     form = [""] * {"puzzle": 1, "assistant": 2}.get(entry, 0)
@@ -159,7 +175,7 @@ def keystrokes(step, user):
             return ["?", "<up>" * 9 + "<down>" * (row - 1) + "\n"]
         case Resign():
             return ["<ctrl+r>" * (2 if user.screen.session.activity == "game" else 1)]
-    return [{AskHint: "?", Undo: "<ctrl+z>"}.get(type(step), "\n")]
+    return [{AskHint: "?", Undo: "<ctrl+z>", PlayOn: "<tab>"}.get(type(step), "\n")]
 
 
 @pytest.mark.parametrize("entry", SCRIPTS)
@@ -174,7 +190,7 @@ def test_a_script_says_and_stores_the_same_everywhere(entry, tmp_path, monkeypat
         games = local_player().history.strict.games().values()
         stored.append([replace(record, started="") for record in games])
     assert stored[0] == stored[1] == stored[2]
-    assert bool(stored[0]) == (entry not in ("puzzle", "assistant"))
+    assert bool(stored[0]) == (entry not in ("puzzle", "drill", "assistant"))
 
 
 @pytest.mark.parametrize(

@@ -247,7 +247,7 @@ class Rules:
     def _fingerprint_fields(self) -> dict[str, Any]:
         kept = {each.name for each in fields(self) if each.metadata.get("fingerprint", True)}
         kept -= {"holes"} if self.holes == "both" else set()
-        return {name: value for name, value in self._stated().items() if name in kept}
+        return {name: value for name, value in self._stated.items() if name in kept}
 
     def _non_classic_fields(self) -> set[str]:
         """The names of the fields in which these rules differ from the classic game."""
@@ -256,7 +256,7 @@ class Rules:
     @property
     def variations(self) -> dict[str, Any]:
         """The fields that release 1.0 did not have, where they differ from their defaults."""
-        return {name: got for name, got in self._stated().items() if name not in _CLASSIC_FIELDS}
+        return {name: got for name, got in self._stated.items() if name not in _CLASSIC_FIELDS}
 
     def vary(
         self,
@@ -322,6 +322,7 @@ class Rules:
         for_feedback = colors - 2 if tells_less else 0
         return min(self.guesses + for_pegs + for_colors + for_feedback, GUESSES[-1])
 
+    @cached_property
     def _stated(self) -> dict[str, Any]:
         stated = {
             each.name: getattr(self, each.name)
@@ -331,11 +332,11 @@ class Rules:
         return stated | {"symbols": self.symbols_without_hole}
 
     def to_json(self) -> dict[str, Any]:
-        stated = self._stated().items()
+        stated = self._stated.items()
         return {name: list(value) if isinstance(value, tuple) else value for name, value in stated}
 
     def __repr__(self) -> str:
-        arguments = ", ".join(f"{name}={_brief(value)}" for name, value in self._stated().items())
+        arguments = ", ".join(f"{name}={_brief(value)}" for name, value in self._stated.items())
         return f"{type(self).__name__}({arguments})"
 
     @classmethod

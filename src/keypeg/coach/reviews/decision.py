@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from keypeg.core.errors import TooLargeError
 from keypeg.core.scores import Row
-from keypeg.engine.caches.lazy import cached_property
 from keypeg.engine.candidates.pattern import Pattern
 from keypeg.engine.limits import MAX_LISTED
 
@@ -30,6 +29,8 @@ class Decision:
     ) -> None:
         self.position, self.rules, self.earlier = position, position.rules, earlier
         self.guess, self.best, self.cost, self.objection = guess, best, cost, objection
+        # On a small board, the possible codes as text answer most questions quickest.
+        self._codes = position.codes() if position.matrix and earlier else None
 
     def winning_row(self) -> int | None:
         win = self.rules.feedback_rule.win
@@ -52,36 +53,26 @@ class Decision:
         return next((n for n, row in self.earlier.items() if score(guess, row[0]) != row[1]), None)
 
     def can_win(self, guess: str) -> bool:
-        position = self.position
-        if position.matrix:
-            return position.scorer.index(self.rules.feedback_rule.win) in position.column(guess)
+        if self._codes:
+            return guess in self._codes
         return guess in self.rules.secret_space and not self.broken_row(guess)
-
-    def part_sizes(self, guess: str) -> list[int] | None:
-        """How many of the possible codes give each score, or None if they cannot be counted."""
-        if not (self.position.matrix or self.position.candidates.complete):
-            return None
-        return sorted(self.position.split(guess).values())
 
     def ruled_out(self, symbols: Iterable[str]) -> list[str]:
         """Those of the symbols that no possible code has, not counting blanks and mere holes."""
-        position, colors, seen = self.position, self.rules.secret_symbols, self._seen
-        unseen = [s for s in symbols if s in colors and colors.index(s) not in seen]
-        if position.matrix or position.candidates.complete:
-            return unseen
-        proved = {symbol for symbol in set(unseen) if rules_out(position, symbol)}
-        return [symbol for symbol in unseen if symbol in proved]
-
-    @cached_property
-    def _seen(self) -> bytes:
-        """The pegs of the possible codes, or of a sample of them."""
-        position, matrix = self.position, self.position.matrix
-        return (matrix.secrets[position.numbers] if matrix else position.candidates.codes).tobytes()
+        colors = self.rules.secret_symbols
+        if self._codes:
+            pegs = "".join(self._codes)
+            return [symbol for symbol in symbols if symbol not in pegs and symbol in colors]
+        if not self.earlier:
+            return []
+        sample = self.position.candidates.codes
+        unseen = [s for s in symbols if s in colors and colors.index(s) not in sample]
+        return [symbol for symbol in unseen if rules_out(self.position, symbol)]
 
     def new_colors(self, guess: str) -> set[str]:
         """The colours of the guess that no earlier row has."""
         played = "".join([row.guess for row in self.earlier.values()])
-        return {peg for peg in guess if peg not in played and peg in self.rules.secret_symbols}
+        return set(guess).intersection(self.rules.secret_symbols).difference(played)
 
 
 def rules_out(position: "Position", symbol: str) -> bool:

@@ -120,7 +120,9 @@ def weak(move: Decision) -> str:
         )
     if better.can_win and not played.can_win:
         return inconsistent(move)
-    return f"{guess} looks as good as {best}, but the codes that it leaves are harder to tell apart."
+    return (
+        f"{guess} looks as good as {best}, but the codes that it leaves are harder to tell apart."
+    )
 
 
 def merit(move: Decision, guess: str) -> str:

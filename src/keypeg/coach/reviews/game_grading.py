@@ -51,6 +51,8 @@ def grade_game(
         if isinstance(row, Row) and (later := _after(position, row)) and value_before.guesses:
             cost, cost_is_proved = grader.cost_of_telling(position, value_before, row.guess)
             after, is_win = later, row.score == rules.feedback_rule.win
+            # After the opening, a book plays only best guesses, so it need not be asked again.
+            after.has_left_book |= cost > 0 and bool(position.rows)
             value_after = (
                 Evaluation(0.0, row.guess, proved=True) if is_win else grader.evaluate(after)
             )

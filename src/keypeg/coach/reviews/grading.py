@@ -93,6 +93,13 @@ class Grader:
         """The cost of a guess that is known to tell something."""
         if guess == before.best:
             return Cost(0.0, before.proved)
+        if self._is_solved and not position.rows and all(self._rules.symmetry):
+            # Openings with the same numbers of copies, such as 1123 and 6454, cost the same.
+            key = (Cost, rules_key(self._rules), *sorted(map(guess.count, guess)))
+            return ANSWERS.get(key, lambda: self._worked_out_cost(position, before, guess), _size)
+        return self._worked_out_cost(position, before, guess)
+
+    def _worked_out_cost(self, position: Position, before: Evaluation, guess: str) -> Cost:
         if before.proved and (total := self._exact_total(position, guess)):
             codes = position.estimate
             return Cost((total - round(before.guesses * codes)) / codes, proved=True)
@@ -158,7 +165,11 @@ class QuickGrader(Grader):
 def _remembered(find: Callable[[Position], Fact], rules: Rules, control: Control) -> Fact:
     """Work out a fact about a board from its first position, unless it is known already."""
     key = (find, rules_key(rules))
-    return ANSWERS.get(key, lambda: find(Position(rules, (), control)), lambda _: _BYTES_PER_FACT)
+    return ANSWERS.get(key, lambda: find(Position(rules, (), control)), _size)
+
+
+def _size(_fact: object) -> int:
+    return _BYTES_PER_FACT
 
 
 def _budget_for(rules: Rules) -> int:

@@ -7,6 +7,9 @@ from keypeg.coach.reviews import explanations as say
 from keypeg.coach.reviews.decision import Decision
 from keypeg.core.rules import Rules
 
+# Among more codes than this, the chance of winning at once is too small to be the point.
+_FEW_CODES = 20
+
 
 class MistakeKind(NamedTuple):
     """`applies` is asked of every guess that cost something, so it has to be quick.
@@ -25,7 +28,7 @@ class MistakeKind(NamedTuple):
 def _plays_a_ruled_out_color(move: Decision) -> bool:
     """The best guess may use such a colour too, to fill places that it does not want to test."""
     as_scored = move.rules.as_scored
-    pegs = len(move.ruled_out(as_scored(move.guess))) if move.earlier else 0
+    pegs = len(move.ruled_out(as_scored(move.guess)))
     return pegs > 0 and pegs > len(move.ruled_out(as_scored(move.best)))
 
 
@@ -34,10 +37,10 @@ def _tells_nothing(move: Decision) -> bool:
 
 
 def _gives_up_a_chance(move: Decision) -> bool:
-    if move.can_win(move.guess) or not move.can_win(move.best):
+    count, split = move.position.count, move.position.split
+    if not count or count > _FEW_CODES or move.can_win(move.guess) or not move.can_win(move.best):
         return False
-    sizes = move.part_sizes(move.guess)
-    return sizes is not None and sizes == move.part_sizes(move.best)
+    return sorted(split(move.guess).values()) == sorted(split(move.best).values())
 
 
 def _tests_too_few_colors(move: Decision) -> bool:
@@ -48,7 +51,9 @@ def _tests_too_few_colors(move: Decision) -> bool:
 
 
 def _breaks_a_row(move: Decision) -> bool:
-    return not move.can_win(move.guess) and bool(move.broken_row(move.guess))
+    if move.can_win(move.guess):
+        return False
+    return move.guess in move.rules.secret_space or bool(move.broken_row(move.guess))
 
 
 # A guess that cost something is of the first kind that applies. The keys are stored and printed as
@@ -141,4 +146,7 @@ def for_board(rules: Rules, text: str) -> str:
 
 def kind_of_mistake(move: Decision) -> str:
     """The key in `MISTAKES` for a guess that cost something."""
-    return next(key for key, kind in MISTAKES.items() if kind.applies(move))
+    for key, kind in MISTAKES.items():
+        if kind.applies(move):
+            return key
+    raise AssertionError("The last kind applies to every guess.")
