@@ -141,7 +141,7 @@ class Rules:
     def symbols_without_hole(self) -> str:
         return self.symbols if self.holes == "none" else self.symbols[:-1]
 
-    @property
+    @cached_property
     def secret_symbols(self) -> str:
         return self.symbols[:-1] if self.holes == "guess" else self.symbols
 

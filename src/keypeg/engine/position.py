@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from keypeg.core.errors import TooLargeError
 from keypeg.core.rules import Rules
@@ -65,12 +66,15 @@ class Position:
         later.control, later.matrix, later.scorer = self.control, self.matrix, self.scorer
         later.has_left_book = self.has_left_book
         if self.matrix:
-            later.numbers = self.matrix.narrowed(self.numbers, row)
+            later.numbers = self.numbers[self._fits(row)]
             later.count = later.estimate = len(later.numbers)
         elif self.candidates.complete:
-            fits = self.column(row.guess) == self.scorer.index(row.score)
-            later.candidates = Candidates.of(self.candidates.codes[fits], complete=True)
+            later.candidates = Candidates.of(self.candidates.codes[self._fits(row)], complete=True)
         return later
+
+    def _fits(self, row: Row) -> NDArray[np.intp]:
+        """Where in the list of candidates those stand that give the row its score."""
+        return (self.column(row.guess) == self.scorer.index(row.score)).nonzero()[0]
 
     @cached_property
     def count(self) -> int | None:
@@ -109,14 +113,17 @@ class Position:
 
     def column(self, guess: str) -> ScoreIndexes:
         """What each possible code gives to the guess."""
-        if self.matrix:
-            column = self.matrix.column(guess)
-            return column.take(self.numbers) if self.rows else column
         # A split is usually followed by the position after each of its scores.
         last = self._last_column
-        if last is None or last[0] != guess:
-            last = self._last_column = guess, self.scorer.column(self.listed(), guess)
-        return last[1]
+        if last is not None and last[0] == guess:
+            return last[1]
+        if self.matrix:
+            column = self.matrix.column(guess)
+            column = column[self.numbers] if self.rows else column
+        else:
+            column = self.scorer.column(self.listed(), guess)
+        self._last_column = guess, column
+        return column
 
     def listed(self) -> Codes:
         if not self.candidates.complete:

@@ -62,15 +62,10 @@ class ScoreMatrix:
         if rows != last_rows:
             guess, score = rows[0]
             numbers = (self.column(guess) == self.scorer.index(score)).nonzero()[0]
-            for row in rows[1:]:
-                numbers = self.narrowed(numbers, row)
+            for guess, score in rows[1:]:
+                numbers = numbers[self.column(guess)[numbers] == self.scorer.index(score)]
             self._last_fitting = rows, numbers
         return numbers
-
-    def narrowed(self, numbers: SecretNumbers, row: Row) -> SecretNumbers:
-        """Those of the secrets that give the row its score."""
-        scores, index = self.column(row.guess).take(numbers), self.scorer.index(row.score)
-        return numbers.compress(scores == index)
 
 
 def score_matrix(rules: Rules) -> ScoreMatrix | None:

@@ -49,27 +49,26 @@ class KeptSearch:
         question = Question(secrets.astype(np.uint16), guesses_left, first)
         answer = best_by_inspection(self._table, question)
         if answer is None:
-            with self._borrowed(control) as search:
-                answer = search.best_if_quick(question, _WORK_ALONE)
-                if answer is None:
-                    search.total(question, jobs=None)
-                    return search.best(question)
+            search = self._borrow(control)
+            answer = search.best_if_quick(question, _WORK_ALONE)
+            if answer is None:
+                search.total(question, jobs=None)
+                answer = search.best_column(question)
+            self._idle[:] = [search]  # one that was interrupted is not used again
         total, guess = answer
         return total, None if guess < 0 else self._guesses[guess]
 
     def _new_search(self, control: Control) -> ExactSearch:
         return ExactSearch(self._rules, self._table, control, transpositions=self._transpositions)
 
-    @contextmanager
-    def _borrowed(self, control: Control) -> Iterator[ExactSearch]:
-        """A search for the caller alone. One that is interrupted is not used again."""
+    def _borrow(self, control: Control) -> ExactSearch:
+        """A search for the caller alone."""
         try:
             search = self._idle.pop()
         except IndexError:
             search = self._new_search(control)
         search.control = control
-        yield search
-        self._idle[:] = [search]
+        return search
 
 
 def kept_search(rules: Rules, control: Control) -> KeptSearch:
