@@ -47,6 +47,7 @@ CASES = [
     Command("words-opening", _WORD_HINT, {"possible": 15_000}, typed=_WORDS),
     Command("words-many-left", f"{_WORD_HINT} salet=-----", typed=_WORDS),
     Command("words-few-left", f"{_WORD_HINT} salet=Y-Y-Y", {"proved": True}, typed=_WORDS),
+    Command("words-handful-left", f"{_WORD_HINT} salet=GG-Y-", {"proved": True}, typed=_WORDS),
     Command(
         "euler-185",
         f"hint --feedback exact --pegs 16 --colors 10 --json {NUMBER_MIND}",

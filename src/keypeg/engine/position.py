@@ -74,7 +74,8 @@ class Position:
 
     def _fits(self, row: Row) -> NDArray[np.intp]:
         """Where in the list of candidates those stand that give the row its score."""
-        return (self.column(row.guess) == self.scorer.index(row.score)).nonzero()[0]
+        fits: NDArray[np.bool_] = self.column(row.guess) == self.scorer.index(row.score)
+        return fits.nonzero()[0]
 
     @cached_property
     def count(self) -> int | None:

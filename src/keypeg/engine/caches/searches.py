@@ -5,9 +5,6 @@ with no budget gives the same answers whatever it remembers. One with a budget d
 what it remembers saves work. Such a search is never made here.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import numpy as np
 
 from keypeg.core.rules import Rules

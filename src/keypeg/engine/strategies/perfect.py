@@ -79,6 +79,7 @@ class Auto(Strategy):
     def _value(self, position: "Position", left: int | None) -> "Value | None":
         from keypeg.engine.values.lookup import position_value
         from keypeg.engine.values.search import MOVE_BUDGET
+        from keypeg.engine.values.short_search import short_search
 
         if not is_worth_searching(position):
             return None
@@ -88,6 +89,8 @@ class Auto(Strategy):
             if position.estimate * _guesses_to_search(position) > _MOST_PAIRS_ON_A_LONG_LIST:
                 return None
             budget //= _BUDGET_DIVISOR_ON_A_LONG_LIST
+        if rules.codes and (value := short_search(position, left)):
+            return value
         return position_value(rules, rows, guesses_left=left, budget=budget, control=control)
 
 
