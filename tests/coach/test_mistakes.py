@@ -228,3 +228,8 @@ def test_grading_in_bulk_writes_no_reasons():
     [game] = keypeg.review_games([{"rows": ["1122=00", "1344=02"]}], "original")
     assert game.to_json()["rows"][1]["mistake"] == "ruled-out"
     assert not vars(game.review).keys() & {"lesson", "reasons", "steps"}
+
+
+def test_a_run_of_rows_is_named_by_its_ends():
+    graded = reviewed("1122=10 1344=01 3526=12 1462=11 3662=30 3636=30 3332=30 6632=30")
+    assert graded.lesson[0].startswith("Rows 5 to 8 each missed the code")

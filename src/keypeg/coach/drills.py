@@ -6,6 +6,7 @@ from random import Random
 
 from keypeg.coach.reviews.assessment import Assessment, assess
 from keypeg.coach.reviews.decision import Decision
+from keypeg.coach.reviews.explanations import rows_that_rule_out
 from keypeg.coach.reviews.graded_row import is_close_to_best
 from keypeg.coach.reviews.grading import QuickGrader
 from keypeg.coach.reviews.lesson import steps_to_code
@@ -20,9 +21,10 @@ from keypeg.engine.position import Position
 KINDS = ("ruled-out", "inconsistent", "few-colors", "no-chance", "missed-win", "weak")
 # With more codes than this, a person can reason about little, and grading is slow.
 _MOST_CODES = 200
-_GAMES_TRIED, _SLOW_GAMES_TRIED = 30, 3
+# A game takes longer to make up on a board with more secrets, so fewer games are tried there.
+_MOST_GAMES, _FEWEST_GAMES, _SECRETS_IN_ALL_GAMES = 30, 3, 400_000
 _CODES_VARIED = 4
-_MOST_STEPS = 10
+_MOST_STEPS, _MOST_ROWS = 10, 2
 
 
 @dataclass(frozen=True)
@@ -42,29 +44,33 @@ class Drill:
 def new_drill(rules: Rules, kind: str, rng: Random, control: Control | None) -> Drill:
     """A drill from a made-up game. It is of another kind if these rules seldom allow this one."""
     start, second_choices = Position(rules, (), control), []
-    for _ in range(_GAMES_TRIED if start.matrix else _SLOW_GAMES_TRIED):
+    games = min(max(_SECRETS_IN_ALL_GAMES // rules.secret_count, _FEWEST_GAMES), _MOST_GAMES)
+    for _ in range(games):
         for drill in _likely_drills(start, rng):
-            is_wanted = drill.kind == kind and _is_within_reach(drill, control)
-            if is_wanted and _is_confirmed(drill, control):
-                return drill
+            if drill.kind == kind:
+                trap = drill.assess(drill.trap, control)
+                if _is_confirmed(drill, trap) and _is_within_reach(kind, trap.move):
+                    return drill
             second_choices.append(drill)
     for drill in second_choices:
-        if _is_confirmed(drill, control):
+        if _is_confirmed(drill, drill.assess(drill.trap, control)):
             return drill
     raise NoAnswerError("This board leaves too little to get wrong. Try a drill on a larger one.")
 
 
-def _is_confirmed(drill: Drill, control: Control | None) -> bool:
+def _is_confirmed(drill: Drill, trap: Assessment) -> bool:
     """Traps are found by estimated costs, and have to stand up to the grading of a review."""
-    trap = drill.assess(drill.trap, control)
     return not is_close_to_best(trap.move.cost) and trap.mistake == drill.kind
 
 
-def _is_within_reach(drill: Drill, control: Control | None) -> bool:
-    """A code that is certain must not take a person long to work out."""
-    if drill.kind != "missed-win":
-        return True
-    return 0 < len(steps_to_code(drill.assess(drill.trap, control).move)) <= _MOST_STEPS
+def _is_within_reach(kind: str, move: Decision) -> bool:
+    """A person must be able to see the trap without a long chain of reasoning."""
+    if kind == "missed-win":
+        return 0 < len(steps_to_code(move)) <= _MOST_STEPS
+    if kind == "ruled-out":
+        colors = move.ruled_out(move.guess)
+        return any(len(rows_that_rule_out(move, color)) <= _MOST_ROWS for color in colors)
+    return True
 
 
 def _likely_drills(position: Position, rng: Random) -> Iterator[Drill]:
@@ -77,11 +83,13 @@ def _likely_drills(position: Position, rng: Random) -> Iterator[Drill]:
         if position.estimate > _MOST_CODES:
             continue
         before, earlier = grader.evaluate(position), dict(enumerate(position.rows, 1))
+        traps: dict[str, str] = {}  # one of each kind
         for trap in _tempting_guesses(position, rng):
             cost = grader.cost(position, before, trap).guesses
             if not is_close_to_best(cost):
                 kind = kind_of_mistake(Decision(position, earlier, trap, before.best, cost))
-                yield Drill(rules, position.rows, kind, trap)
+                traps.setdefault(kind, trap)
+        yield from (Drill(rules, position.rows, kind, trap) for kind, trap in traps.items())
 
 
 def _tempting_guesses(position: Position, rng: Random) -> list[str]:

@@ -49,3 +49,10 @@ def rows_named(numbers: Sequence[int], conjunction: str = "and") -> str:
         names[_MOST_ROWS_NAMED:] = [f"{len(numbers) - _MOST_ROWS_NAMED} others"]
     noun = "rows" if len(numbers) > 1 and conjunction == "and" else "row"
     return f"{noun} {listed(names, conjunction)}"
+
+
+def rows_as_subject(numbers: Sequence[int]) -> str:
+    """`Rows 2 and 5`, or for a run of over three, `Rows 2 to 6`. The numbers are in order."""
+    if len(numbers) > 3 and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"Rows {numbers[0]} to {numbers[-1]}"
+    return rows_named(numbers).capitalize()

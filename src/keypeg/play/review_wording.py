@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from keypeg.coach.wording import rows_named
+from keypeg.coach.wording import rows_as_subject
 from keypeg.play.wording import numbered_steps
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ def reason_paragraphs(review: "Review", row: int | None = None) -> Iterator[str]
         numbers = [number for number, _ in run]
         if not reason or row not in (None, *numbers):
             continue
-        yield f"{rows_named(numbers).capitalize()}: {reason}"
+        yield f"{rows_as_subject(numbers)}: {reason}"
         if review.rows[numbers[0] - 1].mistake == "missed-win":
             yield from step_paragraphs(review.steps)
 

@@ -1,4 +1,4 @@
-"""Why a guess cost something, in plain sentences. There is a function for each kind of mistake."""
+"""Why a guess cost something, in plain sentences. Each kind of mistake has a function."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ def missed_win(move: Decision) -> str:
 def ruled_out(move: Decision) -> str:
     """Name the colours that the fewest rows rule out, since those are the easiest to see."""
     symbols = dict.fromkeys(move.ruled_out(move.rules.as_scored(move.guess)))
-    evidence = {symbol: _rows_that_rule_out(move, symbol) for symbol in symbols}
+    evidence = {symbol: rows_that_rule_out(move, symbol) for symbol in symbols}
     rows = min(evidence.values(), key=len)
     colors = _colors(move.rules, [symbol for symbol in symbols if evidence[symbol] == rows])
     if not rows:
@@ -40,7 +40,7 @@ def ruled_out(move: Decision) -> str:
     return f"{move.guess} used {colors}, which {rows_named(rows)}{together} had ruled out."
 
 
-def _rows_that_rule_out(move: Decision, symbol: str) -> list[int]:
+def rows_that_rule_out(move: Decision, symbol: str) -> list[int]:
     """One row if one is enough, and otherwise a set of rows of which none can be spared."""
     from keypeg.engine.position import Position
 

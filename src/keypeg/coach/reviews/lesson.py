@@ -10,22 +10,25 @@ from typing import TYPE_CHECKING
 from keypeg.coach.reviews.decision import Decision
 from keypeg.coach.reviews.graded_row import GradedRow, is_close_to_best
 from keypeg.coach.reviews.mistakes import MISTAKES, for_board
-from keypeg.coach.wording import rows_named
+from keypeg.coach.wording import rows_as_subject
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.engine.control import Control
+from keypeg.engine.limits import MAX_SCORES
 
 if TYPE_CHECKING:
     from keypeg.coach.deductions import Step
 
-# Up to this many secrets, a game is summed up within about half a second.
+# Up to this many secrets, a game is summed up within about a second.
 _MOST_SECRETS_AT_ONCE = 300_000
+# Where there are very many scores, as with marks on long codes, the pegs of all the secrets count.
+_MOST_PEGS_AT_ONCE = 50_000
 
 
 def decisions(
     rules: Rules, rows: Sequence[GradedRow], control: Control | None = None
 ) -> Iterator[Decision]:
-    """Each row's guess, in the position in which it was graded."""
+    """Each row's guess in the position in which it was graded, without rows that told nothing."""
     from keypeg.engine.position import Position
 
     position, earlier = Position(rules, (), control), dict[int, Row]()
@@ -33,7 +36,7 @@ def decisions(
         yield Decision(position, earlier, row.guess, row.best, row.cost, row.illegal)
         if not row.illegal:
             earlier = earlier | {number: row.played}
-        if row.label != "wasted":
+        if row.label != "wasted" or row.possible_after != row.possible_before:
             position = position.after(row.played)
 
 
@@ -47,13 +50,15 @@ def lesson(rules: Rules, rows: Sequence[GradedRow]) -> tuple[str, ...]:
         return (_praise(rows),)
     key = max(faults, key=lambda k: len(faults[k]) * sum(rows[n - 1].cost for n in faults[k]))
     kind, numbers = MISTAKES[key], faults[key]
-    subject = rows_named(numbers).capitalize() + " each" * (len(numbers) > 1)
+    subject = rows_as_subject(numbers) + " each" * (len(numbers) > 1)
     return for_board(rules, f"{subject} {kind.fault}."), for_board(rules, kind.advice)
 
 
 def quick_lesson(rules: Rules, rows: Sequence[Row], control: Control | None) -> tuple[str, ...]:
     """The lesson by estimated costs, for the end of a game. A large board gets none."""
-    if not rows or rules.secret_count > _MOST_SECRETS_AT_ONCE:
+    has_many_scores = len(rules.feedback_rule.scores) > MAX_SCORES
+    most_secrets = _MOST_PEGS_AT_ONCE // rules.pegs if has_many_scores else _MOST_SECRETS_AT_ONCE
+    if not rows or rules.secret_count > most_secrets:
         return ()
     from keypeg.coach.reviews.game_grading import grade_game
     from keypeg.coach.reviews.grading import QuickGrader
@@ -66,7 +71,7 @@ def _faults(rules: Rules, rows: Sequence[GradedRow]) -> dict[str, list[int]]:
     faults, with_ruled_out_color = defaultdict(list), []
     for number, (row, move) in enumerate(zip(rows, decisions(rules, rows), strict=True), 1):
         # No one should be told off for winning, or for trying to win with their last guess.
-        is_final = row.score == rules.feedback_rule.win or number == rules.guesses
+        is_final = row.score == rules.feedback_rule.win or number == rules.guesses == len(rows)
         if not row.mistake or (is_final and row.label != "wasted" and move.can_win(row.guess)):
             continue
         if not is_close_to_best(row.cost):

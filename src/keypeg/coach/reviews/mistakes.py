@@ -33,7 +33,7 @@ def _plays_a_ruled_out_color(move: Decision) -> bool:
 
 
 def _tells_nothing(move: Decision) -> bool:
-    return move.cost >= 1
+    return move.cost >= 1 and len(move.position.split(move.guess)) == 1
 
 
 def _gives_up_a_chance(move: Decision) -> bool:

@@ -46,7 +46,7 @@ def retry(review: Review, row_number: int, guess: str, control: Control | None =
 
 def _comparison(played: GradedRow, tried: "Assessment") -> Iterator[str]:
     guess, cost = tried.move.guess, tried.move.cost
-    yield tried.verdict + f" The best is {played.best}." * bool(tried.mistake)
+    yield tried.verdict + f" The best is {tried.move.best}." * bool(tried.mistake)
     gain = played.cost - cost
     if guess == played.guess:
         yield "That is the guess that was played."

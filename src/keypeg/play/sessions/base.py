@@ -28,7 +28,7 @@ class View:
     notes: tuple[str, ...] = ()
     instruction: str = ""
     narration: tuple[Block, ...] = ()
-    pending: str | None = None  # a guess that is waiting for its score
+    pending: str | None = None  # a guess that has no score yet
     suggestion: str | None = None  # the guess that a hint named
     contradiction: "Contradiction | None" = None
     suspects: tuple[int, ...] = ()  # the rows to be marked, by number

@@ -26,7 +26,7 @@ class ScoreEntry:
         self._guesses = [row.guess for row in self._rows] + ([view.pending] if view.pending else [])
         self._repairs = view.contradiction.repairs if view.contradiction else ()
         self._suspects, self._may_fix = view.suspects, Fix in view.allowed
-        self.row = len(self._guesses) if view.pending else None
+        self.row = len(self._guesses) if view.pending and not view.is_over else None
         self.repair: int | None = None  # which of the corrections is on offer
         self._typed = ""
         self._starts_afresh = False  # whether the next key replaces what was typed
