@@ -125,6 +125,13 @@ def test_nothing_follows_from_no_rows_or_from_rows_that_no_code_fits(rows):
     assert steps_after(rows) == ()
 
 
+def test_hundreds_of_rows_still_get_reasons():
+    secret, rows = random_game(random.Random(1), STANDARD, 500)
+    steps = deduce(STANDARD, rows)
+    assert code_named(STANDARD, steps) == secret
+    assert max(len(step.rows) for step in steps) == 1
+
+
 def test_it_can_be_stopped():
     control = Control()
     control.stop()

@@ -20,6 +20,9 @@ from keypeg.core.scores import Row
 from keypeg.engine.limits import MAX_LISTED
 from keypeg.engine.position import Position
 
+# Reading hundreds of rows for each step would spend the budget. A search still uses them all.
+_MOST_ROWS_READ = 40
+
 
 class Reasoner:
     """An inference at a glance comes before a case, and a search is the last resort.
@@ -29,9 +32,9 @@ class Reasoner:
 
     def __init__(self, position: Position, rows: Sequence[Row], work: float) -> None:
         rules = position.rules
-        self._clues = clues_of(rules, rows)
+        clues = clues_of(rules, rows)
+        self._clues, self._numbers = clues[:_MOST_ROWS_READ], [clue.number for clue in clues]
         self._known, self._words = Knowledge(rules), Words(rules)
-        self._numbers = [clue.number for clue in self._clues]
         self._budget = Budget(work, rules, position.control)
         self._certainties = Certainties(position, self._known)
         self._citations = None

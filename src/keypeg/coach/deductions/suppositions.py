@@ -15,7 +15,7 @@ from keypeg.coach.deductions.wording import Words
 
 # No more than this many consequences are drawn from a supposition, nor this many told.
 _MOST_DRAWN = 8
-_MOST_TOLD = 3
+_MOST_TOLD = 2
 
 
 class Refutation(NamedTuple):

@@ -118,8 +118,10 @@ class Words:
                 excluded.append(fact)
             else:
                 others.append(fact)
+        # That place 1 is 5 already says that the code has a 5.
+        said = {(fact.symbols, 1, self._rules.pegs) for fact in settled}
         return [
-            *self._counts(counts),
+            *self._counts([f for f in counts if (f.symbols, f.least, f.most) not in said]),
             *self._among(others),
             *self._settled(settled),
             *self._exclusions(excluded),

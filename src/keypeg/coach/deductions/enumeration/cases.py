@@ -24,7 +24,7 @@ _MOST_TRIED, _ENOUGH_TOLD = 6, 2
 # A case of no more difficulty than this is taken without a look at cases that need more rows.
 _EASY = 2
 # This is added to the difficulty of a case whose reason is left for the reader to work out.
-_UNTOLD = 8
+_UNTOLD = 12
 # To keep solutions short, a case counts as this much easier for each halving of the possible
 # codes, and for showing that a colour is in or out or a place is settled.
 _WORTH_OF_A_HALVING, _WORTH_OF_A_GOAL = 2, 2
@@ -116,12 +116,14 @@ class Cases:
     def _told_briefly(self, case: _Case) -> _Rated:
         words, facts = self._words, [case.fact]
         rows, premises = self._citations.grounds(facts, case.rows)
-        if len(rows) == 1:
-            score = self._known.rules.feedback_rule.write(self._clues[rows[0]].score)
-            text = words.supposition(case.fact, f"row {rows[0]} could not score {score}")
-        elif rows:
-            then = f"{rows_named(rows)} could not {'all' if rows[2:] else 'both'} score as they did"
+        write = self._known.rules.feedback_rule.write
+        if 0 < len(rows) <= 2:
+            scores = [write(self._clues[number].score) for number in rows]
+            then = f"row {rows[0]} could not score {scores[0]}"
+            then += f" while row {rows[1]} scored {scores[1]}" if len(rows) == 2 else ""
             text = words.supposition(case.fact, then)
+        elif rows:
+            text = words.supposition(case.fact, f"{rows_named(rows)} could not all be right")
         else:
             cause = "That leaves" if premises else "The rules leave"
             text = f"{cause} no choice: {words.facts(facts)}."
