@@ -11,6 +11,7 @@ from keypeg.play.menus.fields import Draft
 from keypeg.play.menus.forms import settings_fields
 from keypeg.play.series.plan import Plan
 from keypeg.play.settings import Settings
+from keypeg.ui.tui.look import Look
 from tests.support import run
 from tests.ui.tui.driver import board, piloted
 from tests.variants import plain
@@ -138,3 +139,13 @@ async def test_an_equation_is_typed_whole_against_the_evil_codemaker():
         await user.type(keypeg.possible_codes(user.view.game.rows, rules)[0] + "\n")
         assert user.guesses[0] == "48-32=16"
         assert user.player.history.strict.games()[1].outcome == Outcome.BROKEN
+
+
+@piloted
+async def test_each_mark_is_drawn_under_its_own_peg():
+    plan = Plan(keypeg.PRESETS["beginner"], secret="1123")
+    async with board(plan, look=Look(colors="none")) as user:
+        await user.type("1411\n")
+        [y] = [y for y, line in enumerate(user.lines) if "G-Y-" in line]
+        x = user.lines[y].index("4")
+        assert [user.lines[y + 1][x + 5 * place] for place in range(-1, 3)] == [*"*·o·"]

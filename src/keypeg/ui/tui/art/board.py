@@ -74,6 +74,9 @@ class Painter:
         inset = 0.5 if self._look.blocks else 0
         length = self.height - top - 2 * inset
         picture.fill(self._keys_x, top + inset, self._keys_width, length, "keys")
+        # The letters of a word need no key pegs under them, since they take their marks' colours.
+        if self._scale.pitch > 1 and not self._scene.rules.codes:
+            self._draw_marks_under_pegs(picture)
         if self._scene.secret is not None:
             self._draw_shield(picture, self._scene.secret)
         return picture
@@ -125,14 +128,25 @@ class Painter:
         picture.write(self._keys_x + self._keys_width + 1, y, text, paint)
 
     def _draw_key_pegs(self, picture: Picture, y: int, line: Line) -> None:
-        black, white = self._look.key_pegs
-        signs = {EXACT_MARK: black, MISPLACED_MARK: white, ABSENT_MARK: ("·", "keyhole")}
         for place, mark in enumerate(key_pegs(line.score, self._scene.rules.pegs)):
-            picture.write(self._keys_x + 1 + place * self._key_step, y, *signs[mark])
+            picture.write(self._keys_x + 1 + place * self._key_step, y, *self._sign(mark))
         if line.cursor is not None and all(line.pegs):
             label = " Enter " if self._keys_width >= len(" Enter ") else "OK"
             picture.write(self._keys_x, y, label.center(self._keys_width), "urged")
             picture.button(Region(self._keys_x, y, self._keys_width, 1), ENTER)
+
+    def _draw_marks_under_pegs(self, picture: Picture) -> None:
+        for y, line in zip(self.line_ys, self._scene.lines, strict=True):
+            for place, mark in enumerate(line.score if isinstance(line.score, Marks) else ""):
+                x = _PEGS_X + place * self._scale.width + 1
+                picture.fill(x, y + 1, self._scale.face, 1, "keys")
+                picture.write(x, y + 1, " " * self._scale.face, "keyhole")
+                picture.write(x + 1, y + 1, *self._sign(mark))
+
+    def _sign(self, mark: str) -> tuple[str, str]:
+        """The character and the paint of a key peg, or of an empty keyhole."""
+        black, white = self._look.key_pegs
+        return {EXACT_MARK: black, MISPLACED_MARK: white, ABSENT_MARK: ("·", "keyhole")}[mark]
 
     def _draw_shield(self, picture: Picture, secret: Line) -> None:
         scale = ROUND if self._scale.above else self._scale
