@@ -22,7 +22,6 @@ from keypeg.core.feedback import FEEDBACK_RULES
 from keypeg.core.language.scores import UnclearScoreError
 from keypeg.core.notation.rows import Reading, read_as, unchecked_rows
 from keypeg.core.rules import Rules
-from keypeg.core.scores import Marks
 from keypeg.ui.streams import is_console
 
 if TYPE_CHECKING:
@@ -89,7 +88,7 @@ def _advice(
     from keypeg.engine.control import Control
     from keypeg.formats.rows.file import read_drafts
 
-    if isinstance(error, UnclearScoreError) and isinstance(rules.feedback_rule.win, Marks):
+    if isinstance(error, UnclearScoreError) and rules.feedback_rule.gives_marks:
         return  # the text is surely marks, though `bbbbb` would also do for five black key pegs
     with suppress(KeypegError):
         typed = [row for draft in drafts_under(rules) for row in draft.rows]

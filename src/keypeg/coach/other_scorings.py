@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from keypeg.core.errors import KeypegError
 from keypeg.core.rules import Rules
-from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK, AnyScore, Marks, Row, Score
+from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK, AnyScore, Row, Score
 from keypeg.engine.control import Control
 from keypeg.engine.limits import MAX_LISTED
 
@@ -33,7 +33,7 @@ def other_scorings(rules: Rules, rows: Sequence[Row], control: Control) -> list[
     """The rows may have scores that are impossible under their own rules."""
     if not rules.has_only_known_fields or rules.feedback not in (*_GAMES, "marks"):
         return []
-    if isinstance(rules.feedback_rule.win, Marks):
+    if rules.feedback_rule.gives_marks:
         fits = _fit_with_no_using_up(rules, rows, control)
         how = " with the marks given as counts"
         return [OtherScoring("each", False, _all_fit("each", how))] if fits else []

@@ -105,12 +105,7 @@ class Position:
 
     def split(self, guess: str) -> dict[AnyScore, int]:
         """How many of the possible codes give the guess each score."""
-        scores, column = self.scorer.scores, self.column(guess)
-        if column.itemsize > 1:  # there may be too many scores to keep a count for each
-            counts = zip(*np.unique(column, return_counts=True), strict=True)
-            return {scores[int(index)]: int(size) for index, size in counts}
-        sizes = np.bincount(column).tolist()
-        return {scores[index]: size for index, size in enumerate(sizes) if size}
+        return self.scorer.tally(self.column(guess))
 
     def column(self, guess: str) -> ScoreIndexes:
         """What each possible code gives to the guess."""

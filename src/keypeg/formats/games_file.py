@@ -183,7 +183,7 @@ def _typed_row(rules: Rules, row: Any, place: str) -> TypedRow:
 def _read_guess(rules: Rules, given: object) -> str | IllegalGuess:
     text = _code_text(rules, given)
     try:
-        return text if text in rules.guess_space else parse_guess(rules, text)
+        return parse_guess(rules, text)
     except KeypegError as refusal:
         return IllegalGuess(text, str(refusal))
 

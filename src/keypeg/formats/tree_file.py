@@ -244,9 +244,6 @@ class _NodeReader:
     def _guess(self, written: Any) -> str:
         if not isinstance(written, str):
             raise MalformedError(f"A guess must be a string in quotes, not {_shown(written)}.")
-        # Most guesses are written just as keypeg writes them, and need no lenient parsing.
-        if written in self._rules.guess_space:
-            return written
         return parse_guess(self._rules, written)
 
     def _score(self, key: str) -> AnyScore:
@@ -259,7 +256,7 @@ class _NodeReader:
 
     def _read_score(self, key: str) -> AnyScore:
         feedback = self._rules.feedback_rule
-        if isinstance(feedback.win, Marks):
+        if feedback.gives_marks:
             if key not in feedback.scores:
                 raise MalformedError(f"{quote(key)} is not a reply. {feedback.advice}")
             return Marks(key)

@@ -38,6 +38,8 @@ class Feedback(ABC):
     # Whether a score is one number, the exact pegs. Such a game takes more guesses, and its codes
     # may be longer, because no search has to match pegs across places.
     tells_only_exact: ClassVar[bool] = False
+    # Whether a score is `Marks`, with one for each place, and not a `Score` of numbers.
+    gives_marks: ClassVar[bool] = False
 
     def __init__(self, secrets: CodeSpace) -> None:
         self.secrets = secrets

@@ -36,6 +36,7 @@ class MarksFeedback(Feedback):
     """Exact pegs come first, then misplaced ones from the left while unmatched copies last."""
 
     labels = ()
+    gives_marks = True
     # Misplaced marks go to the leftmost copies, so the order of the places matters.
     symmetry = Symmetry(colors=True, places=False)
 

@@ -22,16 +22,15 @@ def parse_secret(rules: Rules, text: str) -> str:
 
 
 def parse_guess(rules: Rules, text: str) -> str:
-    typed = _fill_blanks(rules, text)
-    return _parse_code(rules, typed, "guess", rules.guess_space)
+    if rules.guess_repeats == "blank":
+        text = _fill_blanks(rules, text)
+    return _parse_code(rules, text, "guess", rules.guess_space)
 
 
 def _fill_blanks(rules: Rules, guess: str) -> str:
     """A blanked guess may be typed as a game shows it: `-13` is read as `313`."""
     shown = tidy(guess) if isinstance(guess, str) else ""
-    if rules.guess_repeats == "blank" and len(shown) == rules.pegs:
-        return shown.replace(BLANK, shown[-1])
-    return guess
+    return shown.replace(BLANK, shown[-1]) if len(shown) == rules.pegs else guess
 
 
 def _parse_code(rules: Rules, text: str, role: str, space: CodeSpace) -> str:

@@ -57,7 +57,7 @@ def checked_score(rules: Rules, given: ScoreLike, guess: str, dialect: Dialect) 
 def unchecked_score(rules: Rules, given: ScoreLike, dialect: Dialect) -> ScoreReading:
     if isinstance(given, str):
         return _read_score(rules, given, dialect)
-    if not rules.feedback_rule.labels:
+    if rules.feedback_rule.gives_marks:
         raise MalformedError(rules.feedback_rule.advice)
     return ScoreReading(_from_pair(given))
 

@@ -33,13 +33,7 @@ class Candidates:
     def split(self, rules: Rules, guess: str) -> dict[AnyScore, float]:
         """How many codes give the guess each score."""
         scorer = scorer_for(rules)
-        column = scorer.column(self.codes, guess)
-        if column.itemsize > 1:  # most of so many scores do not occur
-            indexes, parts = np.unique(column, return_inverse=True)
-            sizes = np.bincount(parts, self.weights)
-            return {scorer.scores[s]: float(n) for s, n in zip(indexes, sizes, strict=True)}
-        sizes = np.bincount(column, self.weights)
-        return {scorer.scores[s]: float(size) for s, size in enumerate(sizes) if size}
+        return scorer.tally(scorer.column(self.codes, guess), self.weights)
 
 
 def nearly_fitting(

@@ -102,7 +102,7 @@ class _Model:
         for peg, allowed in zip(self._pegs, pattern.places, strict=True):
             model.add_exactly_one(peg.values())
             model.add_bool_or(peg[symbol] for symbol in allowed)
-        if rules.feedback == "exact" and rules.repeats and not pattern.required:
+        if rules.feedback_rule.tells_only_exact and rules.repeats and not pattern.required:
             return  # nothing asks for the copies, and counting them would slow the solver
         most = rules.pegs if rules.repeats else 1
         self._copies = {s: [model.new_bool_var("") for _ in range(most)] for s in rules.symbols}

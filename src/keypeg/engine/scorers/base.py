@@ -1,6 +1,7 @@
 """The scorer that serves any rules. In arrays a score is its index in the scorer's `scores`."""
 
-from collections.abc import Iterator, Sequence
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
@@ -69,6 +70,19 @@ class Scorer:
     def fits(self, secrets: Codes, row: Row) -> NDArray[np.bool_]:
         """For each secret, whether it gives the row's guess the row's score."""
         return np.equal(self.column(secrets, row.guess), self.index(row.score))
+
+    def tally(
+        self, column: ScoreIndexes, weights: NDArray[np.float64] | None = None
+    ) -> dict[AnyScore, Any]:
+        """For each score in the column, how often it occurs, or else the sum of its weights."""
+        indexes: Iterable[int] = itertools.count()
+        if column.itemsize > 1:  # there may be too many scores to keep a count for each
+            occurring, renumbered = np.unique(column, return_inverse=True)
+            indexes, sizes = occurring.tolist(), np.bincount(renumbered, weights)
+        else:
+            sizes = np.bincount(column, weights)
+        scores = self.scores
+        return {scores[at]: size for at, size in zip(indexes, sizes.tolist(), strict=False) if size}
 
     def part_sizes(self, secrets: Codes, guesses: Codes, control: Control) -> NDArray[np.intp]:
         """By guess and score: how many of the secrets give that guess that score."""

@@ -65,7 +65,7 @@ class Auto(Strategy):
 
         if code := separating_code(position):
             return Choice(code, SEARCH, proved=True, expected=2 - 1 / position.estimate)
-        has_marks = position.rules.feedback == "marks"
+        has_marks = position.rules.feedback_rule.gives_marks
         divisor = _WORST_CASE_DIVISOR_OF_MARKS if has_marks else _WORST_CASE_DIVISOR
         may_run_out = left is not None and position.estimate > divisor ** (left - 1)
         try:

@@ -74,7 +74,8 @@ class Position:
 
     def split(self, guess: str) -> dict[AnyScore, list[str]]:
         """The codes, grouped by the score that they give to the guess. A win is a part too."""
-        column, scores = self._inner.column(self._spelled(guess)), self._inner.scorer.scores
+        inner = self._inner
+        column, scores = inner.column(parse_guess(inner.rules, guess)), inner.scorer.scores
         if len(column) <= _MOST_CODES_LOOPED:
             parts = defaultdict(list)
             for index, code in zip(column.tolist(), self._codes, strict=True):
@@ -112,7 +113,7 @@ class Position:
     def after(self, guess: str, score: ScoreLike) -> "Position":
         """The position once this row has been added, for a strategy that looks ahead."""
         if isinstance(score, Score | Marks) and score in self.scores:
-            row = Row(self._spelled(guess), score)
+            row = Row(parse_guess(self.rules, guess), score)
         else:
             (row,) = parse_rows(self.rules, [(guess, score)])
         return self._wrapping(self._inner.after(row), (*self.rows, row))
@@ -140,18 +141,14 @@ class Position:
             return self._inner.listed()
         return legal_guesses(rules, self._inner.rows, _guess_list(rules).array)
 
-    def _spelled(self, guess: str) -> str:
-        is_plain = type(guess) is str and guess in self.rules.guess_space
-        return guess if is_plain else parse_guess(self.rules, guess)
-
     def _encoded(self, guesses: list[str]) -> Codes:
         if self.rules.guess_count > MAX_LISTED:
-            return np.array([encode(self.rules, self._spelled(guess)) for guess in guesses])
+            return np.array([encode(self.rules, parse_guess(self.rules, g)) for g in guesses])
         legal = _guess_list(self.rules)
         try:
             numbers = [legal.numbers[guess] for guess in guesses]
         except (KeyError, TypeError):
-            numbers = [legal.numbers[self._spelled(guess)] for guess in guesses]
+            numbers = [legal.numbers[parse_guess(self.rules, guess)] for guess in guesses]
         return legal.array[numbers]
 
 

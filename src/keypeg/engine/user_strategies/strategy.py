@@ -86,7 +86,7 @@ class UserStrategy(Strategy):
             deed = f"returned {'None' if answer is None else given}, and a guess is a string"
             raise self._failure(rules, rows, deed)
         try:
-            guess = answer if answer in rules.guess_space else parse_guess(rules, answer)
+            guess = parse_guess(rules, answer)
             game_of(rules, rows).check_hard(guess)
         except KeypegError as refusal:
             deed = f"played the illegal guess {quote(answer)}"

@@ -4,7 +4,6 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from keypeg.coach.wording import roughly
-from keypeg.core.scores import Marks
 from keypeg.play.review_wording import reason_paragraphs
 from keypeg.play.wording import hint_sentences, numbered_steps
 from keypeg.ui.reports.charts import drawable, table
@@ -67,7 +66,7 @@ def contradiction_lines(contradiction: "Contradiction") -> list[str]:
     if not repairs:
         return lines
     # Marks have so many scores that their corrections could run to hundreds.
-    most = _MOST_REPAIRS_OF_MARKS if isinstance(rules.feedback_rule.win, Marks) else len(repairs)
+    most = _MOST_REPAIRS_OF_MARKS if rules.feedback_rule.gives_marks else len(repairs)
     rows = [
         (
             repair.row,

@@ -5,7 +5,7 @@ import math
 from textual.geometry import Region
 
 from keypeg.core.rules import Rules
-from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK, Marks
+from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK
 from keypeg.ui.tui.art.pegs import ROUND, draw_peg, peg_paint, small
 from keypeg.ui.tui.art.picture import Picture
 from keypeg.ui.tui.keys import Press
@@ -59,7 +59,7 @@ def score_tray(
     rules: Rules, chosen: tuple[int, ...] | None, look: Look, width: int, cramped: bool
 ) -> Picture:
     """A line of numbers for each half of a score."""
-    if isinstance(rules.feedback_rule.win, Marks):
+    if rules.feedback_rule.gives_marks:
         return _marks_tray(look, width)
     labels, has_keys = rules.feedback_rule.labels, rules.scoring != "zx"
     margin = int(has_keys and not cramped)
