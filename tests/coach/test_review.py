@@ -4,7 +4,7 @@ import pytest
 
 import keypeg
 from keypeg.coach.reviews.graded_row import label_for
-from keypeg.coach.reviews.grading import Grader
+from keypeg.coach.reviews.grader import Grader
 from keypeg.coach.reviews.retry import retry
 from keypeg.coach.reviews.review import review
 from keypeg.core.errors import IllegalError, NoAnswerError, TooLargeError

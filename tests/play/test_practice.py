@@ -154,7 +154,7 @@ def test_a_past_mistake_is_followed_by_a_new_one_like_it(player):
     assert f"A better guess is {best}." in said(session.view)
     session.do(NextGame())
     assert "the same trap" in said(session.do(Think()))
-    answer = session.prepare(Resign()).after.feedback[0].text.split()[4].rstrip(".")
+    answer = review(RULES, [*session.view.game.rows, session.view.game.rows[0]]).rows[-1].best
     verdict = said(session.do(Guess(answer)))
     assert verdict.startswith("Well done!")
     assert verdict.endswith("had ruled out. Good answers: 1 of 2.")

@@ -74,7 +74,7 @@ SCRIPTS = {
     ),
     "drill": (
         [Guess("111"), PlayAgain(), Resign()],
-        ["111 costs", "Drill 2", "A best guess is"],
+        ["111 costs", "Drill 2", "I would play"],
     ),
     "assistant": (
         [

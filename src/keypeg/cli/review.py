@@ -51,7 +51,7 @@ def command(
     games: str | None,
     as_json: bool,
 ) -> None:
-    """Grade a game: what each guess cost, and what luck gave.
+    """Grade a game: its lesson, what each guess cost, and why.
 
     Takes the given rows, each GUESS=SCORE, or else a stored game: the last one played by default.
 

@@ -8,7 +8,7 @@ from keypeg.coach.reviews.assessment import Assessment, assess
 from keypeg.coach.reviews.decision import Decision
 from keypeg.coach.reviews.explanations import rows_that_rule_out
 from keypeg.coach.reviews.graded_row import is_close_to_best
-from keypeg.coach.reviews.grading import QuickGrader
+from keypeg.coach.reviews.grader import QuickGrader
 from keypeg.coach.reviews.lesson import steps_to_code
 from keypeg.coach.reviews.mistakes import kind_of_mistake
 from keypeg.core.errors import NoAnswerError
@@ -64,13 +64,14 @@ def _is_confirmed(drill: Drill, trap: Assessment) -> bool:
 
 
 def _is_within_reach(kind: str, move: Decision) -> bool:
-    """A person must be able to see the trap without a long chain of reasoning."""
+    """A person must be able to avoid the trap, without a long chain of reasoning."""
     if kind == "missed-win":
         return 0 < len(steps_to_code(move)) <= _MOST_STEPS
     if kind == "ruled-out":
         colors = move.ruled_out(move.guess)
         return any(len(rows_that_rule_out(move, color)) <= _MOST_ROWS for color in colors)
-    return True
+    # The advice to fit every row would be no help where the best guess does not.
+    return kind != "inconsistent" or move.can_win(move.best)
 
 
 def _likely_drills(position: Position, rng: Random) -> Iterator[Drill]:

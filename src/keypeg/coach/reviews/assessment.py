@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from keypeg.coach.reviews.decision import Decision
 from keypeg.coach.reviews.graded_row import in_guesses, label_for
-from keypeg.coach.reviews.grading import Grader
+from keypeg.coach.reviews.grader import Grader
 from keypeg.coach.reviews.mistakes import MISTAKES, kind_of_mistake
 from keypeg.core.scores import Row
 from keypeg.engine.position import Position

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from keypeg.coach.reviews.decision import Decision
 from keypeg.coach.reviews.graded_row import GradedRow, label_for
-from keypeg.coach.reviews.grading import Evaluation, Grader, tells_nothing
+from keypeg.coach.reviews.grader import Evaluation, Grader, tells_nothing
 from keypeg.coach.reviews.mistakes import kind_of_mistake
 from keypeg.core.errors import NoAnswerError
 from keypeg.core.game import check_hard_play

@@ -61,7 +61,7 @@ def quick_lesson(rules: Rules, rows: Sequence[Row], control: Control | None) -> 
     if not rows or rules.secret_count > most_secrets:
         return ()
     from keypeg.coach.reviews.game_grading import grade_game
-    from keypeg.coach.reviews.grading import QuickGrader
+    from keypeg.coach.reviews.grader import QuickGrader
 
     return lesson(rules, grade_game(rules, rows, control, QuickGrader).rows)
 

@@ -130,7 +130,7 @@ class Review:
 
 def check_reviewable(rules: Rules) -> None:
     if needs_cpsat(rules):
-        raise TooLargeError(f"A review takes boards of up to {MAX_SIEVED:,} codes.")
+        raise TooLargeError(f"Reviews and drills take boards of up to {MAX_SIEVED:,} codes.")
 
 
 def review(rules: Rules, moves: Sequence[Move], control: Control | None = None) -> Review:

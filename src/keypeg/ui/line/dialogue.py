@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from keypeg.ui.line.review import ReviewDialogue
 
 _AFTER_GAME_HELP = (
-    "Answer the question, or type review to see what each guess cost. Then retry tries the "
+    "Answer the question, or type review to see what to learn from the game. Then retry tries the "
     "costliest move again, and retry row 2 tries that row. If you gave the scores, undo and "
     "fix ROW SCORE still work. Or type quit."
 )

@@ -103,10 +103,10 @@ def _question(deal: Deal, last: Deal | None) -> str:
 
 
 def _feedback(deal: Deal, answer: Assessment | None, trap: Assessment) -> Iterator[Paragraph]:
-    """The verdict and its reason, a best guess, and what the trap was. No answer means a pass."""
+    """The verdict and its reason, a best guess, and the trap. There is no answer after Resign."""
     best, mistake = trap.move.best, answer and answer.mistake
     if answer is None:
-        yield Paragraph(f"A best guess is {best}. {merit(trap.move, best)}", "strong")
+        yield Paragraph(f"I would play {best}. {merit(trap.move, best)}", "strong")
     elif not mistake:
         yield Paragraph(f"Well done! {answer.verdict}", "praise")
         yield Paragraph(merit(answer.move, answer.move.guess))
