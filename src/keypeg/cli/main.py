@@ -24,6 +24,7 @@ from keypeg.ui.streams import is_closed_pipe
 # A command's module is imported only when it is asked for, which keeps the start quick.
 _COMMANDS = {
     "learn": "learn.command",
+    "web": "web.command",
     "break": "games.break_command",
     "make": "games.make_command",
     "match": "games.match_command",
@@ -99,6 +100,7 @@ def keypeg(seed: int | None, plain: bool, texts: str | None, **board: Any) -> No
     \b
     Examples:
       keypeg learn                      a lesson of five minutes
+      keypeg web                        play in a browser, or on a phone
       keypeg break                      break the computer's code
       keypeg break --preset zx          ZX Master Mind
       keypeg make                       the computer breaks yours

@@ -1,6 +1,7 @@
 """One person's visit. All that sessions know of the outside world reaches them through here."""
 
 from collections.abc import Callable, Hashable
+from copy import copy
 from dataclasses import replace
 from datetime import date, datetime
 from functools import cached_property
@@ -22,6 +23,7 @@ class Player:
     """Players share nothing, so one process can serve many, each with a history and a time zone.
 
     `rules`, `fixed_guesses` and `seed` are what the command line gave the menu, if anything.
+    `site` is the address at which their friends can play in a browser, if there is one.
     """
 
     def __init__(
@@ -33,8 +35,9 @@ class Player:
         rules: Rules | None = None,
         fixed_guesses: bool = False,
         seed: int | None = None,
+        site: str = "",
     ) -> None:
-        self.history, self.clock, self.seed = history, clock, seed
+        self.history, self.clock, self.seed, self.site = history, clock, seed, site
         self.texts = texts or Texts()
         self._rules, self._fixed_guesses = rules, fixed_guesses
         self._shown: set[Hashable] = set()
@@ -83,6 +86,12 @@ class Player:
         if self._rules is None:
             return self._stored_settings
         return replace(self._stored_settings, rules=self._rules, fixed_guesses=self._fixed_guesses)
+
+    def with_settings(self, settings: Settings, seed: int | None) -> "Player":
+        """The same person as they were at another time. Nothing is stored."""
+        other = copy(self)
+        other._stored_settings, other.seed = settings, seed
+        return other
 
     def change_settings(self, settings: Settings) -> None:
         """Rules from the command line hold for this visit only, until others are chosen."""

@@ -1,12 +1,15 @@
 """The fields of a form. Each shows a value, and turns an answer into changed settings."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from keypeg.core.errors import MalformedError
-from keypeg.core.text import listed, quote
+from keypeg.core.text import counted, listed, quote
 from keypeg.play.settings import Settings
+
+NO_LIST = "none"
 
 
 class Draft(NamedTuple):
@@ -36,6 +39,8 @@ class Field:
     question: str = ""  # if it is not the label
     on_sheet: bool = True
     asked: bool = True
+    # A field whose answer names a file also takes the text of that file.
+    paste: Callable[[str], Draft] | None = None
 
     @property
     def shown(self) -> str:
@@ -78,3 +83,29 @@ def choice_field(
 
 def number_field(label: str, value: int, apply: Callable[[int], Draft], **more: Any) -> Field:
     return Field(label, "number", str(value), apply, **more)
+
+
+def list_field(
+    draft: Draft,
+    label: str,
+    codes: Sequence[str],
+    noun: str,
+    apply: Callable[[Sequence[str]], Draft],
+    **more: Any,
+) -> Field:
+    """A list of codes, from a file or a paste. `apply` is given no codes to drop the list."""
+    from keypeg.formats.code_list import parse_code_file, read_code_file
+
+    shown = counted(len(codes), noun) if codes else NO_LIST
+
+    def read(path: str) -> Draft:
+        if path == shown:
+            return draft
+        is_none = path.lower() == NO_LIST
+        return apply(() if is_none else read_code_file(Path(path).expanduser().absolute()).codes)
+
+    def paste(text: str) -> Draft:
+        return apply(() if text.strip().lower() == NO_LIST else parse_code_file(text).codes)
+
+    advice = f"Type the name of a file that lists them, or {NO_LIST}."
+    return Field(label, "text", shown, read, advice=advice, paste=paste, **more)

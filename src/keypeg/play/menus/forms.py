@@ -1,8 +1,7 @@
 """The fields of each form. Scripts answer them in turn, so the questions keep their order."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, get_args
 
 from keypeg.coach.puzzles import LEVELS
@@ -10,14 +9,12 @@ from keypeg.core.feedback import FEEDBACK_RULES
 from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.core.rules import GuessRepeats, Holes, Rules
 from keypeg.core.symbols import default_symbols
-from keypeg.core.text import counted
 from keypeg.engine.strategies.registry import GAME_STRATEGIES
-from keypeg.play.menus.fields import Draft, Field, choice_field, number_field
+from keypeg.play.menus.fields import Draft, Field, choice_field, list_field, number_field
 from keypeg.play.series.wording import terms_line
 from keypeg.play.settings import ZX
 from keypeg.play.wording import rules_line
 
-_NO_LIST = "none"
 _REPEATS: dict[str, tuple[bool, GuessRepeats]] = {
     "yes": (True, "allow"),
     "no": (False, "refuse"),
@@ -140,11 +137,13 @@ def other_rules_fields(draft: Draft) -> Iterator[Field]:
         return choice_field(label, ["yes", "no"], word, lambda new: vary(**{name: new == "yes"}))
 
     def file(label: str, name: str, noun: str) -> Field:
-        shown = counted(len(codes), noun) if (codes := getattr(rules, name)) else _NO_LIST
-        advice = f"Type the name of a file that lists them, or {_NO_LIST}."
-        return Field(
-            label, "text", shown, lambda path: _with_list(draft, name, path, shown), advice=advice
-        )
+        def with_codes(codes: Sequence[str]) -> Draft:
+            change: dict[str, Any] = {name: codes}
+            if name == "codes" and rules.codes and not codes:  # the board came from the list
+                change |= {"extra_guesses": (), "pegs": STANDARD.pegs, "symbols": STANDARD.symbols}
+            return vary(**change)
+
+        return list_field(draft, label, getattr(rules, name), noun, with_codes)
 
     fields = [
         choice_field(
@@ -157,20 +156,6 @@ def other_rules_fields(draft: Draft) -> Iterator[Field]:
         switch("Hard", "hard"),
     ]
     return (replace(field, note=rules_line(rules)) for field in fields)
-
-
-def _with_list(draft: Draft, name: str, path: str, shown: str) -> Draft:
-    from keypeg.formats.code_list import read_code_file
-
-    rules = draft.settings.rules
-    if path == shown:
-        return draft
-    change: dict[str, Any] = {name: ()}
-    if path.lower() != _NO_LIST:
-        change[name] = read_code_file(Path(path).expanduser().absolute()).codes
-    elif name == "codes":  # the board came from the list
-        change |= {"extra_guesses": (), "pegs": STANDARD.pegs, "symbols": STANDARD.symbols}
-    return draft.changed(rules=rules.vary(**change))
 
 
 def _repeats_of(rules: Rules) -> str:

@@ -64,14 +64,18 @@ def main_menu(help_topics: Menu) -> Menu:
             ENTRIES["settings"]._replace(detail=f"Board: {board}"),
             Entry("topics", "Help", lambda _: help_topics, "The rules, and the keys"),
         ]
-        unfinished = player.history.unfinished()
-        resume = [
-            ENTRIES["resume"]._replace(detail=_where(each), key="R") for each in unfinished[:1]
-        ]
-        on_top = [_OFFER] if player.is_offered_lesson else [*resume, *_waiting(unfinished[1:])]
-        return [*on_top, *(marked(each, player) for each in fixed)]
+        return [*entries_on_top(player), *(marked(each, player) for each in fixed)]
 
     return Menu("k e y p e g", entries)
+
+
+def entries_on_top(player: Player) -> list[Entry]:
+    """The lesson for a newcomer, and for anyone else their unfinished games."""
+    if player.is_offered_lesson:
+        return [_OFFER]
+    unfinished = player.history.unfinished()
+    resume = [ENTRIES["resume"]._replace(detail=_where(each), key="R") for each in unfinished[:1]]
+    return [*resume, *_waiting(unfinished[1:])]
 
 
 def numbered_menu() -> Menu:

@@ -25,6 +25,7 @@ class Terms:
     bonus: int = 0
     bonus_within: int = 4
     first: First = "you"
+    players: tuple[str, str] | None = None  # the names of two people, if they have given them
 
     def __post_init__(self) -> None:
         check_range("rounds", self.rounds, range(1, 100))
@@ -37,11 +38,14 @@ class Terms:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Terms":
-        return cls(**known_fields(cls, data))
+        players = data.get("players")
+        return cls(**known_fields(cls, data | {"players": players and tuple(players)}))
 
     @property
     def names(self) -> tuple[str, str]:
-        return ("You", "Computer") if self.against == "computer" else ("Player 1", "Player 2")
+        if self.against == "computer":
+            return "You", "Computer"
+        return self.players or ("Player 1", "Player 2")
 
     def breaker(self, position: int) -> int:
         """The side that breaks the code in the match's game at this position, from 0."""

@@ -20,16 +20,20 @@ def without_emoji(line: str) -> str:
     return line.translate(_TO_ASCII)
 
 
-def daily_result(plan: Plan, record: GameRecord, streak: Streak) -> tuple[str, ...]:
+def daily_result(plan: Plan, record: GameRecord, streak: Streak, site: str = "") -> tuple[str, ...]:
     footer = "Played late" if record.late else f"Streak: {counted(streak.current, 'day')}"
-    return _result(f"daily {plan.day}", record, footer)
+    return *_result(f"daily {plan.day}", record, footer), *[f"{site}/daily"] * bool(site)
 
 
-def challenge_result(record: GameRecord) -> tuple[str, ...]:
-    """It ends in the command with which a friend can try the same code."""
+def challenge_result(record: GameRecord, site: str = "") -> tuple[str, ...]:
+    """It ends in the link or the command with which a friend can try the same code."""
     assert record.secret
     identity = game_id(record.game.rules, record.secret)
-    return _result("challenge", record, f"keypeg break --game {identity}")
+    return _result("challenge", record, way_to_play(identity, site))
+
+
+def way_to_play(identity: str, site: str) -> str:
+    return f"{site}/g/{identity}" if site else f"keypeg break --game {identity}"
 
 
 def stored_result(history: History, number: int) -> tuple[str, ...]:

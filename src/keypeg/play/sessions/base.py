@@ -98,6 +98,17 @@ class Session(ABC, Generic[State, ViewT]):
         self._show(step.after)
         return True
 
+    def repeat(self, command: Command, control: Control | None = None) -> None:
+        """Carry out again a command from before a restart. The history has it already."""
+        self._show(self.prepare(command, control).after)
+
+    def is_slow(self, command: Command) -> bool:
+        """Whether preparing the command may need a search."""
+        return True
+
+    def refresh(self) -> None:
+        """Catch up with any moves that were made in another keypeg."""
+
     def _show(self, state: State) -> None:
         self._state = state
         self.view: ViewT = self._describe(state)

@@ -16,6 +16,7 @@ class Awaiting(Enum):
     COLOR = "the question needs a colour"
     REPAIR = "a wrong score must be put right"
     COMPUTER = "it is my move"  # the front end sends Think
+    OPPONENT = "it is the other player's move"
     NEXT_GAME = "this game is over, and the next is waiting"
     NOTHING = "this game is over"
 

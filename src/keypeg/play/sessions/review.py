@@ -31,7 +31,7 @@ class ReviewSession(Session[Review | None, ReviewView]):
 
         `unfinished` says where the game is stored, if its code is still to be broken.
         """
-        self._game, self._secret, self._unfinished = game, secret, unfinished
+        self._game, self.secret, self._unfinished = game, secret, unfinished
         super().__init__(None)
 
     @classmethod
@@ -61,7 +61,7 @@ class ReviewSession(Session[Review | None, ReviewView]):
         assert graded
         if row is None and (row := graded.costliest) is None:
             raise IllegalError("No move cost anything, so name the row that you want to retry.")
-        return RetrySession(graded, row, self._secret)
+        return RetrySession(graded, row, self.secret)
 
     def _apply(self, state: Review | None, command: Command, control: Control | None) -> Review:
         graded = review(self._game.rules, self._game.rows, control)

@@ -61,6 +61,23 @@ class GameSession(Session[GameState, GameView]):
         unfinished = player.history.unfinished()
         return cls(player, unfinished[0]) if unfinished else None
 
+    @property
+    def key(self) -> str:
+        """The name of the series in the history."""
+        return self._series.key
+
+    def is_slow(self, command: Command) -> bool:
+        return isinstance(command, Think | AskHint) or self.view.role == Role.EVIL
+
+    def refresh(self) -> None:
+        stored = self._player.history.series(self.key)
+        if stored and stored.revision != self._series.revision:
+            self._go_on_from(stored)
+
+    def _go_on_from(self, series: SeriesRecord) -> None:
+        self._take_up(series)
+        self._show(GameState(series.games[-1]))
+
     def _apply(self, state: GameState, command: Command, control: Control | None) -> GameState:
         if isinstance(command, NextGame):
             return GameState(self.plan.deal(len(self._series.games), self._player.clock()))
@@ -110,8 +127,7 @@ class GameSession(Session[GameState, GameView]):
         try:
             self._series = history.save(series)
         except ChangedElsewhereError:
-            self._take_up(history.series(series.key) or self._series)
-            self._show(GameState(self._series.games[-1]))
+            self._go_on_from(history.series(series.key) or self._series)
             raise OvertakenError(
                 "This game went on in another keypeg, so that move was not played. "
                 "Here is the game as it stands."

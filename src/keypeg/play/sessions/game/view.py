@@ -111,9 +111,9 @@ def _caution(plan: Plan, record: GameRecord) -> str:
 def _share(player: Player, plan: Plan, series: SeriesRecord) -> tuple[str, ...]:
     first, *later = series.games
     if plan.day:
-        return share.daily_result(plan, first, player.history.daily_streak(plan.day))
+        return share.daily_result(plan, first, player.history.daily_streak(plan.day), player.site)
     # The later rungs of a ladder have codes of their own.
-    return share.challenge_result(first) if plan.is_challenge and not later else ()
+    return share.challenge_result(first, player.site) if plan.is_challenge and not later else ()
 
 
 def _allowed(state: GameState, awaiting: Awaiting, *, can_repeat: bool) -> Iterator[type[Command]]:

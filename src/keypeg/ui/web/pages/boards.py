@@ -1,0 +1,91 @@
+"""Showing a session, and carrying out a form that was sent to it."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from starlette.responses import Response
+
+from keypeg.core.errors import KeypegError
+from keypeg.engine.control import Control
+from keypeg.play.review_wording import reason_paragraphs
+from keypeg.play.series.share import way_to_play
+from keypeg.play.sessions.base import AnySession, View
+from keypeg.play.sessions.commands import Awaiting, Think
+from keypeg.ui.web.limits import RefusedError
+from keypeg.ui.web.pages.controls import dials, input_for
+from keypeg.ui.web.pages.visit import Slow, Visit
+from keypeg.ui.web.visitors.commands import SentCommand, as_command, sent_command
+
+_MOVED_ON = "The board had moved on, so nothing more was played. Here it is as it stands."
+
+
+def position_of(view: View) -> str:
+    """A digest of what is on the board. A form counts only for the position that it was made in."""
+    position = view.heading, view.awaiting, view.rules.symbols, view.game.rows, view.pending
+    return hashlib.sha256(repr(position).encode()).hexdigest()[:16]
+
+
+@dataclass
+class Board:
+    """A session at an address. `on_command` is told of each command that has been carried out."""
+
+    visit: Visit
+    session: AnySession
+    path: str
+    on_command: Callable[[SentCommand], None] = lambda _: None
+    is_watched: bool = False  # whether the page looks out for another player's moves
+
+    def answer(self) -> Response | Slow:
+        self.session.refresh()
+        if not self.visit.is_post:
+            return self.page()
+        try:
+            sent = sent_command(self.visit.form)
+            if self.session.is_slow(as_command(sent)) or self._awaits_computer:
+                return Slow(lambda control: self._carry_out(sent, control), self.page)
+            return self._carry_out(sent, None)
+        except KeypegError as error:
+            return self.page(error)
+
+    def page(self, error: KeypegError | None = None) -> Response:
+        view, activity = self.session.view, self.session.activity
+        game_id = getattr(view, "game_id", None)
+        return self.visit.page(
+            "review.html" if activity == "review" else "board.html",
+            error,
+            path=self.path,
+            view=view,
+            activity=activity,
+            allowed={command.__name__ for command in view.allowed},
+            position=position_of(view),
+            input=input_for(view, activity, self.visit.request.query_params),
+            dials=dials(view.rules),
+            challenge=game_id and way_to_play(game_id, self.visit.player.site),
+            reason_paragraphs=reason_paragraphs,
+            is_watched=self.is_watched,
+            sent=self.visit.form if error else {},
+        )
+
+    @property
+    def _awaits_computer(self) -> bool:
+        return self.session.view.awaiting is Awaiting.COMPUTER
+
+    def _carry_out(self, sent: SentCommand, control: Control | None) -> Response:
+        self.visit.visitor.check_board(self.session.view.rules)
+        self.visit.visitor.check_room()
+        is_think = sent["do"] == Think.__name__
+        # After a restart, the computer's guess must be made again before it can be scored.
+        if self._awaits_computer:
+            self._do({"do": Think.__name__}, control)
+        if not is_think:
+            if self.visit.form.get("position") != position_of(self.session.view):
+                raise RefusedError(HTTPStatus.CONFLICT, _MOVED_ON)
+            self._do(sent, control)
+        return self.visit.redirect(self.path)
+
+    def _do(self, sent: SentCommand, control: Control | None) -> None:
+        if not self.session.commit(self.session.prepare(as_command(sent), control)):
+            raise RefusedError(HTTPStatus.CONFLICT, _MOVED_ON)
+        self.on_command(sent)

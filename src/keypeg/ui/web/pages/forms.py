@@ -1,0 +1,46 @@
+"""A form of settings. Every change is remembered at once."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from keypeg.core.errors import KeypegError
+from keypeg.core.text import tidy
+from keypeg.play.menus.fields import Draft, Field
+from keypeg.ui.web.pages.visit import Visit
+
+Fields = Callable[[Draft], Iterable[Field]]
+
+
+def shown_fields(fields: Fields, draft: Draft) -> list[Field]:
+    """Those of the sheet, or else the questions that line mode would ask."""
+    every = list(fields(draft))
+    return [field for field in every if field.on_sheet] or every
+
+
+def apply_changes(visit: Visit, fields: Fields) -> None:
+    """Apply the answers that differ from what the page showed, or none if one is refused."""
+    draft = Draft(visit.player.settings)
+    for label, typed in _changes(shown_fields(fields, draft), visit.form):
+        # An earlier answer may have taken this field off the form.
+        for field in shown_fields(fields, draft):
+            if field.label == label:
+                draft = _answered(field, typed)
+    if draft.settings != visit.player.settings:
+        visit.visitor.check_settings(draft.settings)
+        visit.visitor.check_room()
+        visit.player.change_settings(draft.settings)
+
+
+def _changes(fields: list[Field], form: Mapping[str, str]) -> list[tuple[str, str]]:
+    return [
+        (field.label, typed)
+        for field in fields
+        if (typed := form.get(field.label, "")).strip() and typed != field.value
+    ]
+
+
+def _answered(field: Field, typed: str) -> Draft:
+    """A field that would open a file is only ever given pasted text."""
+    try:
+        return field.paste(typed.replace("\r", "")) if field.paste else field.answer(tidy(typed))
+    except KeypegError as error:
+        raise type(error)(f"{field.label}: {error}") from None

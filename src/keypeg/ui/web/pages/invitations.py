@@ -1,0 +1,157 @@
+"""A match by invitation: making one, joining it by its link, and playing it from two browsers."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import replace
+from http import HTTPStatus
+from pathlib import Path
+
+import segno
+from starlette.responses import PlainTextResponse, Response
+
+from keypeg.core.errors import KeypegError
+from keypeg.play.forgiving_history import ForgivingHistory
+from keypeg.play.menus.fields import Draft, Field
+from keypeg.play.menus.forms import match_fields
+from keypeg.play.sessions.game.invitation import LONGEST_NAME, Invitation
+from keypeg.play.series.wording import terms_line
+from keypeg.play.sessions.game.seat import SeatSession
+from keypeg.ui.web.limits import RefusedError
+from keypeg.ui.web.pages.boards import Board, position_of
+from keypeg.ui.web.pages.forms import apply_changes, shown_fields
+from keypeg.ui.web.pages.sessions import review_of
+from keypeg.ui.web.pages.visit import Slow, Visit
+from keypeg.ui.web.visitors.visitor import KEY, Visitor, WebPlayer
+
+_MATCHES, _MATCHES_LISTED = "matches by invitation", 5
+_NOT_BEGUN = "waiting"
+
+
+def invite(visit: Visit) -> Response:
+    error = None
+    if visit.is_post:
+        try:
+            apply_changes(visit, _fields)
+            return visit.redirect(_create(visit) if "start" in visit.form else visit.path)
+        except KeypegError as refusal:
+            error = refusal
+    settings = visit.player.settings
+    return visit.page(
+        "invite.html",
+        error,
+        fields=shown_fields(_fields, Draft(settings)),
+        rules=settings.rules,
+        matches=[*_own_matches(visit)],
+        longest_name=LONGEST_NAME,
+        sent=visit.form if error else {},
+    )
+
+
+def _fields(draft: Draft) -> Iterator[Field]:
+    sides = {"you": "You", "opponent": "Your friend"}
+    for field in match_fields(draft):
+        if field.label != "Against":
+            yield replace(field, choices=sides) if field.label == "First to break" else field
+
+
+def _create(visit: Visit) -> str:
+    """The form's mark is the key, so a form that is sent twice makes one invitation."""
+    host, mark = visit.visitor, visit.form.get("mark", "")
+    key = mark if KEY.fullmatch(mark) else secrets.token_hex(16)
+    if not _file(host, key).exists():
+        host.check_room()
+        invitation = Invitation.new(_keeper(host, key), visit.player.settings)
+        _take_seat(visit, invitation, host.name, key)
+    return _path(host.name, key)
+
+
+def match(visit: Visit) -> Response | Slow:
+    host, invitation = _invitation(visit, **visit.request.path_params)
+    side, error = invitation.side_of(visit.browser), None
+    if side is not None and invitation.is_full:
+        if visit.is_post and "do" not in visit.form:  # the form to join was sent twice
+            return visit.redirect(visit.path)
+        if visit.is_post:
+            host.check_room()
+        return Board(visit, SeatSession(invitation, side), visit.path, is_watched=True).answer()
+    if invitation.is_full:
+        raise RefusedError(HTTPStatus.FORBIDDEN, "This match already has its two players.")
+    if visit.is_post and side is None:
+        try:
+            _take_seat(visit, invitation, **visit.request.path_params)
+            return visit.redirect(visit.path)
+        except KeypegError as refusal:
+            error = refusal
+    link = visit.site.address + visit.path
+    return visit.page(
+        "join.html" if side is None else "invitation.html",
+        error,
+        invitation=invitation,
+        terms=terms_line(invitation.plan.terms),
+        link=link,
+        qr_code=_qr_path(link),
+        position=_NOT_BEGUN,
+        longest_name=LONGEST_NAME,
+    )
+
+
+def position(visit: Visit) -> Response:
+    """A page asks for this each second, and loads itself again when the answer changes."""
+    seat = _seat(visit)
+    return PlainTextResponse(position_of(seat.view) if seat else _NOT_BEGUN)
+
+
+def review(visit: Visit) -> Response | Slow:
+    if seat := _seat(visit):
+        return review_of(visit, seat.view)
+    raise RefusedError(HTTPStatus.FORBIDDEN, "You have no game to review in this match.")
+
+
+def _seat(visit: Visit) -> SeatSession | None:
+    _, invitation = _invitation(visit, **visit.request.path_params)
+    side = invitation.side_of(visit.browser)
+    return SeatSession(invitation, side) if side is not None and invitation.is_full else None
+
+
+def _take_seat(visit: Visit, invitation: Invitation, host: str, key: str) -> None:
+    history = visit.visitor.history
+    invitation.seat(visit.browser, visit.form.get("name", ""))
+    history.remember(_MATCHES, [[host, key], *(history.setting(_MATCHES) or [])][:_MATCHES_LISTED])
+
+
+def _own_matches(visit: Visit) -> Iterator[tuple[str, Invitation]]:
+    for host, key in visit.player.history.setting(_MATCHES) or []:
+        if found := _find(visit, host, key):
+            yield _path(host, key), found[1]
+
+
+def _invitation(visit: Visit, host: str, key: str) -> tuple[Visitor, Invitation]:
+    if found := _find(visit, host, key):
+        return found
+    raise RefusedError(HTTPStatus.NOT_FOUND, "There is no such match. Ask for a new invitation.")
+
+
+def _find(visit: Visit, host: str, key: str) -> tuple[Visitor, Invitation] | None:
+    visitor = visit.register.host_of_invitation(host)
+    if visitor and KEY.fullmatch(key) and (invitation := Invitation.read(_keeper(visitor, key))):
+        return visitor, invitation
+    return None
+
+
+def _keeper(host: Visitor, key: str) -> WebPlayer:
+    return WebPlayer(ForgivingHistory(_file(host, key)))
+
+
+def _file(host: Visitor, key: str) -> Path:
+    return host.folder / "matches" / f"{key}.sqlite3"
+
+
+def _path(host: str, key: str) -> str:
+    return f"/match/{host}-{key}"
+
+
+def _qr_path(link: str) -> tuple[int, str]:
+    """The width of the link's QR code, and an SVG path of its dark squares."""
+    rows = [*segno.make_qr(link).matrix_iter(border=3)]
+    dark = ((x, y) for y, row in enumerate(rows) for x, is_dark in enumerate(row) if is_dark)
+    return len(rows), "".join(f"M{x} {y}h1v1h-1z" for x, y in dark)

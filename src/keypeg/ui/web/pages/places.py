@@ -1,0 +1,133 @@
+"""The destinations of the menu. An address gives the words that lead to one."""
+
+from collections.abc import Sequence
+from urllib.parse import quote
+
+from starlette.responses import Response
+
+from keypeg.core.errors import KeypegError
+from keypeg.core.text import tidy
+from keypeg.engine.control import Control
+from keypeg.play.menus.daily_calendar import WEEKDAYS, Calendar, Standing, read_date
+from keypeg.play.menus.entries import ENTRIES
+from keypeg.play.menus.fields import NO_LIST, Draft
+from keypeg.play.menus.items import Form, Menu, Question, Reading
+from keypeg.play.menus.layouts import entries_on_top
+from keypeg.play.menus.navigation import NoSuchPlaceError, follow
+from keypeg.play.reports import Report
+from keypeg.ui.web.menu import GROUPS, MENU
+from keypeg.ui.web.pages.forms import apply_changes, shown_fields
+from keypeg.ui.web.pages.sessions import new_board
+from keypeg.ui.web.pages.visit import Slow, Visit
+from keypeg.ui.web.visitors.openings import opening_of
+
+
+def place(visit: Visit) -> Response | Slow:
+    path = visit.request.path_params.get("words", "")
+    return _place(visit, [*filter(None, path.split("/"))])
+
+
+def daily(visit: Visit) -> Response | Slow:
+    return _place(visit, ["daily"])
+
+
+def challenge(visit: Visit) -> Response | Slow:
+    return _place(visit, ["id", visit.request.path_params["game_id"]])
+
+
+def _place(visit: Visit, words: Sequence[str]) -> Response | Slow:
+    if not words:
+        return _home(visit)
+    player = visit.player
+    match destination := follow(MENU, words, player):
+        case Menu(title, entries):
+            return visit.page("menu.html", title=title, entries=entries(player))
+        case Form():
+            return _form(visit, destination)
+        case Question():
+            return _question(visit, destination)
+        case Reading(pages):
+            return visit.page("reading.html", pages=pages)
+        case Report():
+            return _report(visit, destination)
+        case Calendar():
+            return _calendar(visit, destination)
+        case None:
+            raise NoSuchPlaceError("There is no such page.")
+        case session:
+            return new_board(visit, session, lambda: opening_of(session, player, words))
+
+
+def _home(visit: Visit) -> Response:
+    player = visit.player
+    entries = ENTRIES | {entry.word: entry for entry in MENU.entries(player)}
+    return visit.page(
+        "home.html",
+        on_top=entries_on_top(player),
+        entries=entries,
+        groups=GROUPS,
+        rules=player.settings.rules,
+    )
+
+
+def _form(visit: Visit, form: Form) -> Response:
+    error = None
+    if visit.is_post:
+        try:
+            apply_changes(visit, form.fields)
+            start = quote(visit.form.get("start", ""), safe="")
+            return visit.redirect(f"{visit.path}/{start}".removesuffix("/"))
+        except KeypegError as refusal:
+            error = refusal
+    settings = visit.player.settings
+    return visit.page(
+        "form.html",
+        error,
+        form=form,
+        fields=shown_fields(form.fields, Draft(settings)),
+        rules=form.pegs_of and form.pegs_of(settings),
+        no_list=NO_LIST,
+        sent=visit.form if error else {},
+    )
+
+
+def _question(visit: Visit, question: Question) -> Response:
+    typed, error = visit.form.get("answer", ""), None
+    if typed:
+        try:
+            question.answer(word := tidy(typed).rpartition("/")[2])  # it may be a whole link
+            return visit.redirect(f"{visit.path}/{quote(word, safe='')}")
+        except KeypegError as refusal:
+            error = refusal
+    return visit.page("question.html", error, question=question, typed=typed)
+
+
+def _report(visit: Visit, report: Report) -> Response | Slow:
+    def page(error: KeypegError | None = None) -> Response:
+        return visit.page("report.html", error, report=report)
+
+    def improve(control: Control) -> Response:
+        assert report.improve
+        visit.visitor.check_room()
+        better = report.improve(control)
+        # On a history that cannot be written, the same games would be graded for ever.
+        is_stuck = better.sections == report.sections
+        return visit.page(
+            "report.html", report=better._replace(improve=None) if is_stuck else better
+        )
+
+    return Slow(improve, page) if visit.is_post and report.improve else page()
+
+
+def _calendar(visit: Visit, calendar: Calendar) -> Response:
+    if typed := visit.form.get("month"):
+        calendar = calendar._replace(chosen=read_date(typed, calendar.player.today)).moved(0)
+    later = calendar.turned(1).chosen
+    return visit.page(
+        "calendar.html",
+        month=calendar.month(),
+        earlier=calendar.turned(-1).chosen,
+        later=later if later.month != calendar.chosen.month else None,
+        weekdays=WEEKDAYS,
+        standings=[standing for standing in Standing if standing.mark],
+    )

@@ -1,0 +1,93 @@
+"""One request as a page sees it, and the kinds of answer that it can give."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from http import HTTPStatus
+from typing import NamedTuple, TypeAlias
+from urllib.parse import quote
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from keypeg.core.errors import KeypegError
+from keypeg.engine.control import Control
+from keypeg.play.menus.navigation import NoSuchPlaceError
+from keypeg.play.player import Player
+from keypeg.ui.web.limits import RefusedError
+from keypeg.ui.web.pages.rendering import render
+from keypeg.ui.web.site import Site
+from keypeg.ui.web.visitors.register import Register
+from keypeg.ui.web.visitors.visitor import Visitor
+
+_SECONDS_BEFORE_RETRY = "2"
+
+
+class Slow(NamedTuple):
+    """An answer that needs thinking. `on_refusal` gives the page to show if that fails."""
+
+    work: "Callable[[Control], Response | Slow]"
+    on_refusal: Callable[[KeypegError], Response]
+
+
+@dataclass
+class Visit:
+    """`form` holds the fields of a POST, or the query of a GET. Paths omit the site's prefix."""
+
+    site: Site
+    register: Register
+    browser: str
+    request: Request
+    form: Mapping[str, str]
+
+    @property
+    def is_post(self) -> bool:
+        return self.request.method == "POST"
+
+    @property
+    def path(self) -> str:
+        return quote(self.request.scope["path"].removeprefix(self.site.prefix))
+
+    @cached_property
+    def visitor(self) -> Visitor:
+        return (self.register.admit if self.is_post else self.register.visitor)(self.browser)
+
+    @cached_property
+    def player(self) -> Player:
+        """A GET changes nothing, so its player stores nothing."""
+        return self.visitor.player(only_looks=not self.is_post)
+
+    def page(self, template: str, error: KeypegError | None = None, **context: object) -> Response:
+        """Its forms carry a new `mark`, which tells one that is sent twice from two that match."""
+        usual = {"path": self.path, "mark": secrets.token_hex(16)}
+        warnings = self.visitor.take_warnings()
+        return _page(self.site, template, error, warnings=warnings, **usual | context)
+
+    def redirect(self, path: str) -> Response:
+        return RedirectResponse(self.site.prefix + path, HTTPStatus.SEE_OTHER)
+
+    def refuse(self, error: KeypegError) -> Response:
+        return refusal_page(self.site, error)
+
+
+Handler: TypeAlias = Callable[[Visit], Response | Slow]
+
+
+def refusal_page(site: Site, error: KeypegError) -> Response:
+    return _page(site, "refusal.html", error, warnings=(), path="")
+
+
+def _page(site: Site, template: str, error: KeypegError | None, **context: object) -> Response:
+    status = _status_of(error)
+    is_passing = status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
+    text = render(template, site=site, root=site.prefix, error=str(error or ""), **context)
+    return HTMLResponse(text, status, {"retry-after": _SECONDS_BEFORE_RETRY} if is_passing else {})
+
+
+def _status_of(error: KeypegError | None) -> HTTPStatus:
+    if isinstance(error, RefusedError):
+        return error.status
+    if isinstance(error, NoSuchPlaceError):
+        return HTTPStatus.NOT_FOUND
+    return HTTPStatus.UNPROCESSABLE_ENTITY if error else HTTPStatus.OK

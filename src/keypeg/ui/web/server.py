@@ -1,0 +1,85 @@
+"""Listening for browsers, and telling the person at the terminal where."""
+
+import errno
+import importlib
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address
+
+import uvicorn
+
+from keypeg.core.errors import KeypegError
+from keypeg.core.text import quote
+from keypeg.engine.warm_up import warm_up_in_background
+from keypeg.ui.web import limits
+from keypeg.ui.web.app import web_app
+from keypeg.ui.web.site import Site, bracketed
+
+LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
+USUAL_PORTS = range(8421, 8431)
+# This address is set aside for examples. Asking the way to it sends nothing.
+_SOMEWHERE_ELSE = "192.0.2.1"
+# A move gives up the GIL many times, and by default would wait 5 ms each time for a thinker.
+_SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
+_SLOW_TO_IMPORT = ("keypeg.coach.reviews.game_grading", "keypeg.engine.exact.search")
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """Without a port, take the first of the usual ones that is free."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    *others, last = USUAL_PORTS if port is None else [port]
+    for other in others:
+        with suppress(OSError):
+            return socket.create_server((host, other), family=family)
+    try:
+        return socket.create_server((host, last), family=family)
+    except (OSError, TypeError, ValueError) as error:
+        is_taken = getattr(error, "errno", None) == errno.EADDRINUSE
+        is_forbidden = isinstance(error, PermissionError)
+        if is_taken or is_forbidden:
+            cause = "another program is using it" if is_taken else "that is not permitted"
+            message = f"Cannot listen on port {last}: {cause}. Choose another with --port."
+        else:
+            message = f"Cannot listen on {quote(host)}: it is not an address of this computer."
+        raise KeypegError(message) from None
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port, *_ = listener.getsockname()
+    return f"http://{bracketed(_own_address() if ip_address(host).is_unspecified else host)}:{port}"
+
+
+def _own_address() -> str:
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect((_SOMEWHERE_ELSE, 9))
+        return str(probe.getsockname()[0])
+    return LOOPBACK
+
+
+def serve(site: Site, listener: socket.socket, *, opens_browser: bool) -> None:
+    """Answer requests until Ctrl-C."""
+    config = uvicorn.Config(
+        web_app(site),
+        lifespan="off",
+        ws="none",
+        log_level="error",
+        server_header=False,
+        limit_concurrency=limits.CONNECTIONS,
+        timeout_graceful_shutdown=1,
+    )
+    # A small answer would otherwise wait for the browser to acknowledge its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    sys.setswitchinterval(_SECONDS_BETWEEN_THREAD_SWITCHES)
+    warm_up_in_background()
+    _in_background(lambda: [*map(importlib.import_module, _SLOW_TO_IMPORT)])
+    if opens_browser:
+        _in_background(lambda: webbrowser.open(site.address))
+    uvicorn.Server(config).run([listener])
+
+
+def _in_background(work: Callable[[], object]) -> None:
+    threading.Thread(target=work, daemon=True).start()

@@ -1,0 +1,151 @@
+// The row that is being filled. It is kept for the tab, so that a reload loses no peg.
+
+import { all, announce, one } from "./dom.js";
+
+/**
+ * @typedef {object} Draft
+ * @property {string} position The board that the pegs were placed on.
+ * @property {string[]} pegs A symbol for each place, or "" where it is empty.
+ * @property {string[]} crossed The colours that the player has crossed out, as a note.
+ */
+
+export class CodeEntry {
+  /** @param {HTMLElement} form */
+  constructor(form) {
+    this.form = form;
+    this.slots = all("#slots .hole");
+    this.tray = new Map(all("#tray .hole").map((button) => [button.dataset.symbol ?? "", button]));
+    this.position = `${form.dataset.position} ${location.search}`;
+    // A code that is being hidden is not kept, since its breaker may use this screen next.
+    this.isKept = one("#go")?.getAttribute("value") !== "GiveSecret";
+    const draft = readDraft();
+    const isSameRow = draft?.position === this.position && draft.pegs.length === this.slots.length;
+    this.pegs = isSameRow ? draft.pegs : this.slots.map(() => "");
+    this.crossed = new Set(isSameRow || form.dataset.rows !== "0" ? draft?.crossed : []);
+    this.cursor = this.pegs.indexOf("");
+    this.draw();
+  }
+
+  /**
+   * The board's own spelling of a typed character, if it is a symbol.
+   * @param {string} typed
+   */
+  symbolFor(typed) {
+    return [typed, typed.toLowerCase(), typed.toUpperCase()].find((each) => this.tray.has(each));
+  }
+
+  /**
+   * @param {string} symbol
+   * @param {number} [place] By default, where the cursor is.
+   */
+  put(symbol, place = this.cursor) {
+    if (place < 0 || !this.tray.has(symbol)) return;
+    this.pegs[place] = symbol;
+    const next = this.pegs.indexOf("", place);
+    this.cursor = next < 0 ? this.pegs.indexOf("") : next;
+    this.draw();
+    one(".peg", this.slots[place])?.classList.add("fresh");
+    announce(this.slots[place].ariaLabel ?? "");
+  }
+
+  /** @param {number} [place] By default, the peg at the cursor or the one before it. */
+  erase(place = this.lastFilled()) {
+    if (place < 0) return;
+    this.pegs[place] = "";
+    this.moveTo(place);
+  }
+
+  lastFilled() {
+    const upToCursor = this.cursor < 0 ? this.pegs : this.pegs.slice(0, this.cursor + 1);
+    const place = upToCursor.findLastIndex(Boolean);
+    return place < 0 ? this.pegs.findLastIndex(Boolean) : place;
+  }
+
+  /** @param {number} place */
+  moveTo(place) {
+    this.cursor = (place + this.pegs.length) % this.pegs.length;
+    this.draw();
+    announce(this.slots[this.cursor].ariaLabel ?? "");
+  }
+
+  /** @param {number} step Change the peg at the cursor to the next colour, or the one before. */
+  cycle(step) {
+    const symbols = [...this.tray.keys()];
+    const place = this.cursor < 0 ? this.pegs.length - 1 : this.cursor;
+    const now = this.pegs[place] ? symbols.indexOf(this.pegs[place]) : Math.min(0, -step);
+    this.pegs[place] = symbols.at((now + step) % symbols.length) ?? "";
+    this.moveTo(place);
+  }
+
+  /** @param {string} code */
+  fill(code) {
+    this.pegs = [...code];
+    this.cursor = -1;
+    this.draw();
+  }
+
+  /** @param {string} symbol */
+  cross(symbol) {
+    if (!this.crossed.delete(symbol)) this.crossed.add(symbol);
+    this.draw();
+  }
+
+  draw() {
+    this.slots.forEach((slot, place) => {
+      const source = this.tray.get(this.pegs[place]);
+      slot.replaceChildren(...(source ? [...source.children].map((peg) => peg.cloneNode(true)) : []));
+      slot.dataset.symbol = this.pegs[place];
+      slot.ariaLabel = `Place ${place + 1}: ${source?.ariaLabel ?? "empty"}`;
+      slot.classList.toggle("cursor", place === this.cursor);
+    });
+    for (const [symbol, button] of this.tray) {
+      button.classList.toggle("crossed", this.crossed.has(symbol));
+    }
+    this.form.classList.toggle("incomplete", this.pegs.includes(""));
+    /** @type {HTMLInputElement} */ (one("#code")).value = this.pegs.join("");
+    const pegs = this.isKept ? this.pegs : [];
+    writeDraft({ position: this.position, pegs, crossed: [...this.crossed] });
+  }
+}
+
+/** @type {CodeEntry | null} */
+export let entry = null;
+
+export function enhanceCodeEntry() {
+  const form = one("#move:has(#slots)");
+  const made = form && new CodeEntry(form);
+  entry = made;
+  if (!made) return;
+  for (const [symbol, button] of made.tray) {
+    button.addEventListener("click", () => made.put(symbol));
+    button.addEventListener("contextmenu", (event) => {
+      event.preventDefault();
+      made.cross(symbol);
+    });
+  }
+  made.slots.forEach((slot, place) => slot.addEventListener("click", () => made.erase(place)));
+  one("#erase")?.addEventListener("click", () => made.erase());
+  const take = one("#take");
+  take?.addEventListener("click", () => {
+    made.fill(take.dataset.fill ?? "");
+    one("#go")?.focus();
+  });
+}
+
+/** @returns {Draft | null} */
+function readDraft() {
+  try {
+    return JSON.parse(sessionStorage.getItem("draft") ?? "null");
+  } catch {
+    return null; // the browser allows no storage
+  }
+}
+
+/** @param {Draft} draft */
+function writeDraft(draft) {
+  try {
+    sessionStorage.setItem("draft", JSON.stringify(draft));
+  } catch {
+    // The pegs then last only as long as the page.
+  }
+}

@@ -1,0 +1,37 @@
+// Small helpers that give elements their types.
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {HTMLElement | null}
+ */
+export function one(selector, within = document) {
+  return within.querySelector(selector);
+}
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {HTMLElement[]}
+ */
+export function all(selector, within = document) {
+  return Array.from(within.querySelectorAll(selector));
+}
+
+/**
+ * The element around an event's target that matches the selector.
+ * @param {EventTarget | null} target
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+export function around(target, selector) {
+  return target instanceof Element ? target.closest(selector) : null;
+}
+
+/**
+ * Have a screen reader say this.
+ * @param {string} text
+ */
+export function announce(text) {
+  one("#announcer")?.replaceChildren(text);
+}

@@ -1,0 +1,37 @@
+// Passing a result or a link on: by a phone's own sheet if there is one, or else by the clipboard.
+
+import { announce, around } from "./dom.js";
+
+export function enhanceSharing() {
+  document.addEventListener("click", async (event) => {
+    const button = around(event.target, "[data-copy]");
+    const text = button?.dataset.copy;
+    if (!button || !text) return;
+    if (matchMedia("(pointer: coarse)").matches && navigator.canShare?.({ text })) {
+      await navigator.share({ text }).catch(() => {}); // the person may change their mind
+    } else {
+      button.textContent = (await copy(text, button)) ? "Copied" : "Cannot copy";
+      announce(button.textContent);
+    }
+  });
+}
+
+/**
+ * The clipboard's own interface needs HTTPS, which a server in a household does not have.
+ * @param {string} text
+ * @param {HTMLElement} button
+ */
+async function copy(text, button) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    const field = Object.assign(document.createElement("textarea"), { value: text });
+    button.after(field);
+    field.select();
+    const isCopied = document.execCommand("copy");
+    field.remove();
+    button.focus();
+    return isCopied;
+  }
+}

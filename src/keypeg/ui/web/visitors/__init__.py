@@ -1,0 +1,1 @@
+"""Who is visiting, and what the server keeps for each of them."""

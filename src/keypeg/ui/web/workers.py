@@ -1,0 +1,66 @@
+"""The threads that keep work off the event loop. Moves never wait behind slow thinking."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from http import HTTPStatus
+from typing import TypeVar
+
+from keypeg.engine.control import Control, StoppedError
+from keypeg.ui.web import limits
+from keypeg.ui.web.limits import RefusedError
+
+Result = TypeVar("Result")
+
+_MOVE_THREADS, _THINKING_THREADS = 4, 2
+
+
+class _Queue:
+    def __init__(self, threads: int, most_waiting: int) -> None:
+        self._pool, self._room = ThreadPoolExecutor(threads), threads + most_waiting
+
+    async def run(self, work: Callable[[], Result]) -> Result:
+        if not self._room:
+            raise RefusedError(
+                HTTPStatus.SERVICE_UNAVAILABLE, "The server is busy. Try again in a moment."
+            )
+        self._room -= 1
+        try:
+            return await asyncio.wrap_future(self._pool.submit(work))
+        finally:
+            self._room += 1
+
+
+class Workers:
+    """Its methods are called on the event loop."""
+
+    def __init__(self) -> None:
+        self._moves = _Queue(_MOVE_THREADS, limits.MOVES_WAITING)
+        self._thoughts = _Queue(_THINKING_THREADS, limits.THOUGHTS_WAITING)
+        self._thinking_for: set[str] = set()
+
+    async def do(self, work: Callable[[], Result]) -> Result:
+        return await self._moves.run(work)
+
+    async def think(self, visitor: str, work: Callable[[Control], Result]) -> Result:
+        """A visitor has one thought at a time, so that nobody can fill the queue alone."""
+        if visitor in self._thinking_for:
+            raise RefusedError(
+                HTTPStatus.TOO_MANY_REQUESTS,
+                "I am still thinking about your last request. Try again in a moment.",
+            )
+        control = Control()
+        timer = asyncio.get_running_loop().call_later(limits.SECONDS_OF_THOUGHT, control.stop)
+        self._thinking_for.add(visitor)
+        try:
+            return await self._thoughts.run(lambda: work(control))
+        except StoppedError:
+            raise RefusedError(
+                HTTPStatus.SERVICE_UNAVAILABLE,
+                f"That took over {limits.SECONDS_OF_THOUGHT} seconds, so I stopped. "
+                "Nothing has changed.",
+            ) from None
+        finally:
+            timer.cancel()
+            control.stop()  # the server may be shutting down
+            self._thinking_for.remove(visitor)
