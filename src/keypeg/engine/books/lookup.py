@@ -115,7 +115,8 @@ def _follow(
     for turn in range(len(rows) + 1):
         guess, _, replies = unpack_node(node)
         line.append(guess)
-        if turn < len(played):
+        # A match of two guesses is also one of the first, which nearly always matches.
+        if turn < len(played) and (turn or len(played) == 1):
             orders = _orders_by_pattern(tuple(map(rules.as_scored, line)), rules.symmetry.places)
             order = orders.get(_pattern("".join(played[: turn + 1])))
         following = replies.get(reply_key(rows[turn].score)) if turn < len(rows) else node

@@ -1,5 +1,6 @@
 """The codes of a board and the score of every pair, for boards where that fits in memory."""
 
+from functools import reduce
 from typing import TypeAlias
 
 import numpy as np
@@ -60,10 +61,8 @@ class ScoreMatrix:
         # The rows that were just read and checked are usually the next to be asked about.
         last_rows, numbers = self._last_fitting
         if rows != last_rows:
-            guess, score = rows[0]
-            numbers = (self.column(guess) == self.scorer.index(score)).nonzero()[0]
-            for guess, score in rows[1:]:
-                numbers = numbers[self.column(guess)[numbers] == self.scorer.index(score)]
+            fits = (self.column(guess) == self.scorer.index(score) for guess, score in rows)
+            numbers = reduce(np.logical_and, fits).nonzero()[0]
             self._last_fitting = rows, numbers
         return numbers
 

@@ -146,7 +146,8 @@ class ExactSearch:
         while not self._advance(stack, self._no_claims):
             if self._budget is not None and stack.workspace["work"] >= self._budget:
                 raise OverBudgetError
-        return int(stack.frames[0]["lower"]), int(stack.frames[0]["best"])
+        frame = stack.frames[0]
+        return int(frame["lower"]), int(frame["best"])
 
     def _advance(self, stack: Stack, claims: Claims) -> bool:
         self.control.check()
@@ -177,7 +178,8 @@ def start_stack(table: ScoreTable, stack: Stack, question: Question) -> Stack:
     frame["bound"], frame["best"] = min(bound, size * guesses_left + 1), -1
     # A frame that skips ENTERING keeps the key 0. So the answer for a forced opening is never
     # stored in the transposition table as the total of the set.
-    frame["key"] = frame["lower"] = frame["exact"] = frame["tried"] = frame["by_tie_rule"] = 0
+    frame["key"].fill(0)
+    frame["lower"] = frame["exact"] = frame["tried"] = frame["by_tie_rule"] = 0
     frame["slot"] = NO_RANKING
     frame["size_bounds"][: size + 1] = table.size_bounds[: size + 1]
     if opening is not None:

@@ -24,7 +24,7 @@ def best_by_inspection(table: ScoreTable, question: Question) -> tuple[int, int]
     members = members[:size]
     candidates = table.winning_guess.take(members)
     replies = table.scores[members, candidates[:, None]].tolist()
-    part_counts = [len(set(of_candidate)) for of_candidate in replies]
+    part_counts = [*map(len, map(set, replies))]
     if (most := max(part_counts)) < size - 1:
         return None
     return 3 * size - 1 - most, candidates.item(part_counts.index(most))

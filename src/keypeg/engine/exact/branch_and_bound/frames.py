@@ -108,17 +108,22 @@ WORKSPACE = _record(
 
 
 class Stack(NamedTuple):
-    workspace: Workspace
+    # An array of one, because Numba takes twenty times as long to pass a bare record from Python.
+    workspaces: NDArray[np.void]
     frames: NDArray[np.void]
     options: NDArray[np.int64]  # [depth, rank]
     rankings: Rankings
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.workspaces[0]
 
 
 def new_stack(table: ScoreTable, thread: int) -> Stack:
     # Every guess that the search picks shrinks the set; only a forced opening may not.
     depth = min(len(table.secrets), NO_LIMIT) + 1
-    workspace = np.zeros(1, WORKSPACE)[0]
-    workspace["thread"] = thread
-    workspace["first_rows"][: len(table.secrets)] = np.arange(len(table.secrets))
+    workspaces = np.zeros(1, WORKSPACE)
+    workspaces["thread"] = thread
+    workspaces["first_rows"][0, : len(table.secrets)] = np.arange(len(table.secrets))
     options = np.empty((depth, len(table.guesses)), np.int64)
-    return Stack(workspace, np.zeros(depth, FRAME), options, new_rankings(table))
+    return Stack(workspaces, np.zeros(depth, FRAME), options, new_rankings(table))

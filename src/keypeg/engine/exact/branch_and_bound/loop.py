@@ -32,7 +32,8 @@ def advance(
     table: ScoreTable, transpositions: TranspositionTable, claims: Claims, stack: Stack, until: int
 ) -> bool:
     """Search until the work done reaches `until`. True once the first frame has its answer."""
-    workspace, frames, options, rankings = stack
+    workspaces, frames, options, rankings = stack
+    workspace = workspaces[0]
     while workspace.depth >= 0 and workspace.work < until:
         depth = workspace.depth
         frame = frames[depth]
