@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from keypeg.play.narration import Copyable
-from keypeg.play.sessions.game.invitation import Invitation
 from keypeg.play.series.wording import verdict
 from keypeg.play.sessions.commands import Awaiting, Command, GiveSecret, Guess, NextGame, Resign
+from keypeg.play.sessions.game.invitation import Invitation
 from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.sessions.game.state import GameState
 from keypeg.play.sessions.game.view import GameView

@@ -13,8 +13,8 @@ from keypeg.core.errors import KeypegError
 from keypeg.play.forgiving_history import ForgivingHistory
 from keypeg.play.menus.fields import Draft, Field
 from keypeg.play.menus.forms import match_fields
-from keypeg.play.sessions.game.invitation import LONGEST_NAME, Invitation
 from keypeg.play.series.wording import terms_line
+from keypeg.play.sessions.game.invitation import LONGEST_NAME, Invitation
 from keypeg.play.sessions.game.seat import SeatSession
 from keypeg.ui.web.limits import RefusedError
 from keypeg.ui.web.pages.boards import Board, position_of
