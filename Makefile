@@ -19,10 +19,13 @@ COMPAT_TESTS := tests/test_library.py tests/cli/test_main.py tests/history \
 	tests/engine/kernels/test_jit.py tests/engine/test_position.py \
 	tests/ui/line/test_terminal.py tests/ui/tui/test_looks.py tests/ui/tui/test_terminal.py
 
-.PHONY: play large cluster test compat lint bench clean
+.PHONY: play web large cluster test compat lint bench clean
 
 play: .venv/.play
 	@$(BIN)/keypeg $(ARGS)
+
+web: .venv/.play
+	@$(BIN)/keypeg web $(ARGS)
 
 large: .venv/.play
 	$(SYNC) --no-dev --inexact --extra large
