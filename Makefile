@@ -19,7 +19,7 @@ COMPAT_TESTS := tests/test_library.py tests/cli/test_main.py tests/history \
 	tests/engine/kernels/test_jit.py tests/engine/test_position.py \
 	tests/ui/line/test_terminal.py tests/ui/tui/test_looks.py tests/ui/tui/test_terminal.py
 
-.PHONY: play web large cluster test compat lint bench clean
+.PHONY: play web large cluster test compat lint lint-web bench clean
 
 play: .venv/.play
 	@$(BIN)/keypeg $(ARGS)
@@ -49,11 +49,15 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# This is the only target that needs Node.
+lint-web: node_modules/.package-lock.json
+	npm run --silent lint
+
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 clean:
-	rm -rf .venv .tools .compat
+	rm -rf .venv .tools .compat node_modules
 
 .venv/.play: pyproject.toml uv.lock | $(UV)
 	@echo "Installing keypeg into .venv, once ..." >&2
@@ -65,6 +69,9 @@ clean:
 	$(SYNC) --all-extras --no-extra large
 	@$(BIN)/python -m compileall -q src
 	@touch $@ .venv/.play
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund --ignore-scripts --loglevel=error
 
 # Some systems ship a Python whose venv module has no pip.
 .tools/bin/uv:

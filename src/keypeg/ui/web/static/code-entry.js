@@ -123,7 +123,9 @@ export function enhanceCodeEntry() {
       made.cross(symbol);
     });
   }
-  made.slots.forEach((slot, place) => slot.addEventListener("click", () => made.erase(place)));
+  for (const [place, slot] of made.slots.entries()) {
+    slot.addEventListener("click", () => made.erase(place));
+  }
   one("#erase")?.addEventListener("click", () => made.erase());
   const take = one("#take");
   take?.addEventListener("click", () => {
