@@ -93,7 +93,9 @@ export class CodeEntry {
   draw() {
     this.slots.forEach((slot, place) => {
       const source = this.tray.get(this.pegs[place]);
-      slot.replaceChildren(...(source ? [...source.children].map((peg) => peg.cloneNode(true)) : []));
+      slot.replaceChildren(
+        ...(source ? [...source.children].map((peg) => peg.cloneNode(true)) : []),
+      );
       slot.dataset.symbol = this.pegs[place];
       slot.ariaLabel = `Place ${place + 1}: ${source?.ariaLabel ?? "empty"}`;
       slot.classList.toggle("cursor", place === this.cursor);

@@ -1,7 +1,7 @@
 // Sending forms in the background, and putting the page that comes back in place of this one.
 
-import { fetchPatiently } from "./fetching.js";
 import { all, announce, around, one } from "./dom.js";
+import { fetchPatiently } from "./fetching.js";
 
 /** @type {(() => void)[]} */
 const listeners = [];
