@@ -47,6 +47,7 @@ def test_a_heading_is_skipped_with_a_notice(tmp_path, heading):
         "crane 0.25\nslate 12345\nwords 1e-05",
         "word,freq\ncrane,0.25\nslate,3\nwords,1000",
         "count,words\n12345,crane\n10000,slate\n20000,words",
+        "My own list\n\nDetails,\nword,freq\ncrane,0.25\nslate,3\nwords,1000",
         "1,crane\n2,slate\n3,words",
     ],
 )

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from keypeg.formats.rows.header import cells_of, delimiter_of
 
 # There is room for the most codes of the most symbols, in any encoding.
 _MAX_MEGABYTES = 16
+_MOST_TITLES = 3
 _COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//).*|^(?:\"?sep=|```).*", re.MULTILINE)
 _GAPS = str.maketrans(dict.fromkeys(",;|、，" + WRAPPING.replace("'", "").replace("’", ""), " "))
 _BULLET = re.compile(r"^[ \t]*(?:[-*•>]|\d{1,6}[.)])[ \t]+(?=\S)", re.MULTILINE)
@@ -69,17 +71,19 @@ def parse_code_file(text: str) -> CodeFile:
 def _codes_column(text: str) -> tuple[str, list[str]]:
     """Of a table, only the column of codes: the one so named, or the one beside mere numbers."""
     lines = text.split("\n")
-    top = next((at for at, line in enumerate(lines) if line.strip()), 0)
-    delimiter = delimiter_of(lines[top])
-    names = cells_of(lines[top][:MAX_LINE], delimiter) if delimiter in "\t;,|" else []
-    named = [column for column, name in enumerate(names) if _is_column_name(name)]
-    below = next(filter(str.strip, lines[top + 1 :]), "")[:MAX_LINE]
-    # A list may have the word `guess` in its first line, but then all its cells look alike.
-    if named and below and not _look_alike([*names, *cells_of(below, delimiter)]):
-        rows = (cells_of(line[:MAX_LINE], delimiter)[named[0] :] for line in lines[top + 1 :])
-        column = [""] * (top + 1) + [cells[0] if cells else "" for cells in rows]
-        return "\n".join(column), [f"only the column {quote(names[named[0]])} is read."]
-    if not _WORD_BESIDE_NUMBERS.fullmatch(lines[top]):
+    filled = [*islice((at for at, line in enumerate(lines) if line.strip()), _MOST_TITLES + 2)]
+    for top, below in pairwise(filled):
+        delimiter = delimiter_of(lines[top])
+        if delimiter not in "\t;,|":
+            continue
+        names, first = (cells_of(lines[at][:MAX_LINE], delimiter) for at in (top, below))
+        named = [column for column, name in enumerate(names) if _is_column_name(name)]
+        # A list may have the word `guess` in one of its lines, but then all its cells look alike.
+        if named and not _look_alike([*names, *first]):
+            rows = (cells_of(line[:MAX_LINE], delimiter)[named[0] :] for line in lines[top + 1 :])
+            column = [""] * (top + 1) + [cells[0] if cells else "" for cells in rows]
+            return "\n".join(column), [f"only the column {quote(names[named[0]])} is read."]
+    if not (filled and _WORD_BESIDE_NUMBERS.fullmatch(lines[filled[0]])):
         return text, []
     found = [_WORD_BESIDE_NUMBERS.fullmatch(line) for line in lines]
     words = [each[1] if each else line for each, line in zip(found, lines, strict=True)]
@@ -87,7 +91,7 @@ def _codes_column(text: str) -> tuple[str, list[str]]:
 
 
 def _look_alike(cells: list[str]) -> bool:
-    return len({(_length(cell), cell.isdecimal()) for cell in cells if cell}) == 1
+    return len({(_length(cell), cell.isalpha()) for cell in cells if cell}) == 1
 
 
 def _is_column_name(name: str) -> bool:
@@ -107,16 +111,13 @@ def _length(word: str) -> int:
 
 def _headings(lines: list[tuple[int, list[str]]], length: int) -> Iterator[tuple[int, str]]:
     """The lines at the top that are a title of several words, or the name of a column."""
-    for at, (number, words) in enumerate(lines[:-1][:3]):
+    for at, (number, words) in enumerate(lines[:-1][:_MOST_TITLES]):
         said, below = " ".join(words), lines[at + 1][1][0]
         others = sum(_length(word) != length for word in words)
         is_title = len(words) > 1 and 2 * others >= len(words) and len(lines[-1][1]) == 1
         # `words` is itself a word of five letters, so it needs another sign, such as its case.
-        stands_out = others or (said.istitle(), said.islower()) != (
-            below.istitle(),
-            below.islower(),
-        )
-        if _is_column_name(said) and stands_out:
+        has_other_case = said.istitle() != below.istitle() or said.islower() != below.islower()
+        if _is_column_name(said) and (others or has_other_case):
             yield number, said
         if not is_title:
             return
