@@ -71,6 +71,11 @@ def test_rows_of_another_game_name_the_option(arguments, advice):
     assert advice in run("hint", *arguments, typed="1122 1\n1234 2\n").stderr
 
 
+def test_rows_that_all_score_nothing_name_another_rule_once():
+    advice = keypeg.hint(["1122=00", "3344=00", "5566=00"], "original")
+    assert [each.feedback for each in advice.contradiction.other_scorings] == ["exact"]
+
+
 @pytest.mark.parametrize("command", [[], ["break"], ["hint"], ["solve"]])
 def test_the_help_lists_the_rules_apart(command):
     others, rules = run(*command, "--help").stdout.split("\nRules:\n")

@@ -54,7 +54,7 @@ def _readings(
     if len(rules.feedback_rule.labels) == 2:
         yield rules.feedback, True, swap
     yield from ((feedback, False, _counts) for feedback in _GAMES if feedback != rules.feedback)
-    if not rules.feedback_rule.tells_only_exact and not any(score.exact for _, score in rows):
+    if any(score.misplaced for _, score in rows) and not any(score.exact for _, score in rows):
         yield "exact", True, lambda score: Score(score.misplaced, 0)  # a lone 2 was read as 02
 
 

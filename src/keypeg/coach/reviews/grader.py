@@ -15,7 +15,7 @@ from keypeg.engine.position import Position
 from keypeg.engine.strategies.part_costs import N_LOG_N
 from keypeg.engine.strategies.perfect import is_worth_searching
 from keypeg.engine.strategies.shortlist import MOVE_WORK, quick_ranking, separating_code, shortlist
-from keypeg.engine.values.lookup import has_kept_search, value_in
+from keypeg.engine.values.lookup import book_value, has_kept_search, value_in
 from keypeg.engine.values.search import MOVE_BUDGET, Value
 
 Fact = TypeVar("Fact")
@@ -124,8 +124,10 @@ class Grader:
         if self._is_solved:
             return value_in(position, guess, budget=None)
         has_given_up = self._failures >= _MOST_FAILURES and position.estimate > _ALWAYS_SEARCHED
-        if has_given_up or not self.searches or not is_worth_searching(position):
+        if not self.searches:
             return None
+        if has_given_up or not is_worth_searching(position):
+            return book_value(position, guess)
         value = value_in(position, guess, _budget_for(self._rules))
         self._failures += value is None
         return value
@@ -177,12 +179,12 @@ def _budget_for(rules: Rules) -> int:
 
 
 def _is_solved(start: Position) -> bool:
-    """Whether the board has a proved book, or is small enough to be solved within the budget."""
+    """Whether the board is small, and has a proved book or can be solved within the budget."""
+    if not has_kept_search(start):
+        return False
     if (par := book_par(start.rules)) and par.proved:
         return True
-    if not (has_kept_search(start) and is_worth_searching(start)):
-        return False
-    return value_in(start, None, _budget_for(start.rules)) is not None
+    return is_worth_searching(start) and bool(value_in(start, None, _budget_for(start.rules)))
 
 
 def _par(start: Position) -> Evaluation:

@@ -49,12 +49,18 @@ def position_value(
 
 def value_in(position: "Position", guess: str | None, budget: int | None) -> Value | None:
     """Do as `position_value` does, for a caller that already has the position."""
-    if not position.has_left_book:
-        move = book_guess(position.rules, position.rows, None, guess)
-        if value := _proved_value(move):
-            return value
-        position.has_left_book = bool(position.rows) and move is None and guess is None
-    return _remembered_value(position, guess, None, budget, is_long=False)
+    return book_value(position, guess) or _remembered_value(
+        position, guess, None, budget, is_long=False
+    )
+
+
+def book_value(position: "Position", guess: str | None) -> Value | None:
+    """The value, if a book has proved it."""
+    if position.has_left_book:
+        return None
+    move = book_guess(position.rules, position.rows, None, guess)
+    position.has_left_book = bool(position.rows) and move is None and guess is None
+    return _proved_value(move)
 
 
 def _proved_value(move: BookMove | None) -> Value | None:
