@@ -150,3 +150,8 @@ def test_a_first_line_that_only_starts_like_an_array_stops_no_other(tmp_path):
 def test_a_code_as_programs_write_it(code):
     (game,) = keypeg.review_games([{"secret": 123, "guesses": [code]}], "bulls")
     assert game.review.won
+
+
+def test_only_a_failed_line_has_the_key_error():
+    [game] = keypeg.review_games([{"id": 7, "error": "mine", "rows": ["1234=40"]}])
+    assert (game.to_json()["id"], "error" in game.to_json()) == (7, False)

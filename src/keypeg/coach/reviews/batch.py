@@ -26,7 +26,9 @@ class ReviewedGame:
     def to_json(self) -> dict[str, Any]:
         if self.review is None:
             return {**self.extra, "error": {"line": self.line, "message": self.error}}
-        return {**self.extra, **self.review.grades_to_json()}
+        # Only a line that has failed may have the key by which readers know that.
+        extra = {key: value for key, value in self.extra.items() if key != "error"}
+        return extra | self.review.grades_to_json()
 
 
 def review_games(rules: Rules, games: Iterable[object], control: Control) -> Iterator[ReviewedGame]:
