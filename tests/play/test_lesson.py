@@ -126,3 +126,9 @@ def test_the_game_plays_just_the_guesses_that_fit_and_keeps_its_secret():
         fitting = fitting_codes(RULES, game.game.rows)
         assert [code for code in CODES if game.objection(code) is None] == fitting
     assert [at_step(step).view.secret for step in (1, 5, 6, 9)] == ["RGB", "BBR", None, None]
+
+
+def test_the_coach_says_what_is_known_without_repeating_itself():
+    game = game_for("GRG").played("YYB")
+    assert game.paragraphs == ["Row 1 earned nothing, so the code has no yellow and no blue."]
+    assert "place 3 is green" in game.played("GGR").paragraphs[1]

@@ -34,7 +34,12 @@ class BreakCode(CodeQuestion):
 
     @property
     def paragraphs(self) -> list[str]:
-        return [*filter(None, [self.reason, self.known])] if self.guesses else super().paragraphs
+        if not self.guesses:
+            return super().paragraphs
+        score = self.game.rows[-1].score
+        # The reason for a row that earned nothing already names the colours that are ruled out.
+        adds_to_reason = self.known and (score.exact or score.misplaced)
+        return [self.reason, self.known] if adds_to_reason else [self.reason]
 
     @property
     def text(self) -> str:
