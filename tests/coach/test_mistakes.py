@@ -104,7 +104,7 @@ class Claims:
         return int(count or 0) == self.new_colors(self.row.guess) < self.new_colors(self.row.best)
 
     def more_colors(self, count):
-        r"BEST would have tested (\d+)"
+        r"BEST would have tested (\d+) of them"
         return int(count) == self.new_colors(self.row.best)
 
     def might_leave(self, count):

@@ -13,7 +13,7 @@ from keypeg.core.roles import Role
 from keypeg.core.scores import Row
 from keypeg.play.progress import grading
 from keypeg.play.series.plan import Plan
-from keypeg.play.sessions.commands import Guess, NextGame, PlayOn, Resign, Think
+from keypeg.play.sessions.commands import AskHint, Guess, NextGame, PlayOn, Resign, Think
 from keypeg.play.sessions.drill.session import DrillSession
 from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.sessions.review import ReviewSession
@@ -187,3 +187,17 @@ def test_the_drill_command_refuses_what_is_no_guess_and_counts():
     output = call("drill --pegs 3 --colors 5 --seed 1 --count 2", "9; hint; 111; resign")
     assert output.count("Guess> ") == 4
     assert output.endswith("Good answers: 0 of 2.\n")
+
+
+def test_a_drill_has_hints_and_the_next_one_starts_without_them(player):
+    session = DrillSession(player, RULES, seed=1, count=2)
+    session.do(Think())
+    assert session.do(AskHint()).notes[0].startswith("Look at row")
+    for command in (Resign(), NextGame(), Think()):
+        session.do(command)
+    assert session.view.notes == ()
+
+
+def test_one_small_slip_does_not_spoil_the_praise(player):
+    won = play(player, "1122 7258", rules=PRESETS["standard"], secret="7258")
+    assert won.headline.startswith("Well played, though row 1 tested too few")

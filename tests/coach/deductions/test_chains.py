@@ -172,3 +172,8 @@ def test_a_misleading_sample_changes_nothing(monkeypatch):
     monkeypatch.setattr("keypeg.engine.candidates.sieve_search.SAMPLE_SIZE", 2)
     assert len(Position(LARGEST, parse_rows(LARGEST, rows.split())).candidates.codes) < 10
     assert summary(LARGEST, steps_after(rows, LARGEST)) == certain
+
+
+def test_a_row_of_one_colour_could_score_nothing_without_it():
+    steps = keypeg.hint(["GGG=10"], keypeg.Rules(3, "RGBY")).steps
+    assert "Without its greens it could score nothing" in " ".join(step.text for step in steps)

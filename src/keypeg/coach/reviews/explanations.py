@@ -76,7 +76,7 @@ def few_colors(move: Decision) -> str:
     noun = "new " if move.earlier else "different " * (few > 1)
     noun += move.rules.secret_space.symbol_noun
     tested = f"only {counted(few, noun)}" if few else f"no {noun}"
-    return f"{move.guess} tested {tested}. {move.best} would have tested {more}."
+    return f"{move.guess} tested {tested}. {move.best} would have tested {more} of them."
 
 
 def inconsistent(move: Decision) -> str:

@@ -51,6 +51,8 @@ def lesson(rules: Rules, rows: Sequence[GradedRow]) -> tuple[str, ...]:
     key = max(faults, key=lambda k: len(faults[k]) * sum(rows[n - 1].cost for n in faults[k]))
     kind, numbers = MISTAKES[key], faults[key]
     subject = rows_as_subject(numbers) + " each" * (len(numbers) > 1)
+    if [rows[n - 1].label for each in faults.values() for n in each] == ["loose"]:
+        subject = f"Well played, though {subject.lower()}"
     return for_board(rules, f"{subject} {kind.fault}."), for_board(rules, kind.advice)
 
 

@@ -113,13 +113,13 @@ MISTAKES: Mapping[str, MistakeKind] = {
         _tests_too_few_colors,
         say.few_colors,
         "tested too few new colours",
-        "Early in a game, try several new colours in each guess.",
+        "While many colours are untested, try several new ones in each guess.",
     ),
     "inconsistent": MistakeKind(
         "Breaking an earlier row",
         _breaks_a_row,
         say.inconsistent,
-        "played a guess that an earlier row had ruled out",
+        "tried a code that did not fit an earlier score",
         "Before you play a guess, pretend that it is the code, and check each row's score.",
     ),
     "opening": MistakeKind(

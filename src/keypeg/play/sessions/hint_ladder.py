@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 _ENOUGH_ROWS = "Your rows are already enough to work out the code."
 
+# More would not fit beside a board, and would only be figures.
+_MOST_REASONS = 4
+
 
 @dataclass(frozen=True)
 class HintLadder:
@@ -72,7 +75,7 @@ class HintLadder:
         from keypeg.coach.hints import hint
 
         advice = hint(game.rules, game.rows, strategy, control=control)
-        notes = (f"Try {spoken(game.rules, advice.guess or '')}.", *advice.reasons)
+        notes = (f"Try {spoken(game.rules, advice.guess or '')}.", *advice.reasons[:_MOST_REASONS])
         return replace(self, notes=notes, marked=(), suggestion=advice.guess)
 
     def _pointing_at(self, game: Game, step: "Step") -> "HintLadder":

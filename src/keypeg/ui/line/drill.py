@@ -7,4 +7,4 @@ class DrillDialogue(PuzzleDialogue):
     """Like a puzzle, a drill shows some rows and asks for a code."""
 
     PROMPT = "Guess> "
-    HELP = "Type the guess that you would play next. Or type resign to see a good one, or quit."
+    HELP = "Type the guess that you would play. Or type hint, or resign to see a good one, or quit."

@@ -28,7 +28,8 @@ def colors_needed(clue: Clue, known: Knowledge, words: Words) -> Iterator[Infere
         if spare:
             [(symbol, count)] = group.items()
             own = words.plural(symbol) if clue.copies(symbol) > 1 else words.noun(symbol)
-            why = f". Without its {own} it could score at most {number(clue.total - count)}, so"
+            rest = f"at most {number(clue.total - count)}" if clue.total > count else "nothing"
+            why = f". Without its {own} it could score {rest}, so"
         else:
             why = ". So all the rest of the row scored:" if premises else ", so"
         text = f"{_scored(clue, words, premises)}{why} {words.facts(facts)}."

@@ -42,7 +42,7 @@ def exact_needed(clue: Clue, known: Knowledge, words: Words) -> Iterator[Inferen
     elif right:
         so = ". So the rest of the row is right:"
     else:
-        so = f". That leaves only {places_named([*unsure])}, so"
+        so = f". The row can be right only in {places_named([*unsure])}, so"
     text = f"{_has_exact(clue, words)}{reason}{so} {words.facts(facts)}."
     yield Inference([clue.number], wrong, facts, text)
 

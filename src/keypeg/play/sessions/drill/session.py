@@ -1,7 +1,7 @@
 """Drills, one after another. They are practice, so nothing of them is stored."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from keypeg.coach.reviews.assessment import Assessment
@@ -18,8 +18,9 @@ from keypeg.play.narration import Paragraph
 from keypeg.play.player import Player
 from keypeg.play.review_wording import step_paragraphs
 from keypeg.play.sessions.base import Session, View, with_next_step
-from keypeg.play.sessions.commands import Awaiting, Command, Guess, Resign, Think
+from keypeg.play.sessions.commands import AskHint, Awaiting, Command, Guess, Resign, Think
 from keypeg.play.sessions.drill.dealer import Deal, Dealer
+from keypeg.play.sessions.hint_ladder import HintLadder
 from keypeg.play.wording import unlimited_rules_line
 
 
@@ -31,6 +32,7 @@ class _State:
     deal: Deal | None = None  # until it has been made
     guess: str | None = None
     feedback: tuple[Paragraph, ...] = ()
+    hints: HintLadder = field(default_factory=HintLadder)
 
 
 class DrillSession(Session[_State, View]):
@@ -52,6 +54,8 @@ class DrillSession(Session[_State, View]):
         deal = state.deal
         if deal is None:
             return replace(state, deal=self._dealer.deal(state.last, control))
+        if isinstance(command, AskHint):
+            return replace(state, hints=state.hints.climbed(self.view.game, control))
         if not isinstance(command, Guess | Resign):
             return _State(state.number + 1, state.good_answers, last=deal)
         drill, guess, answer = deal.drill, None, None
@@ -81,7 +85,10 @@ class DrillSession(Session[_State, View]):
             return replace(
                 view,
                 awaiting=Awaiting.GUESS,
-                allowed=frozenset([Guess, Resign]),
+                allowed=frozenset([Guess, AskHint, Resign]),
+                notes=state.hints.notes,
+                suspects=state.hints.marked,
+                suggestion=state.hints.suggestion,
                 narration=(
                     Paragraph(_question(deal, state.last)),
                     Paragraph(unlimited_rules_line(game.rules), "quiet"),
@@ -95,6 +102,8 @@ class DrillSession(Session[_State, View]):
 
 def _question(deal: Deal, last: Deal | None) -> str:
     row = len(deal.drill.rows) + 1
+    if deal.game_number and row == 1:
+        return f"In your game {deal.game_number}, the first guess was weak. How would you open now?"
     if deal.game_number:
         return f"In your game {deal.game_number}, row {row} went wrong. What would you play now?"
     is_alike = last and last.game_number and last.drill.kind == deal.drill.kind
@@ -125,5 +134,6 @@ def _feedback(deal: Deal, answer: Assessment | None, trap: Assessment) -> Iterat
     elif answer and answer.move.guess == trap.move.guess:
         yield from [Paragraph("You played the same guess in the game.")] * bool(deal.game_number)
     elif trap.mistake:
-        opening = "In your game," if deal.game_number else "Did you see the trap?"
+        tempting = f"It is tempting to play {trap.move.guess} here, but a review would say:"
+        opening = "In your game," if deal.game_number else tempting
         yield Paragraph(f"{opening} {trap.reason}")
