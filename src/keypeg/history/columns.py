@@ -60,7 +60,7 @@ def from_columns(columns: tuple[Any, ...]) -> GameRecord:
         )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)  # a board with a long word list takes megabytes
 def stored_rules(text: str) -> Rules:
     return Rules.from_json(json.loads(text))
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from keypeg.core.errors import MalformedError
+from keypeg.core.errors import MalformedError, TooLargeError
 from keypeg.core.text import counted, listed, quote
 from keypeg.play.settings import Settings
 
 NO_LIST = "none"
+_MOST_DIGITS = 30
 
 
 class Draft(NamedTuple):
@@ -53,6 +54,8 @@ class Field:
             return self.apply(typed)
         if not typed.removeprefix("-").isdecimal():
             raise MalformedError(f"{quote(typed)} is not a number.")
+        if len(typed) > _MOST_DIGITS:
+            raise TooLargeError(f"{quote(typed)} is far too large.")
         return self.apply(int(typed))
 
     def step(self, by: int) -> Draft:

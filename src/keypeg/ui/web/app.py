@@ -17,7 +17,7 @@ from starlette.staticfiles import StaticFiles
 
 from keypeg.core.errors import KeypegError
 from keypeg.ui.web import limits
-from keypeg.ui.web.guard import Guard, read_form
+from keypeg.ui.web.guard import Guard, promised_size, read_form
 from keypeg.ui.web.limits import RateLimit, RefusedError
 from keypeg.ui.web.pages import invitations, places, sessions
 from keypeg.ui.web.pages.visit import Handler, Slow, Visit, refusal_page
@@ -75,8 +75,6 @@ class _Dispatcher:
         self._guest_rate = RateLimit(*rate)
         self._stranger_rate = RateLimit(*(limits.STRANGERS_AN_ADDRESS * each for each in rate))
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        if site.is_shared:
-            self._register.remove_idle_guests()
 
     def endpoint(self, handler: Handler) -> Callable[[Request], Awaitable[Response]]:
         async def answer(request: Request) -> Response:
@@ -107,8 +105,8 @@ class _Dispatcher:
         visit = Visit(self._site, self._register, browser, request, form)
         if not is_post:
             return await self._run(handler, visit)
-        # Forms for one board, or for one match, are carried out in turn.
-        subject = request.path_params.get("key") or f"{browser} {form.get('mark', '')}"
+        # Forms for one board or match are carried out in turn. A new board's key is its mark.
+        subject = request.path_params.get("key") or form.get("mark") or browser
         async with self._locks.setdefault(subject, asyncio.Lock()):
             return await self._run(handler, visit)
 
@@ -126,6 +124,7 @@ class _Dispatcher:
         """A cookie is free to make up, so one that has stored nothing is charged by its address."""
         if not self._site.is_shared:
             return
-        if not self._register.knows(browser):
-            self._stranger_rate.charge(request.client.host if request.client else "")
-        self._guest_rate.charge(browser)
+        requests = 1 + promised_size(request) // limits.BYTES_COUNTED_AS_A_REQUEST
+        if not self._register.has_stored(browser):
+            self._stranger_rate.charge(request.client.host if request.client else "", requests)
+        self._guest_rate.charge(browser, requests)

@@ -25,6 +25,9 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
     "cache-control": "no-cache",
 }
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip")
+_NOT_SHARED = "This server is private. Behind a proxy, start it with --url."
+_TOO_LONG = f"That address is too long: the limit is {limits.ADDRESS_CHARACTERS:,} characters."
 _WRONG_HOST = "This server does not go by that name. Behind a proxy, start it with --url."
 _WRONG_ORIGIN = "That form came from another site, so it is refused."
 
@@ -54,6 +57,10 @@ class Guard:
         host, origin = headers.get("host", ""), headers.get("origin")
         if not self._site.has_host(host):
             return PlainTextResponse(_WRONG_HOST, HTTPStatus.BAD_REQUEST)
+        if not self._site.is_shared and any(name in headers for name in _PROXY_HEADERS):
+            return PlainTextResponse(_NOT_SHARED, HTTPStatus.FORBIDDEN)
+        if len(scope["raw_path"]) + len(scope["query_string"]) > limits.ADDRESS_CHARACTERS:
+            return PlainTextResponse(_TOO_LONG, HTTPStatus.REQUEST_URI_TOO_LONG)
         if scope["method"] in ("GET", "HEAD"):
             return None
         # A browser sends at least one of these two headers with a form.
@@ -65,6 +72,7 @@ class Guard:
 
 async def read_form(request: Request) -> dict[str, str]:
     """The fields of a form. A button's own fields, in the query, win over those in the body."""
+    promised_size(request)  # so that a form that is too large is refused before it is sent
     try:
         async with asyncio.timeout(limits.SECONDS_TO_SEND):
             body = await _read_body(request)
@@ -76,9 +84,16 @@ async def read_form(request: Request) -> dict[str, str]:
     return dict(fields) | dict(request.query_params)
 
 
+def promised_size(request: Request) -> int:
+    """The size of the body. One that comes in chunks may be as large as the limit."""
+    if "transfer-encoding" in request.headers:
+        return limits.REQUEST_BYTES
+    _check_size(size := int(request.headers.get("content-length", 0)))
+    return size
+
+
 async def _read_body(request: Request) -> str:
-    body, promised = bytearray(), int(request.headers.get("content-length", 0))
-    _check_size(promised)
+    body = bytearray()
     async for chunk in request.stream():
         body += chunk
         _check_size(len(body))

@@ -3,12 +3,18 @@
 import time
 from http import HTTPStatus
 
-from keypeg.core.errors import KeypegError, TooLargeError
+from keypeg.core.errors import IllegalError, KeypegError, TooLargeError
 from keypeg.core.rules import Rules
+from keypeg.engine.strategies.perfect import Optimal
+from keypeg.engine.strategies.registry import STRATEGIES
 from keypeg.files import MEGABYTE
+from keypeg.play.sessions.base import View
+from keypeg.play.settings import Settings
 
+ADDRESS_CHARACTERS = 2000
 REQUEST_BYTES = MEGABYTE
 REQUEST_FIELDS = 100
+COMMAND_CHARACTERS = 10_000
 SECONDS_TO_SEND = 20
 CONNECTIONS = 2000
 
@@ -16,15 +22,23 @@ MOVES_WAITING = 400
 THOUGHTS_WAITING = 40
 SECONDS_OF_THOUGHT = 60
 
+OPEN_BOARDS = 12
+BOARD_COMMANDS, BOARD_CHARACTERS = 400, 100_000
+INVITATIONS = 30
+
 GUESTS = 1000
-GUESTS_IN_MEMORY = 400
 IDLE_DAYS = 90
 GUEST_BYTES = 20 * MEGABYTE
 GUEST_CODES = 100_000
-OPEN_BOARDS = 12
+GUEST_LISTED_CODES = 20_000
+
+# What is dropped from memory is read from the disk again when it is next wanted.
+GUESTS_IN_MEMORY = 400
 OPEN_BOARDS_IN_MEMORY = 3
+CODES_IN_MEMORY = 1_000_000
 
 REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 20, 100
+BYTES_COUNTED_AS_A_REQUEST = 25_000
 # A whole class may arrive from one address, before any of them is a guest.
 STRANGERS_AN_ADDRESS = 10
 _MOST_RATES_KEPT = 10_000
@@ -41,8 +55,33 @@ class RefusedError(KeypegError):
 def check_guest_board(rules: Rules) -> None:
     if (codes := max(rules.secret_count, rules.guess_count)) > GUEST_CODES:
         raise TooLargeError(
-            f"This board has {codes:,} codes, and a shared server takes up to {GUEST_CODES:,}."
+            f"This board has {codes:,} codes, and a shared server thinks about boards of up to "
+            f"{GUEST_CODES:,}."
         )
+
+
+def check_guest_settings(settings: Settings) -> None:
+    for rules in (settings.rules, settings.zx_rules, settings.box):
+        check_guest_board(rules)
+        if (listed := _listed_codes(rules)) > GUEST_LISTED_CODES:
+            raise TooLargeError(
+                f"These lists have {listed:,} codes, and a shared server takes up to "
+                f"{GUEST_LISTED_CODES:,}."
+            )
+    if isinstance(STRATEGIES[settings.strategy], Optimal):
+        raise IllegalError(
+            f"The strategy {settings.strategy} has no limit on its time or memory, so a shared "
+            "server does not offer it. With auto I play as well as I can."
+        )
+
+
+def codes_in(view: View) -> int:
+    """A session's memory goes on its word lists, and on the codes that the assistant has listed."""
+    return _listed_codes(view.rules) + len(getattr(view, "codes", ()))
+
+
+def _listed_codes(rules: Rules) -> int:
+    return len(rules.codes) + len(rules.extra_guesses)
 
 
 class RateLimit:
@@ -52,14 +91,14 @@ class RateLimit:
         self._a_second, self._at_once = a_second, at_once
         self._buckets: dict[str, tuple[float, float]] = {}  # the tokens left, and when
 
-    def charge(self, sender: str) -> None:
+    def charge(self, sender: str, requests: int) -> None:
         now = time.monotonic()
         tokens, then = self._buckets.pop(sender, (self._at_once, now))
         tokens = min(self._at_once, tokens + (now - then) * self._a_second)
-        self._buckets[sender] = (tokens - 1 if tokens >= 1 else tokens), now
+        self._buckets[sender] = (tokens - requests if tokens >= requests else tokens), now
         if len(self._buckets) > _MOST_RATES_KEPT:
             del self._buckets[next(iter(self._buckets))]
-        if tokens < 1:
+        if tokens < requests:
             raise RefusedError(
                 HTTPStatus.TOO_MANY_REQUESTS, "That is too many requests. Wait a moment."
             )

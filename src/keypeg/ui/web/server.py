@@ -60,8 +60,7 @@ def _own_address() -> str:
     return LOOPBACK
 
 
-def serve(site: Site, listener: socket.socket, *, opens_browser: bool) -> None:
-    """Answer requests until Ctrl-C."""
+def http_server(site: Site) -> uvicorn.Server:
     config = uvicorn.Config(
         web_app(site),
         lifespan="off",
@@ -71,6 +70,12 @@ def serve(site: Site, listener: socket.socket, *, opens_browser: bool) -> None:
         limit_concurrency=limits.CONNECTIONS,
         timeout_graceful_shutdown=1,
     )
+    return uvicorn.Server(config)
+
+
+def serve(site: Site, listener: socket.socket, *, opens_browser: bool) -> None:
+    """Answer requests until Ctrl-C."""
+    _allow_open_files(2 * limits.CONNECTIONS)
     # A small answer would otherwise wait for the browser to acknowledge its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     sys.setswitchinterval(_SECONDS_BETWEEN_THREAD_SWITCHES)
@@ -78,7 +83,19 @@ def serve(site: Site, listener: socket.socket, *, opens_browser: bool) -> None:
     _in_background(lambda: [*map(importlib.import_module, _SLOW_TO_IMPORT)])
     if opens_browser:
         _in_background(lambda: webbrowser.open(site.address))
-    uvicorn.Server(config).run([listener])
+    http_server(site).run([listener])
+
+
+def _allow_open_files(count: int) -> None:
+    """Each connection is an open file, and a process starts with room for as few as 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < count:
+            with suppress(OSError, ValueError):
+                wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _in_background(work: Callable[[], object]) -> None:

@@ -1,5 +1,6 @@
 """Where a server can be reached, and by whom."""
 
+import re
 import socket
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +9,10 @@ from urllib.parse import urlsplit
 
 from keypeg.core.errors import MalformedError
 from keypeg.core.text import quote
+
+_HOST = re.compile(r"[\w.-]+|[0-9a-f:.]+")
+# A browser would rewrite any other folder, as it does one with a space or a name of dots.
+_FOLDER = re.compile(r"(/[\w~-][\w.~-]*)*/*", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,8 @@ def read_address(typed: str) -> str:
         host = (url.hostname or "").encode("idna").decode()
     except (ValueError, KeyError):
         host = ""
-    if not host or url.username or url.query or url.fragment:
+    is_plain = _HOST.fullmatch(host) and _FOLDER.fullmatch(url.path)
+    if not is_plain or url.username or url.query or url.fragment:
         raise MalformedError(
             f"{quote(typed)} is not a web address. Write it as https://games.example.org/keypeg."
         )

@@ -1,6 +1,7 @@
 """Choosing the next drill: one of the player's past mistakes, and then a new one like it."""
 
 from collections import deque
+from collections.abc import Collection
 from functools import cached_property
 from random import Random
 from typing import NamedTuple
@@ -31,8 +32,17 @@ class Dealer:
     """Games are drawn first, and graded only if they lack a grade. So a long history costs no
     time, and a seed deals the same drills however many games have been graded."""
 
-    def __init__(self, history: History, rules: Rules, rng: Random, *, any_board: bool) -> None:
+    def __init__(
+        self,
+        history: History,
+        rules: Rules,
+        rng: Random,
+        *,
+        any_board: bool,
+        game_numbers: Collection[int] | None = None,
+    ) -> None:
         """`rules` are for new drills that follow no past mistake."""
+        self.game_numbers = game_numbers  # of the games to draw from, or all until the first deal
         self._history, self._rules, self._any_board, self._rng = history, rules, any_board, rng
         self._spare: deque[PastMistake] = deque()  # the lesser mistakes of games already drawn
         self._dealt: set[object] = set()
@@ -69,8 +79,10 @@ class Dealer:
             game
             for game in stored
             if game.record.outcome != Outcome.LEFT
+            and (self.game_numbers is None or game.number in self.game_numbers)
             and (self._any_board or rules_key(game.record.game.rules) == rules_key(self._rules))
         ]
+        self.game_numbers = [game.number for game in games]
         self._rng.shuffle(games)
         return deque(sorted(games, key=lambda g: g.record.game.rules.secret_count > _MOST_SECRETS))
 

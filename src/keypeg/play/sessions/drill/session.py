@@ -1,6 +1,6 @@
 """Drills, one after another. They are practice, so nothing of them is stored."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from random import Random
 
@@ -41,14 +41,29 @@ class DrillSession(Session[_State, View]):
     activity = "drill"
 
     def __init__(
-        self, player: Player, rules: Rules | None, seed: int | None, count: int | None = None
+        self,
+        player: Player,
+        rules: Rules | None,
+        seed: int | None,
+        count: int | None = None,
+        game_numbers: Collection[int] | None = None,
     ) -> None:
         """Without `rules`, past mistakes come from any board, and other drills from the usual."""
         self._rules, self._count = rules or player.settings.rules, count
         check_reviewable(self._rules)
-        history = player.history.strict
-        self._dealer = Dealer(history, self._rules, Random(seed), any_board=rules is None)
+        self._dealer = Dealer(
+            player.history.strict,
+            self._rules,
+            Random(seed),
+            any_board=rules is None,
+            game_numbers=game_numbers,
+        )
         super().__init__(_State())
+
+    @property
+    def game_numbers(self) -> Collection[int] | None:
+        """The past games that it draws from. With them, the seed deals the same drills again."""
+        return self._dealer.game_numbers
 
     def _apply(self, state: _State, command: Command, control: Control | None) -> _State:
         deal = state.deal

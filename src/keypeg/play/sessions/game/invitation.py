@@ -12,7 +12,7 @@ from keypeg.play.series.plan import Plan
 from keypeg.play.settings import Settings
 
 LONGEST_NAME = 20
-_KEY = "invitation"
+_KEY, _VERSION = "invitation", 1
 
 
 class Seat(NamedTuple):
@@ -36,6 +36,8 @@ class Invitation(NamedTuple):
     def read(cls, keeper: Player) -> "Invitation | None":
         if not (stored := keeper.history.strict.setting(_KEY)):
             return None
+        if stored["version"] > _VERSION:
+            raise IllegalError("This match was begun by a newer keypeg. Upgrade keypeg to play it.")
         seats = tuple(Seat(*seat) for seat in stored["seats"])
         return cls(keeper, Plan.from_json(stored["plan"]), seats)
 
@@ -55,7 +57,8 @@ class Invitation(NamedTuple):
         if any(seat.name.casefold() == name.casefold() for seat in self.seats):
             raise IllegalError("The other player has that name. Choose another.")
         seats = (*self.seats, Seat(holder, name))
-        self.keeper.history.strict.remember(_KEY, {"plan": self.plan.to_json(), "seats": seats})
+        stored = {"version": _VERSION, "plan": self.plan.to_json(), "seats": seats}
+        self.keeper.history.strict.remember(_KEY, stored)
 
     def series(self) -> SeriesRecord:
         """The games so far, once both seats are taken."""

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from keypeg.history.database import HistoryError
 from keypeg.play.narration import Copyable
 from keypeg.play.series.wording import verdict
+from keypeg.play.sessions.base import Step
 from keypeg.play.sessions.commands import Awaiting, Command, GiveSecret, Guess, NextGame, Resign
 from keypeg.play.sessions.game.invitation import Invitation
 from keypeg.play.sessions.game.session import GameSession
@@ -18,6 +20,12 @@ class SeatSession(GameSession):
     def __init__(self, invitation: Invitation, side: int) -> None:
         self._side = side
         super().__init__(invitation.keeper, invitation.series())
+
+    def _record(self, step: Step[GameState]) -> None:
+        """The other player learns of a move from the file, so it cannot be held back in memory."""
+        super()._record(step)
+        if not self._player.history.catch_up():
+            raise HistoryError("That move cannot be saved just now, so it was not played.")
 
     def _describe(self, state: GameState) -> GameView:
         view, terms, games = super()._describe(state), self.plan.terms, self._series.games

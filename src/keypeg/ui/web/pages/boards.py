@@ -1,9 +1,8 @@
 """Showing a session, and carrying out a form that was sent to it."""
 
-import hashlib
-from collections.abc import Callable
 from dataclasses import dataclass
 from http import HTTPStatus
+from typing import Any
 
 from starlette.responses import Response
 
@@ -11,30 +10,24 @@ from keypeg.core.errors import KeypegError
 from keypeg.engine.control import Control
 from keypeg.play.review_wording import reason_paragraphs
 from keypeg.play.series.share import way_to_play
-from keypeg.play.sessions.base import AnySession, View
-from keypeg.play.sessions.commands import Awaiting, Think
+from keypeg.play.sessions.base import AnySession, Step
+from keypeg.play.sessions.commands import Awaiting, Command, PlayAgain, Think
 from keypeg.ui.web.limits import RefusedError
 from keypeg.ui.web.pages.controls import dials, input_for
 from keypeg.ui.web.pages.visit import Slow, Visit
-from keypeg.ui.web.visitors.commands import SentCommand, as_command, sent_command
+from keypeg.ui.web.visitors.commands import SentCommand, as_command, position_of, sent_command
 
+_THINK = {"do": Think.__name__}
 _MOVED_ON = "The board had moved on, so nothing more was played. Here it is as it stands."
-
-
-def position_of(view: View) -> str:
-    """A digest of what is on the board. A form counts only for the position that it was made in."""
-    position = view.heading, view.awaiting, view.rules.symbols, view.game.rows, view.pending
-    return hashlib.sha256(repr(position).encode()).hexdigest()[:16]
 
 
 @dataclass
 class Board:
-    """A session at an address. `on_command` is told of each command that has been carried out."""
+    """A session at an address."""
 
     visit: Visit
     session: AnySession
     path: str
-    on_command: Callable[[SentCommand], None] = lambda _: None
     is_watched: bool = False  # whether the page looks out for another player's moves
 
     def answer(self) -> Response | Slow:
@@ -43,7 +36,9 @@ class Board:
             return self.page()
         try:
             sent = sent_command(self.visit.form)
-            if self.session.is_slow(as_command(sent)) or self._awaits_computer:
+            self._check_room(command := as_command(sent))
+            if self.session.is_slow(command) or self._awaits_computer:
+                self.visit.visitor.check_thinking(self.session.view.rules)
                 return Slow(lambda control: self._carry_out(sent, control), self.page)
             return self._carry_out(sent, None)
         except KeypegError as error:
@@ -72,20 +67,20 @@ class Board:
     def _awaits_computer(self) -> bool:
         return self.session.view.awaiting is Awaiting.COMPUTER
 
+    def _check_room(self, command: Command) -> None:
+        if isinstance(command, PlayAgain):
+            self.visit.visitor.check_room()
+
     def _carry_out(self, sent: SentCommand, control: Control | None) -> Response:
-        self.visit.visitor.check_board(self.session.view.rules)
-        self.visit.visitor.check_room()
-        is_think = sent["do"] == Think.__name__
         # After a restart, the computer's guess must be made again before it can be scored.
         if self._awaits_computer:
-            self._do({"do": Think.__name__}, control)
-        if not is_think:
+            self._commit(_THINK, self.session.prepare(Think(), control))
+        if sent != _THINK:
             if self.visit.form.get("position") != position_of(self.session.view):
                 raise RefusedError(HTTPStatus.CONFLICT, _MOVED_ON)
-            self._do(sent, control)
+            self._commit(sent, self.session.prepare(as_command(sent), control))
         return self.visit.redirect(self.path)
 
-    def _do(self, sent: SentCommand, control: Control | None) -> None:
-        if not self.session.commit(self.session.prepare(as_command(sent), control)):
+    def _commit(self, sent: SentCommand, step: Step[Any]) -> None:
+        if not self.session.commit(step):
             raise RefusedError(HTTPStatus.CONFLICT, _MOVED_ON)
-        self.on_command(sent)

@@ -1,6 +1,5 @@
 """A match by invitation: making one, joining it by its link, and playing it from two browsers."""
 
-import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 from http import HTTPStatus
@@ -16,12 +15,14 @@ from keypeg.play.menus.forms import match_fields
 from keypeg.play.series.wording import terms_line
 from keypeg.play.sessions.game.invitation import LONGEST_NAME, Invitation
 from keypeg.play.sessions.game.seat import SeatSession
+from keypeg.ui.web import limits
 from keypeg.ui.web.limits import RefusedError
-from keypeg.ui.web.pages.boards import Board, position_of
+from keypeg.ui.web.pages.boards import Board
 from keypeg.ui.web.pages.forms import apply_changes, shown_fields
 from keypeg.ui.web.pages.sessions import review_of
 from keypeg.ui.web.pages.visit import Slow, Visit
-from keypeg.ui.web.visitors.visitor import KEY, Visitor, WebPlayer
+from keypeg.ui.web.visitors.commands import position_of
+from keypeg.ui.web.visitors.visitor import KEY, Visitor, WebPlayer, keep_latest
 
 _MATCHES, _MATCHES_LISTED = "matches by invitation", 5
 _NOT_BEGUN = "waiting"
@@ -56,23 +57,21 @@ def _fields(draft: Draft) -> Iterator[Field]:
 
 def _create(visit: Visit) -> str:
     """The form's mark is the key, so a form that is sent twice makes one invitation."""
-    host, mark = visit.visitor, visit.form.get("mark", "")
-    key = mark if KEY.fullmatch(mark) else secrets.token_hex(16)
-    if not _file(host, key).exists():
+    host, key = visit.visitor, visit.mark
+    if not Invitation.read(_keeper(host, key)):
         host.check_room()
         invitation = Invitation.new(_keeper(host, key), visit.player.settings)
         _take_seat(visit, invitation, host.name, key)
+        keep_latest(_file(host, key).parent.glob("*.sqlite3"), limits.INVITATIONS)
     return _path(host.name, key)
 
 
 def match(visit: Visit) -> Response | Slow:
-    host, invitation = _invitation(visit, **visit.request.path_params)
+    invitation = _invitation(visit, **visit.request.path_params)
     side, error = invitation.side_of(visit.browser), None
     if side is not None and invitation.is_full:
         if visit.is_post and "do" not in visit.form:  # the form to join was sent twice
             return visit.redirect(visit.path)
-        if visit.is_post:
-            host.check_room()
         return Board(visit, SeatSession(invitation, side), visit.path, is_watched=True).answer()
     if invitation.is_full:
         raise RefusedError(HTTPStatus.FORBIDDEN, "This match already has its two players.")
@@ -108,7 +107,7 @@ def review(visit: Visit) -> Response | Slow:
 
 
 def _seat(visit: Visit) -> SeatSession | None:
-    _, invitation = _invitation(visit, **visit.request.path_params)
+    invitation = _invitation(visit, **visit.request.path_params)
     side = invitation.side_of(visit.browser)
     return SeatSession(invitation, side) if side is not None and invitation.is_full else None
 
@@ -122,20 +121,18 @@ def _take_seat(visit: Visit, invitation: Invitation, host: str, key: str) -> Non
 def _own_matches(visit: Visit) -> Iterator[tuple[str, Invitation]]:
     for host, key in visit.player.history.setting(_MATCHES) or []:
         if found := _find(visit, host, key):
-            yield _path(host, key), found[1]
+            yield _path(host, key), found
 
 
-def _invitation(visit: Visit, host: str, key: str) -> tuple[Visitor, Invitation]:
+def _invitation(visit: Visit, host: str, key: str) -> Invitation:
     if found := _find(visit, host, key):
         return found
     raise RefusedError(HTTPStatus.NOT_FOUND, "There is no such match. Ask for a new invitation.")
 
 
-def _find(visit: Visit, host: str, key: str) -> tuple[Visitor, Invitation] | None:
+def _find(visit: Visit, host: str, key: str) -> Invitation | None:
     visitor = visit.register.host_of_invitation(host)
-    if visitor and KEY.fullmatch(key) and (invitation := Invitation.read(_keeper(visitor, key))):
-        return visitor, invitation
-    return None
+    return Invitation.read(_keeper(visitor, key)) if visitor and KEY.fullmatch(key) else None
 
 
 def _keeper(host: Visitor, key: str) -> WebPlayer:

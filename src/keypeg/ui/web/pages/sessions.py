@@ -1,16 +1,19 @@
 """A visitor's own sessions. A GET only shows a new one, and the first POST opens it."""
 
 from collections.abc import Callable
+from typing import Any
 
 from starlette.responses import Response
 
 from keypeg.core.errors import IllegalError
-from keypeg.play.sessions.base import AnySession, View
+from keypeg.engine.control import Control
+from keypeg.play.sessions.base import AnySession, Step, View
+from keypeg.play.sessions.commands import Awaiting, Command, Think
 from keypeg.play.sessions.review import ReviewSession
 from keypeg.ui.web.pages.boards import Board
 from keypeg.ui.web.pages.visit import Slow, Visit
 from keypeg.ui.web.visitors.commands import SentCommand
-from keypeg.ui.web.visitors.journal import Journal, is_of_a_game
+from keypeg.ui.web.visitors.journal import Journal, is_slow_to_read
 from keypeg.ui.web.visitors.openings import Opening, opening_of, retry_opening
 
 
@@ -41,40 +44,60 @@ def review_of(visit: Visit, view: View) -> Response | Slow:
 
 def new_board(visit: Visit, session: AnySession, opening: Callable[[], Opening]) -> Response | Slow:
     """The mark of the first form becomes the key, so a form that is sent twice opens one board."""
-    visitor = visit.visitor
-    visitor.check_board(session.view.rules)
-    if not visit.is_post:
-        return Board(visit, session, visit.path).page()
-    key = visit.form.get("mark", "")
-    if not visitor.journal_path(key).exists():
-        visitor.check_room()
-        visitor.open(key, opening(), session)
-    return _with_journal(visit, key, lambda journal: _answer(visit, journal))
+    if session.view.awaiting is Awaiting.COMPUTER:
+        visit.visitor.check_thinking(session.view.rules)
+    if visit.is_post and visit.visitor.has_board(visit.mark):
+        return _with_journal(visit, visit.mark, lambda journal: _answer(visit, journal))
+    return _OwnBoard(visit, session, visit.path, opening).answer()
+
+
+class _OwnBoard(Board):
+    """A board with a journal. A new one has only an opening, until a command is carried out."""
+
+    def __init__(
+        self, visit: Visit, session: AnySession, path: str, journal: Journal | Callable[[], Opening]
+    ) -> None:
+        super().__init__(visit, session, path)
+        self._journal = journal
+
+    def _check_room(self, command: Command) -> None:
+        if isinstance(self._journal, Journal):
+            self._journal.check_room()
+            super()._check_room(command)
+        else:
+            self.visit.visitor.check_room()
+
+    def _commit(self, sent: SentCommand, step: Step[Any]) -> None:
+        visitor, mark = self.visit.visitor, self.visit.mark
+        if not isinstance(self._journal, Journal):
+            self._journal = Journal(visitor.journal_path(mark), self._journal(), self.session)
+            self.path = _path(self._journal)
+            visitor.open(self._journal)
+        super()._commit(sent, step)
+        # The computer's move may be followed by a refusal, and then the form has not been done.
+        self._journal.add(sent, "" if isinstance(step.command, Think) else mark)
 
 
 def _key(visit: Visit) -> str:
     return str(visit.request.path_params["key"])
 
 
+def _path(journal: Journal) -> str:
+    return f"/board/{journal.key}"
+
+
 def _with_journal(
     visit: Visit, key: str, then: Callable[[Journal], Response | Slow]
 ) -> Response | Slow:
     visitor = visit.visitor
-    path = visitor.journal_path(key)
     if journal := visitor.journal_in_memory(key):
         return then(journal)
-    if is_of_a_game(path) or not path.exists():
-        return then(visitor.restore(key))
-    return Slow(lambda control: then(visitor.restore(key, control)), visit.refuse)
+    if is_slow_to_read(visitor.journal_path(key)):
+        return Slow(lambda control: then(visitor.restore(key, control)), visit.refuse)
+    return then(visitor.restore(key, Control()))
 
 
 def _answer(visit: Visit, journal: Journal) -> Response | Slow:
-    path, mark = f"/board/{journal.key}", visit.form.get("mark", "")
-
-    def note(sent: SentCommand) -> None:
-        journal.add(sent)
-        journal.forms_done.append(mark)
-
-    if visit.is_post and mark and mark in journal.forms_done:
-        return visit.redirect(path)
-    return Board(visit, journal.session, path, note).answer()
+    if visit.is_post and visit.mark in journal.forms_done:
+        return visit.redirect(_path(journal))
+    return _OwnBoard(visit, journal.session, _path(journal), journal).answer()

@@ -11,17 +11,19 @@ from urllib.parse import quote
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from keypeg.core.errors import KeypegError
+from keypeg.core.errors import KeypegError, MalformedError
 from keypeg.engine.control import Control
+from keypeg.history.database import HistoryError
 from keypeg.play.menus.navigation import NoSuchPlaceError
 from keypeg.play.player import Player
 from keypeg.ui.web.limits import RefusedError
 from keypeg.ui.web.pages.rendering import render
 from keypeg.ui.web.site import Site
 from keypeg.ui.web.visitors.register import Register
-from keypeg.ui.web.visitors.visitor import Visitor
+from keypeg.ui.web.visitors.visitor import KEY, Visitor
 
 _SECONDS_BEFORE_RETRY = "2"
+_NO_HISTORY = "The server cannot read or save games just now. Nothing has changed."
 
 
 class Slow(NamedTuple):
@@ -49,14 +51,20 @@ class Visit:
     def path(self) -> str:
         return quote(self.request.scope["path"].removeprefix(self.site.prefix))
 
+    @property
+    def mark(self) -> str:
+        """The one-time mark of the page that the form came from."""
+        if not KEY.fullmatch(mark := self.form.get("mark", "")):
+            raise MalformedError("That form is incomplete. Load the page again.")
+        return mark
+
     @cached_property
     def visitor(self) -> Visitor:
         return (self.register.admit if self.is_post else self.register.visitor)(self.browser)
 
     @cached_property
     def player(self) -> Player:
-        """A GET changes nothing, so its player stores nothing."""
-        return self.visitor.player(only_looks=not self.is_post)
+        return self.visitor.player()
 
     def page(self, template: str, error: KeypegError | None = None, **context: object) -> Response:
         """Its forms carry a new `mark`, which tells one that is sent twice from two that match."""
@@ -79,6 +87,10 @@ def refusal_page(site: Site, error: KeypegError) -> Response:
 
 
 def _page(site: Site, template: str, error: KeypegError | None, **context: object) -> Response:
+    if isinstance(error, HistoryError):  # a guest is not told where the server keeps its files
+        error = RefusedError(
+            HTTPStatus.SERVICE_UNAVAILABLE, _NO_HISTORY if site.is_shared else str(error)
+        )
     status = _status_of(error)
     is_passing = status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
     text = render(template, site=site, root=site.prefix, error=str(error or ""), **context)

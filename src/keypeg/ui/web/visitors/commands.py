@@ -1,11 +1,14 @@
 """Commands as forms send them. A journal keeps them in the same way."""
 
+import hashlib
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from keypeg.core.errors import MalformedError
+from keypeg.core.errors import MalformedError, TooLargeError
 from keypeg.play.sessions import commands
+from keypeg.play.sessions.base import View
 from keypeg.play.sessions.commands import Command
+from keypeg.ui.web import limits
 
 # The name of the command under `do`, and then its arguments as text.
 SentCommand: TypeAlias = Mapping[str, str]
@@ -18,6 +21,12 @@ _KINDS = {
 _LONGEST_NUMBER = 4
 
 
+def position_of(view: View) -> str:
+    """A digest of what is on the board. A form counts only for the position that it was made in."""
+    position = view.heading, view.awaiting, view.rules.symbols, view.game.rows, view.pending
+    return hashlib.sha256(repr(position).encode()).hexdigest()[:16]
+
+
 def sent_command(form: Mapping[str, str]) -> SentCommand:
     """Keep the fields that the command takes. A score may come in parts, as score0 and score1."""
     if (kind := _KINDS.get(form.get("do", ""))) is None:
@@ -25,7 +34,12 @@ def sent_command(form: Mapping[str, str]) -> SentCommand:
     parts = [part for name, part in form.items() if name.startswith("score")]
     given = {**form, "score": ("," * all(map(str.isdecimal, parts))).join(parts)}
     names = getattr(kind, "__match_args__", ())
-    return {name: given.get(name, "") for name in ("do", *names)}
+    sent = {name: given.get(name, "") for name in ("do", *names)}
+    if any(len(text) > limits.COMMAND_CHARACTERS for text in sent.values()):
+        raise TooLargeError(
+            f"That is too long for one move: the limit is {limits.COMMAND_CHARACTERS:,} characters."
+        )
+    return sent
 
 
 def as_command(sent: SentCommand) -> Command:

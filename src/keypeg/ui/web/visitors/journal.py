@@ -7,67 +7,107 @@ needs no lines, because the history stores each of its moves.
 import json
 from collections import deque
 from contextlib import suppress
-from dataclasses import dataclass, field
+from http import HTTPStatus
 from pathlib import Path
 
 from keypeg.core.errors import KeypegError
 from keypeg.engine.control import Control, StoppedError
+from keypeg.files import replacing
 from keypeg.play.player import Player
 from keypeg.play.sessions.base import AnySession
 from keypeg.play.sessions.game.session import GameSession
-from keypeg.ui.web.visitors.commands import SentCommand, as_command
+from keypeg.ui.web import limits
+from keypeg.ui.web.limits import RefusedError
+from keypeg.ui.web.visitors.commands import SentCommand, as_command, position_of
 from keypeg.ui.web.visitors.openings import Opening, game_opening, reopen
 
+_VERSION = 1
 _FORMS_REMEMBERED = 4
+_DAMAGE = (OSError, ValueError, LookupError, TypeError, AttributeError, KeypegError)
 
 
-@dataclass
 class Journal:
-    path: Path
-    opening: Opening
-    session: AnySession
-    # The one-time marks of the latest forms, by which a form that is sent twice is known.
-    forms_done: deque[str] = field(default_factory=lambda: deque(maxlen=_FORMS_REMEMBERED))
+    def __init__(self, path: Path, opening: Opening, session: AnySession) -> None:
+        self.path, self.opening, self.session = path, opening, session
+        self.is_saved = True
+        # The one-time marks of the latest forms, by which a form that is sent twice is known.
+        self.forms_done: deque[str] = deque(maxlen=_FORMS_REMEMBERED)
+        self._lines: list[str] = []
 
     @property
     def key(self) -> str:
         return self.path.stem
 
-    def begin(self) -> None:
-        self._write("w", self.opening)
+    def check_room(self) -> None:
+        """The length is limited because it sets the time that a board takes to come back."""
+        size = sum(map(len, self._lines))
+        if len(self._lines) >= limits.BOARD_COMMANDS or size >= limits.BOARD_CHARACTERS:
+            raise RefusedError(
+                HTTPStatus.INSUFFICIENT_STORAGE,
+                "This board has taken all the moves that it can. Start a new one from the menu.",
+            )
 
-    def add(self, command: SentCommand) -> None:
+    def add(self, command: SentCommand, mark: str) -> None:
         """Note a command that the session has just carried out."""
+        self.forms_done.append(mark)
         if not isinstance(self.session, GameSession):
-            self._write("a", command)
+            line = {"command": command, "mark": mark, "position": position_of(self.session.view)}
+            self._lines.append(json.dumps(line))
         elif self.session.key != self.opening["series"]:
             self.opening = game_opening(self.session)
-            self.begin()
+        elif self.is_saved:
+            return
+        self.save()
 
-    def _write(self, mode: str, line: object) -> None:
-        # On a full disk the session lives on in memory, and the history gives the warning.
-        with suppress(OSError):
+    def save(self) -> None:
+        """On a full disk the session lives on in memory, and a later command saves it whole."""
+        first = json.dumps({"version": _VERSION, "opening": self.opening})
+        try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self.path.open(mode, encoding="ascii") as file:
-                file.write(json.dumps(line) + "\n")
+            with replacing(self.path, "journal") as file:
+                file.writelines(f"{line}\n" for line in (first, *self._lines))
+            self.is_saved = True
+        except (OSError, KeypegError):
+            self.is_saved = False
+
+    def replay(self, lines: list[str], control: Control) -> None:
+        """Stop at a line that is damaged, or that no longer leads where it once did."""
+        for text in control.checking(lines):
+            try:
+                line = json.loads(text)
+                mark, position = line["mark"], line["position"]
+                self.session.repeat(as_command(line["command"]), control)
+            except StoppedError:
+                raise
+            except _DAMAGE:
+                return
+            self._lines.append(text)
+            self.forms_done.append(mark)
+            if position != position_of(self.session.view):
+                return
 
 
-def is_of_a_game(path: Path) -> bool:
-    """Whether the journal is quick to read, since there is nothing to carry out again."""
-    with suppress(OSError), path.open("rb") as file:
-        return file.read(9) == b'{"series"'
+def is_slow_to_read(path: Path) -> bool:
+    with suppress(*_DAMAGE):
+        return "series" not in _read(path)[0]
     return False
 
 
-def read_journal(path: Path, player: Player, control: Control | None) -> Journal | None:
+def read_journal(path: Path, player: Player, control: Control) -> Journal | None:
     """Return None if the file is missing, or is not one that this version can follow."""
     try:
-        first, *later = path.read_text(encoding="ascii").split("\n")[:-1]
-        journal = Journal(path, opening := json.loads(first), reopen(opening, player, control))
-        for line in later:
-            journal.session.repeat(as_command(json.loads(line)), control)
+        opening, lines = _read(path)
+        journal = Journal(path, opening, reopen(opening, player, control))
     except StoppedError:
         raise
-    except (OSError, ValueError, LookupError, TypeError, KeypegError):
+    except _DAMAGE:
         return None
+    journal.replay(lines, control)
     return journal
+
+
+def _read(path: Path) -> tuple[Opening, list[str]]:
+    first, *later = path.read_text("ascii", errors="replace").splitlines()
+    if (header := json.loads(first))["version"] != _VERSION:
+        raise ValueError("another version")
+    return header["opening"], later

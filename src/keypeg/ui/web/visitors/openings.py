@@ -1,6 +1,5 @@
 """How a session was opened, as JSON from which the same session can be opened again."""
 
-import secrets
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -13,16 +12,13 @@ from keypeg.play.player import Player
 from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.base import AnySession, Session
 from keypeg.play.sessions.commands import Think
+from keypeg.play.sessions.drill.session import DrillSession
 from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.sessions.review import ReviewSession
 from keypeg.play.settings import Settings
 from keypeg.ui.web.menu import MENU
 
 Opening: TypeAlias = dict[str, Any]
-
-
-def new_seed() -> int:
-    return secrets.randbits(62)
 
 
 def opening_of(session: AnySession, player: Player, words: Sequence[str] = ()) -> Opening:
@@ -32,7 +28,11 @@ def opening_of(session: AnySession, player: Player, words: Sequence[str] = ()) -
     if isinstance(session, ReviewSession):
         game = session.view.game
         return {"rules": game.rules.to_json(), "rows": game.rows, "secret": session.secret}
-    return {"words": words, "settings": player.settings.to_json(), "seed": player.seed}
+    # Drills come from the games that had been played by then, however many have followed.
+    source = (
+        {"games": session.game_numbers} if isinstance(session, DrillSession) else {"words": words}
+    )
+    return {**source, "settings": player.settings.to_json(), "seed": player.seed}
 
 
 def game_opening(session: GameSession) -> Opening:
@@ -44,12 +44,14 @@ def retry_opening(review: Opening, row: int) -> Opening:
     return {**review, "retry": row}
 
 
-def reopen(opening: Opening, player: Player, control: Control | None) -> AnySession:
+def reopen(opening: Opening, player: Player, control: Control) -> AnySession:
     if "series" in opening:
         stored, plan = player.history.series(opening["series"]), Plan.from_json(opening["plan"])
         return GameSession(player, stored) if stored else GameSession.start(player, plan)
-    if "words" in opening:
+    if "settings" in opening:
         as_it_was = player.with_settings(Settings.from_json(opening["settings"]), opening["seed"])
+        if "games" in opening:
+            return DrillSession(as_it_was, None, as_it_was.seed, game_numbers=opening["games"])
         session = follow(MENU, opening["words"], as_it_was)
         assert isinstance(session, Session)
         return session

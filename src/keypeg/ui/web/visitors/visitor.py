@@ -1,28 +1,26 @@
 """One person at the server: their history, and the sessions that they have open."""
 
+import os
 import re
+import secrets
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
 
-from keypeg.core.errors import IllegalError
 from keypeg.core.roles import Role
 from keypeg.core.rules import Rules
 from keypeg.engine.control import Control
-from keypeg.engine.strategies.perfect import Optimal
-from keypeg.engine.strategies.registry import STRATEGIES
 from keypeg.files import MEGABYTE
 from keypeg.play.forgiving_history import ForgivingHistory
 from keypeg.play.player import Player
-from keypeg.play.sessions.base import AnySession
 from keypeg.play.settings import Settings
 from keypeg.play.texts import Page, Texts
 from keypeg.ui.web import limits
 from keypeg.ui.web.limits import RefusedError
 from keypeg.ui.web.site import Site
 from keypeg.ui.web.visitors.journal import Journal, read_journal
-from keypeg.ui.web.visitors.openings import Opening, new_seed
 
 KEY = re.compile("[0-9a-f]{32}")
 _TEXTS = Texts()
@@ -30,14 +28,20 @@ _NOT_SAVED = "The server cannot save your games just now. You can play on."
 
 
 class WebPlayer(Player):
+    """Looking at a page stores nothing, so nothing is noted as read or as offered."""
+
+    is_newcomer = False
+
     def unread_briefing(self, rules: Rules, role: Role) -> tuple[Page, ...]:
         """A drawn board explains itself, and its help is one tap away."""
         return ()
 
+    @property
+    def is_offered_lesson(self) -> bool:
+        return self.is_newcomer and self.history.is_empty()
 
-class _UnchangingHistory(ForgivingHistory):
-    def remember(self, name: str, value: object) -> None:
-        """Showing a menu would note that the lesson has been offered."""
+    def stop_offering_lesson(self) -> None:
+        """The offer ends when the visitor has opened any board."""
 
 
 class Visitor:
@@ -45,9 +49,10 @@ class Visitor:
 
     def __init__(self, folder: Path, history: Path, site: Site) -> None:
         self.folder, self.is_guest = folder, site.is_shared
-        self._site_for_friends = site.address if site.is_shared else ""
         self.history = ForgivingHistory(history)
-        self._unchanging = _UnchangingHistory(history)
+        self.codes_in_memory = 0
+        self._site_for_friends = site.address if site.is_shared else ""
+        self._boards = folder / "boards"
         self._journals: dict[str, Journal] = {}  # in memory, with the latest last
         self._lock = threading.Lock()
 
@@ -55,26 +60,34 @@ class Visitor:
     def name(self) -> str:
         return self.folder.name
 
-    def player(self, *, only_looks: bool = False) -> Player:
+    def player(self) -> Player:
         """A new player for each request, so that settings changed in a terminal show at once."""
-        history = self._unchanging if only_looks else self.history
-        return WebPlayer(history, texts=_TEXTS, seed=new_seed(), site=self._site_for_friends)
+        seed = secrets.randbits(62)
+        player = WebPlayer(self.history, texts=_TEXTS, seed=seed, site=self._site_for_friends)
+        player.is_newcomer = not (self._journals or os.path.lexists(self._boards))
+        return player
 
     def take_warnings(self) -> list[str]:
         """A guest is not told where the server keeps its files."""
-        warnings = [*self.history.take_warnings(), *self._unchanging.take_warnings()]
-        return [_NOT_SAVED] if warnings and self.is_guest else warnings[:1]
+        warnings = self.history.take_warnings()
+        if warnings and not self.is_guest:
+            return warnings
+        is_saved = not warnings and all(journal.is_saved for journal in self._journals.values())
+        return [] if is_saved else [_NOT_SAVED]
 
     def journal_path(self, key: str) -> Path:
         if not KEY.fullmatch(key):
             raise RefusedError(HTTPStatus.NOT_FOUND, "There is no such board.")
-        return self.folder / "sessions" / f"{key}.jsonl"
+        return self._boards / f"{key}.jsonl"
+
+    def has_board(self, key: str) -> bool:
+        return key in self._journals or os.path.lexists(self.journal_path(key))
 
     def journal_in_memory(self, key: str) -> Journal | None:
         journal = self._journals.get(key)
         return journal and self._keep(journal)
 
-    def restore(self, key: str, control: Control | None = None) -> Journal:
+    def restore(self, key: str, control: Control) -> Journal:
         if journal := read_journal(self.journal_path(key), self.player(), control):
             return self._keep(journal)
         raise RefusedError(
@@ -82,44 +95,45 @@ class Visitor:
             "That board is not open in this browser. Any unfinished game is in the menu.",
         )
 
-    def open(self, key: str, opening: Opening, session: AnySession) -> Journal:
+    def open(self, journal: Journal) -> None:
         """Start a journal, and drop the oldest if there are too many."""
-        journal = Journal(self.journal_path(key), opening, session)
-        journal.begin()
-        with suppress(OSError):
-            by_age = sorted(journal.path.parent.iterdir(), key=lambda path: path.stat().st_mtime)
-            for path in by_age[: -limits.OPEN_BOARDS]:
-                if path.stem not in self._journals:
-                    path.unlink()
-        return self._keep(journal)
+        journal.save()
+        self._keep(journal)
+        idle = (path for path in self._boards.glob("*.jsonl") if path.stem not in self._journals)
+        keep_latest(idle, limits.OPEN_BOARDS - len(self._journals))
 
     def _keep(self, journal: Journal) -> Journal:
         with self._lock:
-            journal = self._journals.pop(journal.key, journal)
-            latest = [*self._journals.items(), (journal.key, journal)]
-            self._journals = dict(latest[-limits.OPEN_BOARDS_IN_MEMORY :])
+            journal = self._journals.get(journal.key, journal)
+            latest = [*(each for each in self._journals.values() if each is not journal), journal]
+            del latest[: -limits.OPEN_BOARDS_IN_MEMORY]
+            self._journals = {each.key: each for each in latest}
+            self.codes_in_memory = sum(limits.codes_in(each.session.view) for each in latest)
         return journal
 
-    def check_board(self, rules: Rules) -> None:
+    def check_thinking(self, rules: Rules) -> None:
         if self.is_guest:
             limits.check_guest_board(rules)
 
     def check_settings(self, settings: Settings) -> None:
-        for rules in (settings.rules, settings.zx_rules, settings.box):
-            self.check_board(rules)
-        if self.is_guest and isinstance(STRATEGIES[settings.strategy], Optimal):
-            raise IllegalError(
-                f"The strategy {settings.strategy} has no limit on its time or memory, so a shared "
-                "server does not offer it. With auto I play as well as I can."
-            )
+        if self.is_guest:
+            limits.check_guest_settings(settings)
 
     def check_room(self) -> None:
+        """Call this before anything new is stored. A game that is under way can be finished."""
         if self.is_guest and _bytes_in(self.folder) > limits.GUEST_BYTES:
             raise RefusedError(
                 HTTPStatus.INSUFFICIENT_STORAGE,
                 f"Your games fill the {limits.GUEST_BYTES // MEGABYTE} MB that a guest may store "
                 "here. To start afresh as a new guest, clear this site's cookie.",
             )
+
+
+def keep_latest(paths: Iterable[Path], count: int) -> None:
+    """Remove all the files but those that were changed last."""
+    with suppress(OSError):
+        for path in sorted(paths, key=os.path.getmtime, reverse=True)[count:]:
+            path.unlink()
 
 
 def _bytes_in(folder: Path) -> int:

@@ -1,0 +1,99 @@
+"""A browser without scripts: it keeps a cookie, follows redirects, and reads pages."""
+
+import http.client
+from html.parser import HTMLParser
+from urllib.parse import urlencode, urlsplit
+
+
+class Page(HTMLParser):
+    def __init__(self, path, status, headers, html):
+        super().__init__()
+        self.path, self.status, self.headers, self.html = path, status, headers, html
+        self.tags, self.fields, self.commands, self._words = [], {}, set(), []
+        self.feed(html)
+        self.text = " ".join(" ".join(self._words).split())
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, attrs := dict(attrs)))
+        if attrs.get("name") == "do":
+            self.commands.add(attrs["value"])
+        elif tag in ("input", "select", "textarea") and "name" in attrs:
+            self.fields[attrs["name"]] = attrs.get("value", "")
+
+    def handle_data(self, data):
+        self._words.append(data)
+
+    @property
+    def position(self):
+        return self.fields["position"]
+
+    @property
+    def hidden(self):
+        return {name: self.fields[name] for name in ("mark", "position") if name in self.fields}
+
+    def __repr__(self):
+        return f"<{self.status} {self.path}: {self.text[:600]}>"
+
+
+class Client:
+    """`seen` has every response, with its headers. No response may be a fault of the server."""
+
+    def __init__(self, server, **headers):
+        self.server, self.headers, self.cookie = server, headers, ""
+        self.page, self.seen = None, []
+
+    def request(self, method, path, body=None, **headers):
+        connection = http.client.HTTPConnection("127.0.0.1", self.server.port, timeout=120)
+        try:
+            connection.request(method, path, body, {"cookie": self.cookie} | self.headers | headers)
+            response = connection.getresponse()
+            page = Page(path, response.status, response.headers, response.read().decode())
+        finally:
+            connection.close()
+        assert page.status != 500, (method, path[:200], body and body[:200])
+        self.cookie = page.headers.get("set-cookie", self.cookie).partition(";")[0]
+        self.seen.append(f"{page.headers}{page.html}")
+        return self.request("GET", page.headers["location"]) if page.status == 303 else page
+
+    def get(self, path):
+        self.page = self.request("GET", path)
+        return self.page
+
+    def post(self, path, fields):
+        self.page = self.request("POST", path, urlencode(fields))
+        return self.page
+
+    def send(self, **fields):
+        """Send the form of the present page."""
+        return self.post(urlsplit(self.page.path).path, self.page.hidden | fields)
+
+    def open(self, path):
+        self.get(path)
+        return self._settled()
+
+    def do(self, command, **fields):
+        self.send(do=command, **fields)
+        return self._settled()
+
+    def guess(self, *codes):
+        return [self.do("Guess", code=code) for code in codes][-1]
+
+    def set(self, path="/play/settings", **fields):
+        assert self.post(path, fields).status == 200, self.page
+
+    def _settled(self):
+        """Let the computer move, as a page's script does."""
+        if self.page.status == 200 and "Think" in self.page.commands:
+            self.send(do="Think")
+        assert self.page.status == 200, self.page
+        return self.page
+
+
+def begin_match(host, friend):
+    """Return the match's path. The friend is to set the first code."""
+    host.get("/play/invite")
+    path = host.send(start="invite", name="Ada").path
+    friend.get(path)
+    friend.send(name="Bo")
+    host.open(path)
+    return path

@@ -1,0 +1,19 @@
+import pytest
+
+from keypeg.ui.web import limits
+from tests.ui.web.client import Client
+from tests.ui.web.inside import InnerServer
+
+
+@pytest.fixture
+def owner():
+    with InnerServer() as server:
+        yield Client(server)
+
+
+@pytest.fixture
+def guest(monkeypatch):
+    """A guest of a shared server. `Client(guest.server)` is another."""
+    monkeypatch.setattr(limits, "REQUESTS_AT_ONCE", 100_000)  # a test is faster than any person
+    with InnerServer(is_shared=True) as server:
+        yield Client(server)

@@ -1,0 +1,133 @@
+"""Other sites cannot read or drive this one, and looking at it changes nothing."""
+
+import re
+import secrets
+
+import pytest
+
+from keypeg.ui.web import app
+from tests.ui.web.client import Client, begin_match
+from tests.ui.web.inside import InnerServer, files_in
+
+PUBLIC = "https://games.example.org/keypeg"
+
+
+def crawl(client, *paths):
+    """Get these pages, and all that they link to but other days and months."""
+    found, waiting = {}, list(paths)
+    while waiting:
+        if (path := waiting.pop()) in found:
+            continue
+        found[path] = client.get(path)
+        for _, attrs in found[path].tags:
+            target = attrs.get("href") or attrs.get("src") or attrs.get("data-watch") or "#"
+            if not target.startswith("#") and not re.search("calendar/|month=", target):
+                waiting.append(path.partition("?")[0] + target if target[0] == "?" else target)
+    return found
+
+
+@pytest.mark.parametrize("who", ["owner", "guest"])
+def test_no_get_of_a_newcomer_changes_any_file(who, request, home):
+    client = request.getfixturevalue(who)
+    before = files_in(home)
+    assert len(crawl(client, "/", "/daily", "/play/calendar/yesterday")) > 25
+    assert files_in(home) == before
+
+
+@pytest.mark.parametrize("who", ["owner", "guest"])
+def test_no_get_of_any_route_changes_any_file(who, request, home):
+    client = request.getfixturevalue(who)
+    client.set(Pegs="3", Colours="4")
+    match = begin_match(client, Client(client.server))
+    client.open("/play/break")
+    client.send(do="Guess", code="111")
+    game = client.do("Resign") if "Resign" in client.page.commands else client.page
+    [game_id] = re.findall(r"Game id: (\S+)", game.text)
+    review = client.open(f"{game.path}/review")
+    boards = [client.open(f"/play/{word}").path for word in ("drill", "puzzle/start", "make")]
+    before = files_in(home)
+    client.server.restart()  # so that each board has to be brought back
+    as_a_form = f"?do=Resign&mark={secrets.token_hex(16)}&position={game.position}&Pegs=5&start=x"
+    paths = [
+        *("/", "/daily", f"/g/{game_id}", match, f"{match}/review", game.path, review.path),
+        *boards,
+    ]
+    pages = crawl(client, *paths, *(path + as_a_form for path in [*paths, "/play/settings"]))
+    assert files_in(home) == before
+    for route in app._PAGES:
+        assert any(re.fullmatch(re.sub(r"\{.*?\}", ".+", route), path) for path in pages), route
+
+
+def test_every_response_is_guarded_and_no_page_names_another_host(guest):
+    pages = crawl(guest, "/", "/alive", "/nowhere", "/static/nothing.js")
+    pages["refused"] = guest.request("GET", "/", host="other.example")
+    for path, page in pages.items():
+        assert path.startswith("/") or path == "refused"
+        assert not path.startswith("//")
+        policy = page.headers["content-security-policy"]
+        assert {"default-src 'none'", "frame-ancestors 'none'"} <= {*policy.split("; ")}
+        assert {*re.findall(r" ([^ ;]+)", policy.replace("; ", ";"))} == {"'self'", "'none'"}
+        assert page.headers["x-content-type-options"] == "nosniff"
+        assert "access-control-allow-origin" not in page.headers
+        if "text/html" in page.headers.get("content-type", ""):
+            # The policy would block these, so the page would be broken.
+            assert not [a for _, attrs in page.tags for a in attrs if re.match("on|style$", a)]
+    assert pages["/"].headers["cache-control"] == "no-store"
+
+
+def test_the_cookie_is_hidden_from_scripts_and_from_other_sites(guest):
+    first, *flags = guest.get("/").headers["set-cookie"].lower().split("; ")
+    assert {"httponly", "samesite=lax", "path=/"} <= {*flags}
+    assert "secure" not in flags
+    assert guest.get("/").headers["set-cookie"].lower().startswith(first)
+    assert not Client(guest.server).get("/").headers["set-cookie"].lower().startswith(first)
+
+
+def test_a_foreign_host_is_refused(owner, guest):
+    """Only the header is foreign. Every request goes to loopback."""
+    for host, for_owner, for_guest in [
+        ("localhost:8421", 200, 200),
+        ("[::1]:8421", 200, 200),
+        ("192.0.2.7:8421", 400, 200),
+        ("other.example", 400, 400),
+        ("localhost.other.example", 400, 400),
+        ("127.0.0.1.other.example", 400, 400),
+        ("[", 400, 400),
+        ("", 400, 400),
+    ]:
+        assert owner.request("GET", "/", host=host).status == for_owner, host
+        assert guest.request("GET", "/", host=host).status == for_guest, host
+
+
+def test_a_form_from_another_site_is_refused(owner, home):
+    before = files_in(home)
+    for headers in [
+        {"origin": "http://other.example"},
+        {"origin": "null"},
+        {"origin": f"http://127.0.0.1:{owner.server.port + 1}"},
+        {"origin": f"{owner.server.address}.other.example"},
+        {"sec-fetch-site": "cross-site"},
+        {"sec-fetch-site": "same-site"},
+    ]:
+        assert owner.request("POST", "/play/settings", "Pegs=5", **headers).status == 403, headers
+    assert files_in(home) == before
+    own = {"origin": owner.server.address, "sec-fetch-site": "same-origin"}
+    assert owner.request("POST", "/play/settings", "Pegs=5", **own).fields["Pegs"] == "5"
+
+
+def test_a_private_server_refuses_to_be_put_behind_a_proxy(owner):
+    refusal = owner.request("GET", "/", **{"x-forwarded-for": "192.0.2.7"})
+    assert (refusal.status, "--url" in refusal.text) == (403, True)
+
+
+def test_behind_a_proxy_every_address_has_the_public_folder():
+    with InnerServer(is_shared=True, url=PUBLIC) as server:
+        guest = Client(server, host="games.example.org", origin="https://games.example.org")
+        assert all(path.startswith("/keypeg/") for path in crawl(guest, "/keypeg/"))
+        flags = guest.get("/keypeg").headers["set-cookie"].lower().split("; ")
+        assert {"secure", "path=/keypeg"} <= {*flags}
+        guest.open("/daily")  # as a proxy sends it that takes the folder off
+        assert guest.do("Resign").path.startswith("/keypeg/board/")
+        assert f"{PUBLIC}/daily" in guest.page.html
+        guest.get("/keypeg/play/invite")
+        assert f"{PUBLIC}/match/" in guest.send(start="invite").html
