@@ -44,6 +44,8 @@ def stats_command(catch_up: bool, as_json: bool) -> None:
         click.echo(json.dumps(records.to_json()))
     else:
         console.say(*report_lines(records.report(), console.width))
+        if not records.is_complete:
+            console.warn("To grade all the games that wait, run keypeg stats --catch-up.")
 
 
 @click.command("history")

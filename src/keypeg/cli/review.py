@@ -17,7 +17,7 @@ from keypeg.cli.options import (
 )
 from keypeg.cli.progress import showing_progress
 from keypeg.cli.rows import CommandWithRows, note_unread_input, read_rows, rows_options
-from keypeg.core.errors import MalformedError
+from keypeg.core.errors import IllegalError, MalformedError
 from keypeg.core.game import check_row_number, game_of
 from keypeg.core.notation.codes import parse_guess
 from keypeg.core.rules import Rules
@@ -69,7 +69,7 @@ def command(
             )
         _review_many(rules, games, as_json)
         return
-    from keypeg.play.sessions.review import ReviewSession
+    from keypeg.play.sessions.review import ReviewSession, StreakAtStakeError
     from keypeg.ui.line.review import ReviewDialogue
 
     notices: tuple[str, ...] = ()
@@ -81,7 +81,10 @@ def command(
     else:
         note_unread_input()
         history = History(own_history_path(), warn)
-        session = ReviewSession.of_stored(history, number, ask_first=is_console(sys.stdin))
+        try:
+            session = ReviewSession.of_stored(history, number, ask_first=is_console(sys.stdin))
+        except StreakAtStakeError as error:
+            raise IllegalError(f"{error} Or run keypeg review --number {error.number}.") from None
         if board_was_given() and session.view.rules != rules:
             raise click.UsageError("That game was played on another board. Leave the options out.")
     # The options are checked first, because the review of an unfinished game counts as a hint.

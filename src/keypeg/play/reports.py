@@ -21,6 +21,7 @@ class Section(NamedTuple):
     lines: Sequence[str]
     distribution: Sequence[int] = ()  # the codes broken in 1, 2, ... guesses
     chart: Chart | None = None
+    leads_to: str = ""  # the word of a menu entry, for a front end that has links
 
 
 class Report(NamedTuple):

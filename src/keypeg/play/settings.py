@@ -1,6 +1,7 @@
 """What the menus remember from one run to the next. Commands go by their options alone."""
 
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from typing import Any
 
 from keypeg.core.checks import check_choice, known_fields
@@ -13,6 +14,12 @@ from keypeg.play.series.match import Terms
 from keypeg.play.series.plan import Plan
 
 ZX = PRESETS["zx"]
+# The feedback rules that the assistant offers for a word list, each with the words for it.
+LIST_FEEDBACK = {
+    "marks": "marks, as in Wordle",
+    "exact": "likeness, as in Fallout",
+    "pegs": "key pegs",
+}
 _BOARDS = ("rules", "zx_rules", "box")
 
 
@@ -27,18 +34,24 @@ class Settings:
     fixed_guesses: bool = False  # whether the player chose the guess limit of `rules`
     box: Rules = PRESETS["tabletop"]  # the physical board that the assistant helps with
     uses_box: bool | None = None  # None until the player has said
+    word_list: tuple[str, ...] = ()  # the codes of a word game that the assistant helps with
+    list_feedback: str = "marks"  # how that game scores a guess
+    uses_list: bool = False  # whether the assistant has that list in place of either board
     teaches: bool = True  # whether the assistant gives hints, and does not name each guess
 
     def __post_init__(self) -> None:
         check_choice("strategy", self.strategy, GAME_STRATEGIES)
+        check_choice("feedback", self.list_feedback, tuple(LIST_FEEDBACK))
 
     @property
     def has_box(self) -> bool:
         """Someone who has chosen a board for their games probably wants help with that one."""
         return self.rules == STANDARD if self.uses_box is None else self.uses_box
 
-    @property
+    @cached_property
     def assistant_rules(self) -> Rules:
+        if self.uses_list:
+            return STANDARD.vary(codes=self.word_list, feedback=self.list_feedback)
         return self.box if self.has_box else self.rules
 
     def plan(
@@ -71,6 +84,7 @@ class Settings:
         try:
             boards = {name: Rules.from_json(data[name]) for name in _BOARDS if name in data}
             terms = {"terms": Terms.from_json(data["terms"])}
-            return cls(**known_fields(cls, data | boards | terms))
+            words = {"word_list": tuple(data.get("word_list", ()))}
+            return cls(**known_fields(cls, data | boards | terms | words))
         except (TypeError, KeyError, KeypegError):
             return cls()

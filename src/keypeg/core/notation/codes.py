@@ -45,7 +45,7 @@ def _parse_code(rules: Rules, text: str, role: str, space: CodeSpace) -> str:
         if symbol is None and rules.codes:
             raise MalformedCodeError(f"{quote(text.strip())} is not in the list. {wanted}")
         if symbol is None:
-            advice = " A hole needs --holes." * (typed == HOLE)
+            advice = " A hole needs the holes option." * (typed == HOLE)
             raise MalformedCodeError(
                 f"{quote(typed)} is not a symbol on this board. {wanted}{advice}"
             )
@@ -72,7 +72,7 @@ def _spelled_in_symbols(rules: Rules, text: str, wanted: str) -> str:
     if not all(symbols):
         raise MalformedCodeError(
             f"No symbol on this board stands for {colors[symbols.index('')]}. {wanted} "
-            "Colours need a board of their letters, as --symbols RGBYWK, where K is black."
+            "Colours need symbols that are their letters, as RGBYWK, where K is black."
         )
     return "".join(symbols)
 

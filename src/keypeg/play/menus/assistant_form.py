@@ -1,7 +1,7 @@
 """The form before the assistant: which board the person has, and how they want to be helped."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,22 +9,26 @@ from keypeg.coach.wording import color_words
 from keypeg.core.errors import MalformedError
 from keypeg.core.language.colors import COLOR_OF_LETTER, COLOR_WORDS, symbols_for
 from keypeg.core.text import listed, quote
-from keypeg.play.menus.fields import Draft, Field, choice_field, number_field
+from keypeg.play.menus.fields import Draft, Field, choice_field, list_field, number_field
+from keypeg.play.settings import LIST_FEEDBACK
 from keypeg.play.wording import board_name, code_line
+
+_BOARDS = {"box": "a box of coloured pegs", "settings": "as in the settings"}
 
 
 def assistant_fields(draft: Draft) -> Iterator[Field]:
     settings = draft.settings
+    board = "list" if settings.uses_list else "box" if settings.has_box else "settings"
     yield choice_field(
         "Board",
-        {"box": "a box of coloured pegs", "settings": "as in the settings"},
-        "box" if settings.has_box else "settings",
-        lambda word: draft.changed(uses_box=word == "box"),
+        _BOARDS | ({"list": "the word list"} if settings.word_list else {}),
+        board,
+        lambda word: draft.changed(uses_box=word == "box", uses_list=word == "list"),
         note=code_line(settings.assistant_rules),
         advice="Is it a box of coloured pegs, or the board of your settings "
         f"({board_name(settings.rules)})?",
     )
-    if settings.has_box:
+    if board == "box":
         yield from _box_fields(draft)
     ways = "I can teach you, with a hint when you ask, or tell you the best guess after each row."
     yield choice_field(
@@ -34,6 +38,32 @@ def assistant_fields(draft: Draft) -> Iterator[Field]:
         lambda word: draft.changed(teaches=word == "teach"),
         note=ways,
         advice=ways,
+    )
+    yield from _list_fields(draft)
+
+
+def _list_fields(draft: Draft) -> Iterator[Field]:
+    """Line mode does not ask for these, since it can be given a list by an option."""
+    settings = draft.settings
+    note = "For a word game, give the words that could be the answer, and say how it scores."
+
+    def checked(changed: Draft) -> Draft:
+        _ = changed.settings.assistant_rules  # this refuses a list that makes no board
+        return changed
+
+    def with_words(words: Sequence[str]) -> Draft:
+        return checked(draft.changed(word_list=tuple(words), uses_list=bool(words)))
+
+    yield list_field(
+        draft, "Word list", settings.word_list, "word", with_words, note=note, asked=False
+    )
+    yield choice_field(
+        "Its feedback",
+        LIST_FEEDBACK,
+        settings.list_feedback,
+        lambda name: checked(draft.changed(list_feedback=name)),
+        note=note,
+        asked=False,
     )
 
 

@@ -54,6 +54,12 @@ def _game_id(player: Player) -> Destination:
     return Question("Game id", "Type or paste the id that your friend sent.", play)
 
 
+def _challenge(player: Player) -> Destination:
+    from keypeg.play.sessions.challenge import ChallengeSession
+
+    return ChallengeSession(player.settings.rules, player.site)
+
+
 def _match(_player: Player) -> Destination:
     from keypeg.play.menus.forms import match_fields
 
@@ -156,6 +162,7 @@ ENTRIES = {
         Entry("evil", "Evil", _game(role=Role.EVIL), "The code dodges your guesses"),
         Entry("zx", "ZX Master Mind", _zx, "Three digits, as on the ZX81"),
         Entry("id", "Game id", _game_id, "Break a code that a friend sent"),
+        Entry("challenge", "Challenge", _challenge, "Send a friend a code of your own"),
         Entry("review", "Review", _review, "Grade the last game played"),
         Entry("drill", "Drills", _drills, "Practise on your own mistakes"),
         Entry("assistant", "Assistant", _assistant, "Help with a real board, or an app"),

@@ -24,11 +24,12 @@ _SERIES_NAMES = {
     Kind.LADDER: "ladder",
     Kind.MATCH: "match",
 }
+_CHALLENGE = ENTRIES["challenge"]._replace(key="C")
 _LESSON = ENTRIES["learn"]._replace(key="L")
 _OFFER = _LESSON._replace(label="New here?", detail="Learn to play in five minutes", is_offer=True)
 # Scripts choose from the numbered list by number, and it fills a screen of 24 lines. So a new
 # entry goes at the end of this one below it.
-_NUMBERED_MORE = ("learn", "calendar", "drill")
+_NUMBERED_MORE = ("learn", "calendar", "drill", "challenge")
 _NUMBERED_LABELS = {
     "break": "You break the code",
     "make": "You make the code",
@@ -55,7 +56,7 @@ def help_menu(rules: Rules | None = None, **own_topics: Topic) -> Menu:
 
 def main_menu(help_topics: Menu) -> Menu:
     def entries(player: Player) -> list[Entry]:
-        more = Menu("More", lambda _: [*_named(_MORE), _LESSON])
+        more = Menu("More", lambda _: [*_named(_MORE), _CHALLENGE, _LESSON])
         board = board_name(player.settings.rules)
         fixed = [
             *_named(_FIRST_GAMES),

@@ -29,7 +29,7 @@ def progress_sections(summary: ProgressSummary) -> Iterator[Section]:
     yield from (_chart_section(board, _WHAT_COST_IS) for board in first)
     if summary.coverage.graded:
         title = f"Your commonest mistakes, in {counted(summary.coverage.graded, 'game')}"
-        yield Section(title, [*_mistake_lines(summary)])
+        yield Section(title, [*_mistake_lines(summary)], leads_to="drill")
     charted = [each for each in later[: _MOST_CHARTS - 1] if len(each.games) > 1]
     yield from map(_chart_section, charted)
     if others := later[len(charted) :]:
@@ -80,13 +80,13 @@ def _mistake_lines(summary: ProgressSummary) -> Iterator[str]:
         times, cost = counted(len(rows), "time") if len(rows) > 1 else "once", total_cost(rows)
         yield f"{MISTAKES[kind].name}: {times}, costing {cost:.1f} guesses."
         yield f"  {MISTAKES[kind].advice}"
-    yield "To practise on your own mistakes, run keypeg drill."
+    yield "A drill lets you practise on your own mistakes."
 
 
 def _left_out(coverage: Coverage) -> Iterator[str]:
     reasons = {
         "with a hint or an undo, or given up. Mistakes there still count": coverage.uncharted,
-        "not graded yet. To catch up, run keypeg stats --catch-up": coverage.waiting,
+        "not graded yet. Each look at the statistics grades more": coverage.waiting,
         "too large to grade": coverage.too_large,
         f"from before your latest {LATEST_GAMES}": coverage.older,
     }

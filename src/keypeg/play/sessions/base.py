@@ -35,6 +35,7 @@ class View:
     secret: str | None = None
     repeats_as: str = ""  # the word for what PlayAgain starts, as in "another match"
     can_review: bool = False  # whether a ReviewSession of `game` is on offer
+    share: tuple[str, ...] = ()  # a result or a challenge, to pass on to a friend
 
     @property
     def rules(self) -> Rules:
@@ -72,7 +73,9 @@ class Session(ABC, Generic[State, ViewT]):
     another thread, where it may be slow but changes nothing, and then `commit`."""
 
     # Front ends choose how to draw a session by this name, and so need not import every kind.
-    activity: ClassVar[Literal["game", "puzzle", "drill", "review", "retry", "assistant", "lesson"]]
+    activity: ClassVar[
+        Literal["game", "puzzle", "drill", "review", "retry", "assistant", "lesson", "challenge"]
+    ]
 
     def __init__(self, state: State) -> None:
         self._show(state)

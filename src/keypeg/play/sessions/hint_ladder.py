@@ -62,7 +62,7 @@ class HintLadder:
         if step and code and step is self.steps[-1]:
             return replace(self, notes=(step.text,), marked=step.rows, suggestion=code)
         if step:
-            notes, told = (step.text, "Ask again for more."), self.told.union(step.facts)
+            notes, told = (step.text, "The next hint says more."), self.told.union(step.facts)
             return replace(self, notes=notes, marked=step.rows, told=told, is_pointing=False)
         if self.has_summed_up:
             return self.at_guess(game, control, strategy)
@@ -86,7 +86,7 @@ class HintLadder:
             look += f", where {listed(scored)}"
         question = f"What {'does it' if len(rows) == 1 else 'do they'} tell you"
         question += ", with what you already know?" if step.steps else "?"
-        notes = f"{look}.", f"{question} Ask again to be told."
+        notes = f"{look}.", f"{question} The next hint tells you."
         return replace(self, notes=notes, marked=step.rows, is_pointing=True)
 
     def _summing_up(self, game: Game, control: Control | None) -> "HintLadder":
@@ -95,5 +95,6 @@ class HintLadder:
 
         position = Position(game.rules, game.rows, control)
         said = summary(game.rules, self.steps or ()) or "Nothing is certain yet."
-        notes = said, f"{codes_left(position.count, position.estimate)} Ask again for a guess."
+        left = codes_left(position.count, position.estimate)
+        notes = said, f"{left} The next hint names a guess."
         return replace(self, notes=notes, marked=(), has_summed_up=True)

@@ -21,6 +21,17 @@ class ReviewView(View):
     review: Review | None  # until the computer has thought
 
 
+class StreakAtStakeError(IllegalError):
+    """A review of the game with this `number` would count as help with a daily."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__(
+            "The last game is an unfinished daily, and a review ends your daily streak. "
+            "Finish it first."
+        )
+        self.number = number
+
+
 class ReviewSession(Session[Review | None, ReviewView]):
     activity = "review"
 
@@ -48,10 +59,7 @@ class ReviewSession(Session[Review | None, ReviewView]):
             raise IllegalError("There is no game to review yet.")
         record = history.numbered_game(number)
         if record.is_streak_at_stake and not is_confirmed:
-            raise IllegalError(
-                "The last game is an unfinished daily, and a review ends your daily streak. "
-                f"If you want it, run keypeg review --number {number}."
-            )
+            raise StreakAtStakeError(number)
         is_help = not record.outcome and record.role != Role.MAKE
         return cls(record.game, record.shown_secret, (history, number) if is_help else None)
 

@@ -28,6 +28,10 @@ def run_session(console: Console, player: Player, session: Any) -> None:
             from keypeg.ui.line.lesson import LessonDialogue
 
             LessonDialogue(console, player, session).run()
+        case "challenge":
+            from keypeg.ui.line.challenge import ChallengeDialogue
+
+            ChallengeDialogue(console, player, session).run()
         case "review":
             from keypeg.ui.line.review import ReviewDialogue
 

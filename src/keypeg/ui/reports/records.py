@@ -10,7 +10,7 @@ from keypeg.ui.reports.charts import bar_chart, can_draw_eighths, column_chart, 
 
 
 def report_lines(report: Report, width: int) -> Iterator[str]:
-    for title, lines, distribution, columns in report.sections:
+    for title, lines, distribution, columns, _ in report.sections:
         chart = bar_chart([(str(n), codes) for n, codes in enumerate(distribution, 1)])
         if columns:
             chart += map("".join, column_chart(columns, width - 2, blocks=can_draw_eighths()))

@@ -10,7 +10,7 @@ INVITE = Entry("invite", "Play a friend", lambda _: None, "A match, each on your
 GROUPS = {
     "Play": ("daily", "make", "puzzle", "invite"),
     "Get better": ("learn", "review", "drill", "assistant"),
-    "More games": ("match", "ladder", "evil", "zx", "calendar", "id"),
+    "More games": ("match", "ladder", "evil", "zx", "id", "challenge", "calendar"),
 }
 _HELP = Entry("topics", "Help", lambda _: help_menu())
 

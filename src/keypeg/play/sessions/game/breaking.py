@@ -23,7 +23,7 @@ def ask_before_help(state: GameState, command: Command) -> GameState | None:
     name = _HELP_NAMES.get(type(command))
     if not (name and state.record.is_streak_at_stake) or state.to_confirm is type(command):
         return None
-    notes = (f"{name} ends your daily streak.", "Ask again if you want it, or play on.")
+    notes = (f"{name} ends your daily streak.", "Choose it again if you want it, or play on.")
     return replace(state, to_confirm=type(command), notes=notes)
 
 

@@ -54,7 +54,6 @@ class GameView(View):
     cheer: str  # a few words for a banner, if the person has won
     headline: str  # of the game's review
     scoreboard: Scoreboard | None
-    share: tuple[str, ...]  # the result of a daily or a challenge, to paste
     caution: str  # says so if assist may end a daily streak, or a daily is outside it
 
     @property

@@ -96,7 +96,7 @@ QUESTIONS: tuple[Question, ...] = (
 
 ENDING = (
     "That is the whole game: rule out what you can, and try a code that is still possible.",
-    "For a real game, break a code from the menu, or run keypeg break. It has four pegs, "
+    "For a real game, break a code from the menu. It has four pegs, "
     "and its colours are numbered 1 to 8. You can always ask for a hint.",
 )
 
