@@ -61,7 +61,7 @@ def test_tabletop_names_its_colours():
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
-        (["1122=1", "1234=2"], "feedback option exact"),
+        (["1122=1", "1234=2"], "fit under --feedback exact"),
         (["1122=G-Y-"], "fit under --feedback marks"),
         (["1234=31"], "swapped"),
         (["--file", "-"], "needs the feedback option exact"),

@@ -65,7 +65,8 @@ class Records:
     def _sections(self) -> Iterator[Section]:
         """The totals, then costs and mistakes, then puzzles, and then each board and role."""
         totals = self.statistics
-        yield Section("", [*_totals_lines(totals)] or [NO_GAMES_YET])
+        lines = [*_totals_lines(totals)]
+        yield Section("", lines) if lines else Section("", [NO_GAMES_YET], leads_to="break")
         yield from progress_sections(self.progress)
         if levels := [level for level in LEVELS if level in totals.puzzles]:
             yield Section("Puzzles", [_puzzle_line(each, totals.puzzles[each]) for each in levels])

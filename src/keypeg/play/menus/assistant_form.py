@@ -30,6 +30,7 @@ def assistant_fields(draft: Draft) -> Iterator[Field]:
     )
     if board == "box":
         yield from _box_fields(draft)
+    yield from _list_fields(draft)
     ways = "I can teach you, with a hint when you ask, or tell you the best guess after each row."
     yield choice_field(
         "Help",
@@ -39,7 +40,6 @@ def assistant_fields(draft: Draft) -> Iterator[Field]:
         note=ways,
         advice=ways,
     )
-    yield from _list_fields(draft)
 
 
 def _list_fields(draft: Draft) -> Iterator[Field]:

@@ -86,7 +86,7 @@ class HintLadder:
             look += f", where {listed(scored)}"
         question = f"What {'does it' if len(rows) == 1 else 'do they'} tell you"
         question += ", with what you already know?" if step.steps else "?"
-        notes = f"{look}.", f"{question} The next hint tells you."
+        notes = f"{look}.", f"{question} The next hint explains."
         return replace(self, notes=notes, marked=step.rows, is_pointing=True)
 
     def _summing_up(self, game: Game, control: Control | None) -> "HintLadder":

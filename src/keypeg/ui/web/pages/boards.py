@@ -12,8 +12,8 @@ from keypeg.play.review_wording import reason_paragraphs
 from keypeg.play.series.share import way_to_play
 from keypeg.play.sessions.base import AnySession, Step
 from keypeg.play.sessions.commands import Awaiting, Command, PlayAgain, Think
+from keypeg.ui.web.drawing.controls import dials, input_for
 from keypeg.ui.web.limits import RefusedError
-from keypeg.ui.web.pages.controls import dials, input_for
 from keypeg.ui.web.pages.visit import Slow, Visit
 from keypeg.ui.web.visitors.commands import SentCommand, as_command, position_of, sent_command
 

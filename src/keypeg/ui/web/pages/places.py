@@ -10,7 +10,7 @@ from keypeg.core.text import tidy
 from keypeg.engine.control import Control
 from keypeg.play.menus.daily_calendar import WEEKDAYS, Calendar, Standing, read_date
 from keypeg.play.menus.entries import ENTRIES
-from keypeg.play.menus.fields import NO_LIST, Draft
+from keypeg.play.menus.fields import Draft
 from keypeg.play.menus.items import Form, Menu, Question, Reading
 from keypeg.play.menus.layouts import entries_on_top
 from keypeg.play.menus.navigation import NoSuchPlaceError, follow
@@ -86,7 +86,6 @@ def _form(visit: Visit, form: Form) -> Response:
         form=form,
         fields=shown_fields(form.fields, Draft(settings)),
         rules=form.pegs_of and form.pegs_of(settings),
-        no_list=NO_LIST,
         sent=visit.form if error else {},
     )
 
@@ -103,8 +102,8 @@ def _question(visit: Visit, question: Question) -> Response:
 
 
 def _report(visit: Visit, report: Report) -> Response | Slow:
-    def page(error: KeypegError | None = None) -> Response:
-        return visit.page("report.html", error, report=report)
+    def page(error: KeypegError | None = None, shown: Report = report) -> Response:
+        return visit.page("report.html", error, report=shown, entries=ENTRIES)
 
     def improve(control: Control) -> Response:
         assert report.improve
@@ -112,9 +111,7 @@ def _report(visit: Visit, report: Report) -> Response | Slow:
         better = report.improve(control)
         # On a history that cannot be written, the same games would be graded for ever.
         is_stuck = better.sections == report.sections
-        return visit.page(
-            "report.html", report=better._replace(improve=None) if is_stuck else better
-        )
+        return page(None, better._replace(improve=None) if is_stuck else better)
 
     return Slow(improve, page) if visit.is_post and report.improve else page()
 

@@ -2,9 +2,12 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from keypeg.core.notation.rows import example_row
+from keypeg.play.key_pegs import key_caution
 from keypeg.play.wording import board_name, rules_line
-from keypeg.ui.web.pages.pegs import line_of, pegs_of
-from keypeg.ui.web.pages.prose import prose
+from keypeg.ui.web.drawing import board, buttons, charts, controls, pegs
+from keypeg.ui.web.drawing.fields import field_groups
+from keypeg.ui.web.drawing.prose import prose
 
 _TEMPLATES = Environment(
     loader=PackageLoader("keypeg.ui.web"),
@@ -14,10 +17,23 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.globals |= {"line_of": line_of, "pegs_of": pegs_of}
+_TEMPLATES.globals |= {
+    function.__name__: function
+    for function in (
+        *(board.board_rows, board.looks_of, board.opening_words),
+        *(buttons.main_button, buttons.side_buttons, buttons.more_buttons, buttons.repairs),
+        *(charts.columns, charts.shares_of_most, charts.waterfall),
+        *(controls.codes_to_choose, key_caution, pegs.key_legend, pegs.line_of, pegs.pegs_of),
+    )
+}
+_TEMPLATES.tests["picture"] = pegs.is_picture
 _TEMPLATES.filters |= {
     "board_name": board_name,
     "kind": lambda value: type(value).__name__,
+    "example_row": example_row,
+    "example_score": lambda feedback: feedback.write(feedback.example),
+    "field_groups": field_groups,
+    "percent": "{:.2f}%".format,
     "prose": prose,
     "rules_line": rules_line,
 }

@@ -1,6 +1,7 @@
 // The row that is being filled. It is kept for the tab, so that a reload loses no peg.
 
 import { all, announce, one } from "./dom.js";
+import { keep, recall } from "./storage.js";
 
 /**
  * @typedef {object} Draft
@@ -18,7 +19,8 @@ export class CodeEntry {
     this.position = `${form.dataset.position} ${location.search}`;
     // A code that is being hidden is not kept, since its breaker may use this screen next.
     this.isKept = one("#go")?.getAttribute("value") !== "GiveSecret";
-    const draft = readDraft();
+    /** @type {Draft | null} */
+    const draft = recall("draft");
     const isSameRow = draft?.position === this.position && draft.pegs.length === this.slots.length;
     this.pegs = isSameRow ? draft.pegs : this.slots.map(() => "");
     this.crossed = new Set(isSameRow || form.dataset.rows !== "0" ? draft?.crossed : []);
@@ -82,12 +84,25 @@ export class CodeEntry {
     this.pegs = [...code];
     this.cursor = -1;
     this.draw();
+    announce(this.pegs.join(" "));
   }
 
   /** @param {string} symbol */
   cross(symbol) {
     if (!this.crossed.delete(symbol)) this.crossed.add(symbol);
     this.draw();
+    announce(`${this.tray.get(symbol)?.ariaLabel} is ${this.crossed.has(symbol) ? "out" : "back"}`);
+  }
+
+  /** Show the first empty place, and return whether there is one. */
+  pointToGap() {
+    const place = this.pegs.indexOf("");
+    if (place < 0) return false;
+    this.moveTo(place);
+    const slot = this.slots[place];
+    slot.classList.add("wanting");
+    slot.onanimationend = () => slot.classList.remove("wanting");
+    return true;
   }
 
   draw() {
@@ -106,7 +121,7 @@ export class CodeEntry {
     this.form.classList.toggle("incomplete", this.pegs.includes(""));
     /** @type {HTMLInputElement} */ (one("#code")).value = this.pegs.join("");
     const pegs = this.isKept ? this.pegs : [];
-    writeDraft({ position: this.position, pegs, crossed: [...this.crossed] });
+    keep("draft", { position: this.position, pegs, crossed: [...this.crossed] });
   }
 }
 
@@ -120,36 +135,18 @@ export function enhanceCodeEntry() {
   if (!made) return;
   for (const [symbol, button] of made.tray) {
     button.addEventListener("click", () => made.put(symbol));
-    button.addEventListener("contextmenu", (event) => {
-      event.preventDefault();
-      made.cross(symbol);
+  }
+  made.slots.forEach((slot, place) => {
+    slot.addEventListener("click", () => made.erase(place));
+  });
+  for (const button of all("[data-fill]")) {
+    button.addEventListener("click", () => {
+      made.fill(button.dataset.fill ?? "");
+      one("#go")?.focus();
     });
   }
-  for (const [place, slot] of made.slots.entries()) {
-    slot.addEventListener("click", () => made.erase(place));
-  }
   one("#erase")?.addEventListener("click", () => made.erase());
-  const take = one("#take");
-  take?.addEventListener("click", () => {
-    made.fill(take.dataset.fill ?? "");
-    one("#go")?.focus();
+  one("#go")?.addEventListener("click", (click) => {
+    if (made.pointToGap()) click.preventDefault();
   });
-}
-
-/** @returns {Draft | null} */
-function readDraft() {
-  try {
-    return JSON.parse(sessionStorage.getItem("draft") ?? "null");
-  } catch {
-    return null; // the browser allows no storage
-  }
-}
-
-/** @param {Draft} draft */
-function writeDraft(draft) {
-  try {
-    sessionStorage.setItem("draft", JSON.stringify(draft));
-  } catch {
-    // The pegs then last only as long as the page.
-  }
 }

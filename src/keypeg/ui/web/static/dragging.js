@@ -1,15 +1,31 @@
 // Dragging a peg into the row: from the tray, from an earlier row, or from another of its places.
+// A peg of the tray that is held still, or clicked with the right button, is crossed out.
 
 import { entry } from "./code-entry.js";
 import { around, one } from "./dom.js";
 
 const PIXELS_BEFORE_A_DRAG = 8;
+const MILLISECONDS_OF_A_HOLD = 500;
 
 export function enhanceDragging() {
   document.addEventListener("pointerdown", (down) => {
     const source = around(down.target, ".hole[data-symbol]");
     if (entry && down.button === 0 && source && one(".peg", source)) follow(source, down);
+    else if (down.button === 2) cross(source);
   });
+  document.addEventListener("contextmenu", (event) => {
+    if (around(event.target, "#tray")) event.preventDefault();
+  });
+}
+
+/**
+ * @param {HTMLElement | null} source
+ * @returns {boolean} Whether it is a peg of the tray.
+ */
+function cross(source) {
+  const symbol = source?.closest("#tray") && source.dataset.symbol;
+  if (symbol) entry?.cross(symbol);
+  return Boolean(symbol);
 }
 
 /**
@@ -22,6 +38,9 @@ function follow(source, down) {
   const options = { signal: listening.signal };
   ghost.classList.remove("fresh");
   ghost.classList.add("dragged");
+  const hold = setTimeout(() => {
+    if (!ghost.isConnected && cross(source)) ignoreClickOfThisPress();
+  }, MILLISECONDS_OF_A_HOLD);
 
   /** @param {PointerEvent} event */
   function move(event) {
@@ -33,6 +52,7 @@ function follow(source, down) {
   /** @param {PointerEvent} event */
   function end(event) {
     listening.abort();
+    clearTimeout(hold);
     const target = around(document.elementFromPoint(event.clientX, event.clientY), ".hole");
     if (ghost.isConnected && event.type === "pointerup" && target !== source) drop(source, target);
     ghost.remove();
@@ -41,6 +61,15 @@ function follow(source, down) {
   document.addEventListener("pointermove", move, options);
   document.addEventListener("pointerup", end, options);
   document.addEventListener("pointercancel", end, options);
+}
+
+function ignoreClickOfThisPress() {
+  const listening = new AbortController();
+  const options = { capture: true, signal: listening.signal };
+  const stop = () => listening.abort();
+  document.addEventListener("click", (click) => click.stopPropagation(), options);
+  document.addEventListener("pointerdown", stop, options);
+  document.addEventListener("keydown", stop, options);
 }
 
 /**

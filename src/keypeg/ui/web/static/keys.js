@@ -3,17 +3,21 @@
 import { entry } from "./code-entry.js";
 import { all, around, one } from "./dom.js";
 import { onEachPage } from "./navigation.js";
+import { typeIntoScore } from "./score-entry.js";
 
 /** @type {string[]} Keys that were typed while a move was on its way. */
 let typedAhead = [];
-let nextDial = 0;
+let isCrossing = false;
 
 export function enhanceKeys() {
   document.addEventListener("keydown", (event) => {
-    const isTyping = around(event.target, "textarea, select, input:not([type=radio]), [popover]");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || !one("#move")) return;
+    const isTyping = around(event.target, "textarea, select, input:not([type=radio])");
+    if (isTyping || !one("#move") || one(":popover-open")) return;
+    if ((event.ctrlKey || event.metaKey) && event.key === "z") one("#undo")?.click();
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     const isOnControl = around(event.target, "button, a") && event.key === "Enter";
-    const isScrolling = around(event.target, ".messages, [type=radio]") && /^Arrow/.test(event.key);
+    const isScrolling =
+      around(event.target, ".messages, .board:focus, [type=radio]") && /^Arrow/.test(event.key);
     if (one("[aria-busy]") && (event.key.length === 1 || /Enter|Backspace/.test(event.key))) {
       // A held Enter must not play on into the next game.
       if (!event.repeat && (typedAhead.length || event.key !== "Enter")) typedAhead.push(event.key);
@@ -30,7 +34,7 @@ export function enhanceKeys() {
     }
   });
   onEachPage(() => {
-    nextDial = 0;
+    isCrossing = false;
     setTimeout(pressTypedAhead);
   });
 }
@@ -45,7 +49,7 @@ function pressTypedAhead() {
  * @returns {boolean} Whether the key has a meaning here.
  */
 function press(key) {
-  if (pressOnCode(key) || pressOnDials(key)) {
+  if (pressOnCode(key) || typeIntoScore(key)) {
     one("#go")?.focus({ preventScroll: true });
     return true;
   }
@@ -60,24 +64,14 @@ function press(key) {
 function pressOnCode(key) {
   if (!entry) return false;
   const symbol = entry.symbolFor(key);
-  if (symbol) entry.put(symbol);
+  const wasCrossing = isCrossing;
+  if (key !== "Shift") isCrossing = key === "!" && !symbol;
+  if (symbol && wasCrossing) entry.cross(symbol);
+  else if (symbol) entry.put(symbol);
   else if (key === "Backspace" || key === "Delete") entry.erase();
   else if (key === "ArrowLeft") entry.moveTo(Math.max(0, entry.cursor) - 1);
   else if (key === "ArrowRight") entry.moveTo(entry.cursor + 1);
   else if (key === "ArrowUp" || key === "ArrowDown") entry.cycle(key === "ArrowUp" ? 1 : -1);
-  else return false;
+  else return key === "!";
   return true;
-}
-
-/**
- * A score is typed as it is written, with each key setting the next of its parts.
- * @param {string} key
- */
-function pressOnDials(key) {
-  const dials = all(".dial");
-  const choices = dials.length ? all("input", dials[nextDial]) : [];
-  const choice = choices.find((input) => input.getAttribute("value") === key.toUpperCase());
-  choice?.click();
-  if (choice) nextDial = (nextDial + 1) % dials.length;
-  return Boolean(choice);
 }

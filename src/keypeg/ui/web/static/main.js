@@ -2,17 +2,23 @@
 // that change in place.
 
 import { enhanceCodeEntry } from "./code-entry.js";
+import { celebrateWin } from "./confetti.js";
 import { watchConnection } from "./connection.js";
 import { ignoreDoubleTaps } from "./double-taps.js";
 import { enhanceDragging } from "./dragging.js";
+import { enhanceFields } from "./fields.js";
 import { enhanceKeys } from "./keys.js";
 import { enhanceNavigation, onEachPage } from "./navigation.js";
+import { enhanceScoreEntry } from "./score-entry.js";
 import { enhanceSharing } from "./sharing.js";
 
 ignoreDoubleTaps();
 enhanceKeys();
 enhanceDragging();
+enhanceFields();
 enhanceSharing();
 onEachPage(enhanceCodeEntry);
+onEachPage(enhanceScoreEntry);
+onEachPage(celebrateWin);
 enhanceNavigation();
 watchConnection();

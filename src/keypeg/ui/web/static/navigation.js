@@ -2,6 +2,7 @@
 
 import { all, announce, around, one } from "./dom.js";
 import { fetchPatiently } from "./fetching.js";
+import { replacePage } from "./replacing.js";
 
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -25,7 +26,13 @@ export function enhanceNavigation() {
   });
   document.addEventListener("change", (event) => {
     const form = around(event.target, "[data-saves]")?.closest("form");
-    if (form) submit(form, null);
+    if (!form) return;
+    // A press on a button ends the typing in a field. It would miss if the page changed under it.
+    if (one("button:active, a:active")) {
+      addEventListener("mouseup", () => submit(form, null), { once: true });
+    } else {
+      submit(form, null);
+    }
   });
   document.addEventListener("click", (event) => {
     const link = around(event.target, "a[href]");
@@ -104,6 +111,7 @@ async function load(url, request = {}, leaves = false) {
   history[leaves && response.ok ? "pushState" : "replaceState"](null, "", address);
   document.title = fetched.title;
   replacePage(page);
+  begin();
   if (leaves) scrollTo(0, 0);
   return response.ok;
 }
@@ -119,33 +127,6 @@ function showRefusal(text) {
   (one(".messages") ?? one("main"))?.prepend(notice);
   for (const button of all("[data-at-once]")) delete button.dataset.atOnce;
   announce(text);
-}
-
-/** @param {HTMLElement} page */
-function replacePage(page) {
-  const focused = document.activeElement;
-  const rowsBefore = all(".board .played").length;
-  const newRows = all(".board .played", page).slice(rowsBefore);
-  const spokenRows = newRows.flatMap((row) => [row, ...all("[role=img]", row)]);
-  for (const row of newRows) row.classList.add("fresh");
-  for (const field of all("[data-draft]")) keepTyping(field, page);
-  one("#page")?.replaceWith(page);
-  if (focused?.id) (document.getElementById(focused.id) ?? one("#go"))?.focus();
-  const said = all("[data-announce]").map((part) => part.innerText);
-  announce([...spokenRows.map((part) => part.ariaLabel), ...said].join(". "));
-  begin();
-}
-
-/**
- * What is being typed into a field is not lost when a setting beside it is saved.
- * @param {HTMLElement} field
- * @param {HTMLElement} page
- */
-function keepTyping(field, page) {
-  const successor = one(`#${field.id}`, page);
-  if (field instanceof HTMLInputElement && successor instanceof HTMLInputElement) {
-    successor.value = field.value;
-  }
 }
 
 function begin() {

@@ -1,6 +1,8 @@
 // Passing a result or a link on: by a phone's own sheet if there is one, or else by the clipboard.
 
-import { announce, around } from "./dom.js";
+import { announce, around, one } from "./dom.js";
+
+const MILLISECONDS_OF_A_TOAST = 2500;
 
 export function enhanceSharing() {
   document.addEventListener("click", async (event) => {
@@ -10,10 +12,17 @@ export function enhanceSharing() {
     if (matchMedia("(pointer: coarse)").matches && navigator.canShare?.({ text })) {
       await navigator.share({ text }).catch(() => {}); // the person may change their mind
     } else {
-      button.textContent = (await copy(text, button)) ? "Copied" : "Cannot copy";
-      announce(button.textContent);
+      toast((await copy(text, button)) ? "Copied. Paste it to a friend." : "Cannot copy");
     }
   });
+}
+
+/** @param {string} text */
+function toast(text) {
+  const words = document.createTextNode(text);
+  one("#toast")?.replaceChildren(words);
+  setTimeout(() => words.remove(), MILLISECONDS_OF_A_TOAST);
+  announce(text);
 }
 
 /**

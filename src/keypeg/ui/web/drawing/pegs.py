@@ -1,12 +1,13 @@
 """Pegs and rows as plain data for the templates, each with its words for a screen reader."""
 
+import unicodedata
 from typing import NamedTuple
 
 from keypeg.coach.wording import peg_name
 from keypeg.core.rules import Rules
 from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK, AnyScore, Marks
 from keypeg.play.colors import peg_colors
-from keypeg.play.key_pegs import key_pegs
+from keypeg.play.key_pegs import key_meanings, key_pegs
 
 MARK_NAMES = {EXACT_MARK: "exact", MISPLACED_MARK: "misplaced", ABSENT_MARK: "absent"}
 
@@ -20,13 +21,22 @@ class Peg(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A row. `keys` has a name from `MARK_NAMES` for each keyhole, and `numbers` their counts."""
+    """A row. `keys` has a name from `MARK_NAMES` for each keyhole, and `numbers` the counts."""
 
     pegs: list[Peg]
     keys: list[str]
-    numbers: tuple[int, ...]
+    numbers: dict[str, int]
     spoken_score: str
     has_marks: bool
+
+    @property
+    def spoken_marks(self) -> str:
+        return ", ".join(f"{peg.name} {key}" for peg, key in zip(self.pegs, self.keys, strict=True))
+
+
+def is_picture(character: str) -> bool:
+    """Whether it is an emoji, or another sign of that kind."""
+    return len(character) == 1 and unicodedata.category(character) == "So"
 
 
 def pegs_of(rules: Rules, code: str, score: AnyScore | None = None) -> list[Peg]:
@@ -34,11 +44,18 @@ def pegs_of(rules: Rules, code: str, score: AnyScore | None = None) -> list[Peg]
     return [Peg(peg, color, peg_name(rules, peg)) for peg, color in zip(code, colors, strict=True)]
 
 
+def key_legend(rules: Rules) -> dict[str, str]:
+    """What each key peg means, by its name. The ZX81 has numbers in their place."""
+    meanings = {} if rules.scoring == "zx" else key_meanings(rules)
+    return {MARK_NAMES[mark]: meaning for mark, meaning in meanings.items()}
+
+
 def line_of(rules: Rules, guess: str, score: AnyScore | None = None) -> Line:
     feedback = rules.feedback_rule
     keys = [MARK_NAMES[mark] for mark in key_pegs(score, rules.pegs)]
-    numbers = () if score is None or isinstance(score, Marks) else feedback.numbers(score)
-    counts = (f"{number} {label}" for number, label in zip(numbers, feedback.labels, strict=False))
+    figures = () if score is None or isinstance(score, Marks) else feedback.numbers(score)
+    numbers = dict(zip(feedback.labels, figures, strict=False))
+    counts = (f"{number} {label}" for label, number in numbers.items())
     spoken = ", ".join(keys if isinstance(score, Marks) else counts)
-    pegs = pegs_of(rules, rules.as_scored(guess), score)
+    pegs = pegs_of(rules, rules.as_scored(guess), score) if guess else []
     return Line(pegs, keys, numbers, spoken, has_marks=not feedback.labels)

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from keypeg.core.rules import Rules
+from keypeg.core.scores import ABSENT_MARK
 from keypeg.play.sessions import commands
 from keypeg.play.sessions.base import View
 from keypeg.play.sessions.commands import Awaiting, Command
 from keypeg.play.sessions.retry import RetryView
-from keypeg.ui.web.pages.pegs import MARK_NAMES
+from keypeg.ui.web.drawing.pegs import MARK_NAMES
 
+_LONGEST_CHOICE = 20
 _GUESS_LABELS = {"puzzle": "Answer", "lesson": "Answer", "drill": "Grade", "assistant": "Next"}
 
 
@@ -28,6 +30,7 @@ class Dial(NamedTuple):
 
     label: str
     choices: Mapping[str, str]
+    default: str
 
 
 def input_for(view: View, activity: str, query: Mapping[str, str]) -> Input | None:
@@ -53,5 +56,10 @@ def input_for(view: View, activity: str, query: Mapping[str, str]) -> Input | No
 def dials(rules: Rules) -> Iterator[Dial]:
     numbers = {str(number): str(number) for number in range(rules.pegs + 1)}
     if labels := rules.feedback_rule.labels:
-        return (Dial(label, numbers) for label in labels)
-    return (Dial(f"place {place}", MARK_NAMES) for place in range(1, rules.pegs + 1))
+        return (Dial(label, numbers, "0") for label in labels)
+    return (Dial(f"place {place}", MARK_NAMES, ABSENT_MARK) for place in range(1, rules.pegs + 1))
+
+
+def codes_to_choose(rules: Rules) -> list[str]:
+    """The guesses of a list that is so short that choosing one is easier than spelling it."""
+    return [*rules.guess_space] if rules.codes and rules.guess_count <= _LONGEST_CHOICE else []

@@ -1,0 +1,1 @@
+"""Views and reports, arranged as plain data that the templates only have to draw."""

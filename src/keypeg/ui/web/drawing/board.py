@@ -1,0 +1,77 @@
+"""The rows of a drawn board, and the looks that follow from its view."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from keypeg.play.narration import Paragraph
+from keypeg.play.sessions.base import View
+from keypeg.play.sessions.game.view import GameView
+from keypeg.ui.web.drawing.controls import Input
+from keypeg.ui.web.drawing.pegs import Line, line_of
+
+# A board of many guesses shows this many rows, and then grows as it is played.
+_ROWS_AT_FIRST, _ROWS_AHEAD = 12, 2
+_MOST_PEGS_WITH_LARGE_KEYS, _MOST_PEGS_WITH_KEYS = 4, 6
+
+
+class BoardRow(NamedTuple):
+    """A `pending` row waits for its score, and an `open` one for its pegs."""
+
+    number: int
+    state: Literal["played", "pending", "open", "empty"]
+    line: Line
+    is_current: bool = False
+    is_suspect: bool = False
+
+
+def board_rows(view: View, entry: Input | None) -> Iterator[BoardRow]:
+    rules, played = view.rules, view.game.rows
+    current = entry.row if entry else None
+    for number, (guess, score) in enumerate(played, 1):
+        line = line_of(rules, guess, score)
+        yield BoardRow(number, "played", line, number == current, number in view.suspects)
+    blank, first = line_of(rules, ""), len(played) + 1
+    last = min(view.row_count, max(_ROWS_AT_FIRST, first + _ROWS_AHEAD))
+    for number in range(first, last + 1):
+        if number == first and view.pending:
+            yield BoardRow(number, "pending", line_of(rules, view.pending), number == current)
+        elif number == current:
+            yield BoardRow(number, "open", blank, is_current=True)
+        else:
+            yield BoardRow(number, "empty", blank)
+
+
+def looks_of(view: View) -> str:
+    """The classes by which the style sheets tell one kind of board from another."""
+    rules = view.rules
+    looks = {
+        "zx": rules.scoring == "zx",
+        "words": bool(rules.codes),
+        "many-pegs": rules.pegs > _MOST_PEGS_WITH_LARGE_KEYS,
+        "without-keys": rules.pegs > _MOST_PEGS_WITH_KEYS,
+        "begun": bool(view.game.rows),
+        "over": view.is_over,
+        "triumph": _is_triumph(view),
+    }
+    return " ".join(name for name, holds in looks.items() if holds)
+
+
+def _is_triumph(view: View) -> bool:
+    """Whether the person at this screen has just won a game, or solved a puzzle or the lesson."""
+    if isinstance(view, GameView) and view.rules.scoring != "zx":
+        return bool(view.cheer)
+    is_praised = any(isinstance(b, Paragraph) and b.tone == "praise" for b in view.narration)
+    return view.is_over and is_praised and bool(view.secret)
+
+
+def opening_words(view: View, entry: Input | None) -> Iterator[Paragraph]:
+    """What stands before the narration: warnings, notes and the instruction."""
+    if isinstance(view, GameView):
+        warnings = view.welcome.notice, view.welcome.warning
+        yield from (Paragraph(warning, "warning") for warning in warnings if warning)
+    if view.notes:
+        first, *later = view.notes
+        yield Paragraph(first, "strong")
+        yield from [Paragraph(" ".join(later))] if later else []
+    if instruction := (entry and entry.instruction) or view.instruction:
+        yield Paragraph(instruction, "strong")

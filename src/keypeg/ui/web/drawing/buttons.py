@@ -1,0 +1,116 @@
+"""The buttons of a board, one for each command that its view allows."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from keypeg.core.roles import Role
+from keypeg.play.sessions import commands
+from keypeg.play.sessions.assistant import AssistantView
+from keypeg.play.sessions.base import View
+from keypeg.play.sessions.commands import Command
+from keypeg.play.sessions.game.view import GameView
+from keypeg.ui.web.drawing.controls import Input
+from keypeg.ui.web.drawing.pegs import Line, line_of
+
+_REPAIRS_SHOWN = 6
+
+
+class Button(NamedTuple):
+    """It sends a `command`, with any `query` as its arguments, or else it is a link to `path`.
+
+    With neither, it is a link to the same board with that query.
+    """
+
+    label: str
+    command: type[Command] | None = None
+    path: str = ""
+    query: str = ""
+    id: str = ""
+    icon: str = ""
+    look: str = ""
+    key: str = ""
+
+
+class Repair(NamedTuple):
+    button: Button
+    row: int
+    line: Line  # the row as it would be
+
+
+def main_button(view: View, activity: str, entry: Input | None) -> Button | None:
+    """The one that Enter presses."""
+    if entry:
+        button = Button(entry.label, entry.command) if entry.label else None
+    elif commands.Think in view.allowed:
+        button = Button("Go on", commands.Think)
+    elif commands.NextGame in view.allowed:
+        button = Button("Go on", commands.NextGame)
+    elif commands.PlayAgain in view.allowed:
+        button = Button(f"Another {view.repeats_as}", commands.PlayAgain)
+    elif activity == "lesson":
+        button = Button("Play a real game", path="/play/break")
+    else:
+        button = Button("Menu", path="/") if view.is_over else None
+    return button and button._replace(id="go", look="primary")
+
+
+def side_buttons(view: View, entry: Input | None, path: str) -> Iterator[Button]:
+    """Those that stand beside the main one. `path` is that of the board."""
+    allowed = view.allowed
+    if entry and entry.instruction:
+        yield Button("Cancel")
+        return
+    if commands.AskHint in allowed:
+        yield Button("Hint", commands.AskHint, id="hint", icon="hint", key="?")
+    if commands.Undo in allowed and not view.is_over:
+        yield Button("Undo the last row", commands.Undo, id="undo", icon="undo", look="square")
+    if commands.GiveSecret in allowed and view.contradiction:
+        yield Button("Show the code", query="show", look="wide")
+    if commands.PlayOn in allowed:
+        yield Button("Play on", commands.PlayOn, id="play-on")
+    if commands.ShowSolution in allowed:
+        yield Button("Solution", commands.ShowSolution)
+    if view.is_over and view.can_review and view.game.rows:
+        yield Button("Review", path=f"{path}/review", id="review")
+
+
+def more_buttons(view: View, activity: str, path: str) -> Iterator[Button]:
+    """Those that are needed less often."""
+    allowed = view.allowed
+    if commands.AskGuess in allowed:
+        yield Button("Tell me the best guess", commands.AskGuess)
+    if commands.ListCodes in allowed:
+        yield Button("List the possible codes", commands.ListCodes)
+    if commands.ChooseHelp in allowed and isinstance(view, AssistantView):
+        label = "Tell me each guess" if view.teaches else "Teach me, with hints"
+        yield Button(label, commands.ChooseHelp, query=f"teaches={'no' if view.teaches else 'yes'}")
+    if commands.GiveSecret in allowed and view.game.rows:
+        yield Button("Check the scores against the code", query="show")
+    if commands.Undo in allowed and view.is_over:
+        yield Button("Undo the last row", commands.Undo)
+    if view.can_review and not view.is_over:
+        yield Button("Review", path=f"{path}/review")
+    yield Button("How to play", path=f"/play/topics/{_help_topic(view, activity)}")
+    if commands.Resign in allowed:
+        label = "Show the answer" if activity == "drill" else "Resign"
+        yield Button(label, commands.Resign, look="danger")
+
+
+def _help_topic(view: View, activity: str) -> str:
+    if view.rules.scoring == "zx":
+        return "zx"
+    if isinstance(view, GameView):
+        return "codemaker" if view.role == Role.MAKE else "codebreaker"
+    return {"puzzle": "modes", "challenge": "modes", "lesson": "board"}.get(activity, "coach")
+
+
+def repairs(view: View) -> Iterator[Repair]:
+    """The likeliest corrections of a wrong score."""
+    write = view.rules.feedback_rule.write
+    for repair in view.contradiction.repairs[:_REPAIRS_SHOWN] if view.contradiction else ():
+        guess, given = view.game.rows[repair.row - 1]
+        label = f"Row {repair.row}: {write(repair.score)}, not {write(given)}"
+        query = urlencode({"row": repair.row, "score": write(repair.score)})
+        button = Button(label, commands.Fix, query=query, look="repair")
+        yield Repair(button, repair.row, line_of(view.rules, guess, repair.score))

@@ -1,0 +1,33 @@
+"""The fields of a form, in groups that each end in the note which their fields share."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from keypeg.play.menus.fields import NO_LIST, Field
+
+_LONGEST_BESIDE_A_LABEL = 16
+
+
+class ShownField(NamedTuple):
+    field: Field
+    id: str
+    is_wide: bool  # whether it stands below its label
+    placeholder: str
+
+
+def field_groups(fields: Iterable[Field]) -> Iterator[tuple[list[ShownField], str]]:
+    for note, group in groupby(fields, attrgetter("note")):
+        yield [*map(_shown, group)], note
+
+
+def _shown(field: Field) -> ShownField:
+    longest = max(map(len, field.choices.values() if field.choices else [field.value]))
+    has_list = field.value != NO_LIST
+    return ShownField(
+        field,
+        "field-" + field.label.lower().replace(" ", "-"),
+        bool(field.paste) or longest > _LONGEST_BESIDE_A_LABEL,
+        f"Paste another list, or type {NO_LIST}" if has_list else "Paste a list here",
+    )
