@@ -1,0 +1,1 @@
+"""The web front end in a real browser."""

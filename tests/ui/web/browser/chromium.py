@@ -1,0 +1,32 @@
+"""Finding the Chromium that is installed. Run as a script, it fails if there is none."""
+
+import shutil
+import sys
+
+# The headless shell is the same browser without its windows, and so opens a page sooner.
+_COMMANDS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+FLAGS = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    # Without a graphics card, Chromium would imitate one, which is slow.
+    "--disable-gpu",
+)
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, _COMMANDS)), None)
+
+
+if __name__ == "__main__":
+    sys.exit(find_chromium() is None)

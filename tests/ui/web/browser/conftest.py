@@ -1,0 +1,67 @@
+"""One browser and one shared server, on which each tab is a new guest.
+
+They last only as long as this package, because Playwright keeps an event loop running in the main
+thread, where the tests of the full screen start their own.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.ui.web.browser.chromium import FLAGS, find_chromium
+from tests.ui.web.browser.tab import DESKTOP, PATIENCE_MILLISECONDS, PHONE, Tab
+from tests.ui.web.support import Server
+
+expect.set_options(timeout=PATIENCE_MILLISECONDS)
+
+
+def pytest_collection_modifyitems(items):
+    """At the front of the queue, these tests all go to one worker, and so share one browser."""
+    items.sort(key=lambda item: item.path.parent != Path(__file__).parent)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    if not (path := find_chromium()):
+        stop = pytest.fail if os.environ.get("KEYPEG_TEST_BROWSER") == "required" else pytest.skip
+        stop("the browser tests need Chromium, and none was found")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture(scope="package")
+def server(chromium, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("shared"), "--share") as server:
+        yield server
+
+
+@pytest.fixture
+def new_tab(chromium, server):
+    """No page may log an error, raise one, or ask another host for anything."""
+    tabs = []
+
+    def new_tab(device, address=server.address, **options):
+        tabs.append(Tab(chromium, address, device, **options))
+        return tabs[-1]
+
+    yield new_tab
+    for tab in tabs:
+        tab.close()
+    assert [fault for tab in tabs for fault in tab.faults] == []
+
+
+@pytest.fixture
+def phone(new_tab):
+    return new_tab(PHONE)
+
+
+@pytest.fixture
+def desktop(new_tab):
+    return new_tab(DESKTOP)
+
+
+@pytest.fixture(params=["phone", "desktop"])
+def tab(request):
+    return request.getfixturevalue(request.param)

@@ -1,0 +1,128 @@
+"""The ways to play a row: by keys, by dragging, by one thumb, and with no script at all."""
+
+from playwright.sync_api import expect
+
+from tests.ui.web.browser.tab import CHALLENGE, DESKTOP, PHONE, SECRET, STANDARD, scored
+
+
+def tab_to(tab, element):
+    for _ in range(40):
+        if element.evaluate("element => element === document.activeElement"):
+            return
+        tab.page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {element}")
+
+
+def centre(element):
+    box = element.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def drag(tab, source, target):
+    if not tab.has_touch:
+        source.drag_to(target, steps=3)
+        return
+    # Playwright can only tap, so a finger is moved through Chromium's own protocol.
+    finger = tab.page.context.new_cdp_session(tab.page)
+    path = {"touchStart": [centre(source)], "touchMove": [centre(target)], "touchEnd": []}
+    for kind, points in path.items():
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def test_the_keyboard_alone_breaks_a_code_and_opens_its_review(desktop):
+    keyboard = desktop.page.keyboard
+    desktop.visit(CHALLENGE)
+    for key in ("1", "2", "8", "Backspace", "ArrowUp", "ArrowRight", "4"):
+        keyboard.press(key)
+    assert desktop.draft() == "1214"
+    keyboard.type(f"\n{SECRET}\n")  # without waiting for the first score
+    review = desktop.find("link", "Review")
+    expect(review).to_be_visible()
+    assert desktop.rows() == scored("1214", SECRET)
+    tab_to(desktop, review)
+    keyboard.press("Enter")
+    expect(desktop.find("link", "Retry row 2")).to_be_visible()
+
+
+def test_the_keyboard_alone_gets_from_the_first_page_to_a_score(desktop):
+    desktop.visit("/")
+    tab_to(desktop, desktop.find("link", "Make a code"))
+    desktop.page.keyboard.press("Enter")
+    expect(desktop.find("button", "Score")).to_be_visible()
+    desktop.page.keyboard.type("12\n")
+    expect(desktop.find("group", "Row 2")).to_be_visible()
+    assert desktop.rows()[0][1] == (1, 2)
+
+
+def test_pegs_are_dragged_into_the_row_along_it_and_off_it(tab):
+    tab.visit(CHALLENGE)
+    drag(tab, tab.peg("5"), tab.place(3))
+    drag(tab, tab.peg("2"), tab.place(1))
+    assert tab.draft() == "2.5."
+    drag(tab, tab.place(1), tab.place(3))
+    assert tab.draft() == "5.2."
+    drag(tab, tab.place(1), tab.page.get_by_role("heading", level=1))
+    assert tab.draft() == "..2."
+
+
+def test_a_double_tap_plays_one_move(phone):
+    """The second tap comes after the reply, when the next page's button is under the thumb."""
+    phone.visit(CHALLENGE)
+    phone.put(SECRET)
+    thumb = centre(phone.find("button", "Play"))
+    finger = phone.page.context.new_cdp_session(phone.page)
+    for moment in (0, 0.15):
+        for kind in ("mousePressed", "mouseReleased"):
+            press = {"type": kind, "button": "left", "clickCount": 1, "timestamp": 2e9 + moment}
+            finger.send("Input.dispatchMouseEvent", press | thumb)
+        phone.settle()
+    assert phone.rows() == scored(SECRET)
+
+
+def test_a_double_click_before_the_reply_plays_one_move(desktop):
+    desktop.visit(CHALLENGE)
+    desktop.put("1122")
+    desktop.find("button", "Play").dblclick()
+    desktop.settle()
+    desktop.page.reload()
+    assert desktop.rows() == scored("1122")
+
+
+def test_a_whole_standard_game_fits_a_phone_without_scrolling(new_tab):
+    phone = new_tab(PHONE, reduced_motion="no-preference")
+    board = phone.find("region", "The board")
+    overflow = "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
+    guesses = [symbol * 4 for symbol in STANDARD.symbols] + ["1234", "5678"]
+    phone.visit(CHALLENGE)
+    for guess in [*guesses, None]:
+        assert phone.page.locator("html").evaluate(overflow) == [0, 0]
+        assert phone.page.evaluate("[innerWidth, innerHeight]") == [360, 640]
+        if guess:
+            assert board.evaluate(overflow) == [0, 0]
+            expect(phone.find("button", "Play")).to_be_in_viewport(ratio=1)
+            phone.page.keyboard.type(f"{guess}\n")
+            phone.settle()
+    assert phone.rows() == scored(*guesses)
+
+
+def test_a_screen_reader_is_told_each_score(desktop):
+    desktop.visit(CHALLENGE)
+    desktop.play("1533")
+    expect(desktop.page.locator("[aria-live]")).to_contain_text("1 exact, 2 misplaced")
+
+
+def test_both_roles_are_played_with_no_javascript(new_tab):
+    tab = new_tab(DESKTOP, java_script_enabled=False)
+    tab.visit(CHALLENGE)
+    for guess in ("1122", SECRET):
+        tab.find("textbox", "Your code").fill(guess)
+        with tab.page.expect_navigation():
+            tab.page.keyboard.press("Enter")
+    assert tab.rows() == scored("1122", SECRET)
+
+    tab.page.goto("/play/make")
+    tab.find("button", "Go on").click()
+    tab.find("radiogroup", "exact").get_by_role("radio", name="4").click()
+    tab.find("button", "Score").click()
+    tab.find("button", "Go on").click()
+    expect(tab.find("button", "Another game")).to_be_visible()

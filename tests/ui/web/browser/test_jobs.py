@@ -1,0 +1,135 @@
+"""Each main job, from the first page, on a phone and on a desktop."""
+
+from playwright.sync_api import expect
+
+from tests.support import fitting_codes
+from tests.ui.web.browser.tab import CHALLENGE, SECRET, STANDARD, scored
+
+
+def start(tab, entry):
+    tab.visit("/")
+    tab.follow(entry)
+
+
+def test_the_first_page_is_one_tap_from_a_game_that_can_be_resigned(tab):
+    start(tab, "Break a code")
+    tab.play("1122")
+    expect(tab.find("img", "The code is hidden")).to_be_visible()
+    tab.press("More")
+    tab.press("Resign")
+    shown = tab.find("region", "The board").get_by_role("img").first
+    secret = shown.get_attribute("aria-label").replace(" ", "")
+    assert tab.rows() == scored("1122", secret=secret)
+
+
+def test_a_game_is_won_with_a_hint_then_reviewed_retried_and_counted(tab):
+    tab.visit(CHALLENGE)
+    tab.play("1111")
+    tab.press("Hint")
+    tab.sees("row 1")
+    tab.play(SECRET)
+    assert tab.rows() == scored("1111", SECRET)
+
+    tab.follow("Review")
+    tab.sees("4,096 → 1,372")
+    tab.follow("Retry row 1")
+    tab.play("1234", "Compare")
+    expect(tab.find("region", "Messages")).to_contain_text("1234")
+
+    start(tab, "Statistics")
+    tab.sees("1 game")
+
+
+def test_the_computer_breaks_a_code_after_a_wrong_score_is_repaired(tab):
+    def score_honestly():
+        while tab.find("button", "Score").count():
+            tab.score(STANDARD.score(secret, tab.pending_guess()))
+
+    start(tab, "Make a code")
+    secret = tab.pending_guess()[0] * 4
+    tab.score((0, 0))
+    score_honestly()
+    tab.press("Fix the score of row 1", "link")
+    tab.score(STANDARD.score(secret, tab.rows()[0][0]), "Fix")
+    score_honestly()
+    assert tab.rows()[-1] == (secret, (4, 0))
+    expect(tab.find("button", "Another game")).to_be_visible()
+
+
+def test_a_puzzle_is_solved_from_its_rows(tab):
+    start(tab, "Puzzles")
+    tab.press("Start")
+    [answer] = fitting_codes(STANDARD, tab.rows())
+    tab.play(answer, "Answer")
+    expect(tab.find("button", "Another puzzle")).to_be_visible()
+
+
+def test_the_lesson_goes_on_after_a_right_answer(tab):
+    start(tab, "Learn to play")
+    tab.press("yellow")
+    tab.is_headed("step 1 of")
+    tab.press("red")
+    tab.is_headed("step 2 of")
+
+
+def test_a_drill_is_graded(tab):
+    start(tab, "Drills")
+    tab.play("1234", "Grade")
+    expect(tab.find("button", "Another drill")).to_be_visible()
+
+
+def test_the_assistant_takes_pasted_rows(tab):
+    start(tab, "Assistant")
+    tab.press("Start")
+    tab.press("More")
+    tab.find("textbox", "Paste rows").fill("RRGG 1 1\nRGBY 0 4")
+    tab.press("Add the rows")
+    assert [score for _, score in tab.rows()[:2]] == [(1, 1), (0, 4)]
+    tab.press("More")
+    tab.press("List the possible codes")
+    tab.sees("GRYB BYRG BYGR YBRG YBGR")
+
+
+def test_settings_change_the_next_board(tab):
+    start(tab, "Settings")
+    tab.find("spinbutton", "Pegs").fill("3")
+    tab.follow("Play on this board")
+    assert tab.draft() == "..."
+
+
+def test_the_daily_code_goes_on_where_it_was_left(tab):
+    start(tab, "Daily code")
+    tab.play("1122")
+    rows = tab.rows()
+    tab.visit("/daily")
+    assert tab.rows() == rows
+    assert [guess for guess, _ in rows] == ["1122"]
+
+
+def test_a_match_exchanges_the_roles(tab):
+    start(tab, "Match")
+    tab.press("Start the match")
+    tab.is_headed("You break the code")
+    tab.play("1122")
+    tab.press("More")
+    tab.press("Resign")
+    tab.press("Go on")
+    tab.is_headed("You make the code")
+    assert len(tab.pending_guess()) == 4
+
+
+def test_zx_evil_and_the_ladder_take_a_guess(tab):
+    start(tab, "ZX Master Mind")
+    tab.press("Break my code")
+    tab.play("123")
+    assert [guess for guess, _ in tab.rows()] == ["123"]
+    for entry in ("Evil", "Ladder"):
+        start(tab, entry)
+        tab.play("1122")
+        assert [guess for guess, _ in tab.rows()] == ["1122"]
+
+
+def test_help_is_read(tab):
+    start(tab, "Help")
+    tab.follow("Breaking a code")
+    tab.sees("guess")

@@ -1,0 +1,34 @@
+"""Two people play a match, each in a browser of their own."""
+
+from playwright.sync_api import expect
+
+from tests.ui.web.browser.tab import scored
+
+MARKUP = "<i>Ann</i>"
+
+
+def test_a_phone_invites_a_desktop_and_each_sees_the_others_rows(phone, desktop):
+    phone.visit("/")
+    phone.follow("Play a friend")
+    phone.find("textbox", "Your name").fill(MARKUP)
+    phone.find("spinbutton", "Rounds").fill("1")
+    phone.press("Make an invitation")
+    link = phone.page.get_by_text("/match/").inner_text()
+
+    desktop.visit(link)
+    desktop.sees(f"{MARKUP} invites you")
+    desktop.find("textbox", "Your name").fill("Bo")
+    desktop.press("Join the match")
+
+    desktop.play("2468", "Hide it")
+    phone.play("1122")
+    expect(desktop.find("group", "Row 1")).to_be_visible()
+    assert desktop.rows() == phone.rows() == scored("1122", secret="2468")
+    expect(phone.find("img", "The code is hidden")).to_be_visible()
+    phone.play("2468")
+
+    phone.press("Go on")
+    phone.play("1357", "Hide it")
+    desktop.play("1357")
+    for tab in (phone, desktop):
+        tab.sees("wins")
