@@ -1,8 +1,10 @@
 # Each target installs what it needs, into .venv (and uv into .tools, if you have none).
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
-SYNC := $(UV) sync --quiet --frozen --compile-bytecode --python $(PYTHON)
+SYNC := $(UV) sync --quiet --frozen --python $(PYTHON)
 BIN := .venv/bin
+export UV_COMPILE_BYTECODE ?= true
+WORKERS ?= auto
 
 # `make compat` takes the lowest Python and libraries that pyproject.toml allows, and fails if one
 # cannot be installed. `make compat PYTHON=python3.15` takes that Python and the newest libraries.
@@ -19,7 +21,7 @@ COMPAT_TESTS := tests/test_library.py tests/cli/test_main.py tests/history \
 	tests/engine/kernels/test_jit.py tests/engine/test_position.py \
 	tests/ui/line/test_terminal.py tests/ui/tui/test_looks.py tests/ui/tui/test_terminal.py
 
-.PHONY: play web large cluster test compat lint lint-web bench clean
+.PHONY: play web large cluster test compat lint lint-web bench clean uv
 
 play: .venv/.play
 	@$(BIN)/keypeg $(ARGS)
@@ -34,14 +36,14 @@ cluster: .venv/.play
 	$(SYNC) --no-dev --inexact --extra cluster
 
 test: .venv/.dev
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal $(ARGS)
 
 compat: | $(UV)
 	$(UV) venv --quiet --clear --python $(PYTHON) $(COMPAT)/venv
 	grep -oE '"[][a-z-]+>=[0-9.]+' pyproject.toml \
 		| sed -E 's/"([a-z-]+).*>=(.*)/\1==\2.*/' > $(COMPAT)/floors.txt
 	$(UV) pip install --quiet --python $(COMPAT)/venv $(VERSIONS) --editable . --group test
-	$(COMPAT)/venv/bin/pytest -n auto -o cache_dir=$(COMPAT)/cache $(COMPAT_TESTS) $(ARGS)
+	$(COMPAT)/venv/bin/pytest -n $(WORKERS) -o cache_dir=$(COMPAT)/cache $(COMPAT_TESTS) $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -58,6 +60,8 @@ bench: .venv/.dev
 
 clean:
 	rm -rf .venv .tools .compat node_modules
+
+uv: | $(UV)
 
 .venv/.play: pyproject.toml uv.lock | $(UV)
 	@echo "Installing keypeg into .venv, once ..." >&2

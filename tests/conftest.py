@@ -1,11 +1,37 @@
+import gc
 import os
 from importlib.util import find_spec
 
 import pytest
 from hypothesis import settings
 
+from keypeg.engine import warm_up
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# `make compat` installs no Playwright.
+collect_ignore = [] if find_spec("playwright") else ["ui/web/browser"]
+
+
+def pytest_configure(config):
+    """Compiled kernels are shared by all tests, and kept between runs."""
+    folder = config.rootpath / config.getini("cache_dir")
+    os.environ["NUMBA_CACHE_DIR"] = str(folder / "kernels")
+    # As in the program itself, these spare idle threads and needless collections.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """Compile before the workers start, or each would do it, and so would each game on a pty."""
+    warm_up.warm_up()
+    warm_up._stamp().touch()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # so that the collector does not go through thousands of tests again and again
 
 
 @pytest.fixture(autouse=True)
@@ -16,13 +42,6 @@ def home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "FORCE_COLOR", "KEYPEG_PLAIN", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _compile_cache(request):
-    """Compiled kernels are shared by all tests, and kept between runs."""
-    folder = request.config.rootpath / request.config.getini("cache_dir")
-    os.environ["NUMBA_CACHE_DIR"] = str(folder / "kernels")
 
 
 @pytest.hookimpl(wrapper=True)

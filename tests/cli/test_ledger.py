@@ -17,7 +17,7 @@ FIVE = STANDARD.vary(colors=5)
 
 
 @pytest.fixture(scope="module")
-def finished(tmp_path_factory, _compile_cache):
+def finished(tmp_path_factory):
     path = tmp_path_factory.mktemp("ledger") / "4x5.ledger"
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(plan, "LARGEST_WHOLE", 130)

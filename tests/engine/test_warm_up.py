@@ -63,6 +63,7 @@ def test_quitting_ends_the_warm_up_and_does_not_wait_for_it(tmp_path):
 
 
 def test_a_warm_up_that_is_left_to_finish_is_not_run_again(monkeypatch):
+    warm_up._stamp().unlink(missing_ok=True)
     warm_up._run_process_if_cold()
     assert warm_up._stamp().exists()
     monkeypatch.setattr(subprocess, "Popen", lambda *_, **__: pytest.fail("It ran again."))

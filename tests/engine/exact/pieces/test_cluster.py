@@ -42,7 +42,7 @@ PieceSolver._answer = PieceSolver.real_answer
 
 
 @pytest.fixture(scope="module")
-def shared(_compile_cache):
+def shared():
     keypeg.solve(STANDARD.vary(colors=3), "optimal")  # so that the workers need not compile
     with LoopbackCluster() as started:
         started.add_worker()
