@@ -47,7 +47,8 @@ class Client:
         try:
             connection.request(method, path, body, {"cookie": self.cookie} | self.headers | headers)
             response = connection.getresponse()
-            page = Page(path, response.status, response.headers, response.read().decode())
+            text = response.read().decode(errors="replace")  # an icon is not text
+            page = Page(path, response.status, response.headers, text)
         finally:
             connection.close()
         assert page.status != 500, (method, path[:200], body and body[:200])

@@ -48,7 +48,7 @@ class ChallengeSession(Session[str | None, View]):
             awaiting=Awaiting.NOTHING,
             allowed=frozenset([PlayAgain]),
             instruction="",
-            narration=(Paragraph("Your friend plays it with this:", "strong"), Copyable([way])),
+            narration=(Paragraph("Send this to your friend:", "strong"), Copyable([way])),
             secret=state,
             repeats_as="challenge",
             share=(way,),

@@ -47,6 +47,7 @@ def looks_of(view: View) -> str:
     looks = {
         "zx": rules.scoring == "zx",
         "words": bool(rules.codes),
+        "marks": rules.feedback_rule.gives_marks,
         "many-pegs": rules.pegs > _MOST_PEGS_WITH_LARGE_KEYS,
         "without-keys": rules.pegs > _MOST_PEGS_WITH_KEYS,
         "begun": bool(view.game.rows),

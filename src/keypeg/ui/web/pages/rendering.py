@@ -28,6 +28,7 @@ _TEMPLATES.globals |= {
 }
 _TEMPLATES.tests["picture"] = pegs.is_picture
 _TEMPLATES.filters |= {
+    "as_class": lambda words: words.replace(" ", "-"),
     "board_name": board_name,
     "kind": lambda value: type(value).__name__,
     "example_row": example_row,

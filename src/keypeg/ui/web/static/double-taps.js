@@ -4,12 +4,13 @@ import { around } from "./dom.js";
 
 const MILLISECONDS_APART = 300;
 const PIXELS_APART = 24;
+const ACTIONS = ".actions > :not(#erase), [name=do], .sheet > :is(button, a)";
 
 export function ignoreDoubleTaps() {
   /** @type {MouseEvent | null} */
   let first = null;
   document.addEventListener("click", (tap) => {
-    const isOnAction = tap.detail > 0 && around(tap.target, ".actions > :not(#erase)") !== null;
+    const isOnAction = tap.detail > 0 && around(tap.target, ACTIONS) !== null;
     if (isOnAction && first && isSamePress(first, tap)) tap.preventDefault();
     else first = isOnAction ? tap : null;
   });
