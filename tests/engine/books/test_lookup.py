@@ -64,10 +64,11 @@ def test_the_packaged_book_is_what_search_gives(name):
 def test_a_ledger_gives_the_trees_that_search_gives_for_the_openings_that_it_solved(tmp_path):
     rules, path = Rules(3, "12345"), tmp_path / "ledger"
     searched = [tree for tree in book_by_search(rules, 1, Control()) if tree.limit is None]
-    keypeg.solve(rules, "optimal", checkpoint=path, opening="111")
+    keypeg.solve(rules, "optimal", checkpoint=path, opening="111", jobs=1)
     (unproved, *solved) = book_from_ledger(read_ledger(path))
     assert (unproved.root, unproved.proved, solved) == (searched[1].root, False, [])
-    keypeg.solve(rules, "optimal", checkpoint=path)
+    # With more threads, the order of the answers decides which other openings get solved.
+    keypeg.solve(rules, "optimal", checkpoint=path, jobs=1)
     assert book_from_ledger(read_ledger(path)) == searched[:2]
 
 

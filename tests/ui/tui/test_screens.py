@@ -123,7 +123,7 @@ async def test_a_puzzle_names_the_row_that_a_wrong_answer_breaks():
         await user.type(f"{first.answer}\n")
         assert "Right" in user.message
         await user.type("\n<ctrl+r>")
-        assert user.message == f"The code was {second.answer}."
+        assert user.message.startswith(f"The code was {second.answer}. How to work it out: 1.")
         await user.type("\n")
         assert not user.app.screens
 

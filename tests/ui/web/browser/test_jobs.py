@@ -81,7 +81,7 @@ def test_a_drill_is_graded(tab):
 def test_the_assistant_takes_pasted_rows(tab):
     start(tab, "Assistant")
     tab.press("Start")
-    tab.press("More")
+    tab.press("Paste rows")
     tab.find("textbox", "Paste rows").fill("RRGG 1 1\nRGBY 0 4")
     tab.press("Add the rows")
     assert [score for _, score in tab.rows()[:2]] == [(1, 1), (0, 4)]
