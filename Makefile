@@ -1,9 +1,9 @@
 # Each target installs what it needs, into .venv (and uv into .tools, if you have none).
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
-SYNC := $(UV) sync --quiet --frozen --python $(PYTHON)
+BYTECODE ?= --compile-bytecode
+SYNC := $(UV) sync --quiet --frozen $(BYTECODE) --python $(PYTHON)
 BIN := .venv/bin
-export UV_COMPILE_BYTECODE ?= true
 WORKERS ?= auto
 
 # `make compat` takes the lowest Python and libraries that pyproject.toml allows, and fails if one
@@ -42,7 +42,8 @@ compat: | $(UV)
 	$(UV) venv --quiet --clear --python $(PYTHON) $(COMPAT)/venv
 	grep -oE '"[][a-z-]+>=[0-9.]+' pyproject.toml \
 		| sed -E 's/"([a-z-]+).*>=(.*)/\1==\2.*/' > $(COMPAT)/floors.txt
-	$(UV) pip install --quiet --python $(COMPAT)/venv $(VERSIONS) --editable . --group test
+	$(UV) pip install --quiet $(BYTECODE) --python $(COMPAT)/venv $(VERSIONS) \
+		--editable . --group test
 	$(COMPAT)/venv/bin/pytest -n $(WORKERS) -o cache_dir=$(COMPAT)/cache $(COMPAT_TESTS) $(ARGS)
 
 lint: .venv/.dev

@@ -19,8 +19,9 @@ FLAGS = (
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
-    # Without a graphics card, Chromium would imitate one, which is slow.
+    # Imitating a graphics card, and optimizing scripts that run once, would only cost time.
     "--disable-gpu",
+    "--js-flags=--no-opt --no-maglev",
 )
 
 

@@ -1,4 +1,4 @@
-"""One browser and one shared server, on which each tab is a new guest.
+"""One browser and one shared server, on which each test is a new guest.
 
 They last only as long as this package, because Playwright keeps an event loop running in the main
 thread, where the tests of the full screen start their own.
@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.ui.web.browser.chromium import FLAGS, find_chromium
-from tests.ui.web.browser.tab import DESKTOP, PATIENCE_MILLISECONDS, PHONE, Tab
+from tests.ui.web.browser.tab import DEVICES, PATIENCE_MILLISECONDS, Tab
 from tests.ui.web.support import Server
 
 expect.set_options(timeout=PATIENCE_MILLISECONDS)
@@ -37,31 +37,24 @@ def server(chromium, tmp_path_factory):
         yield server
 
 
-@pytest.fixture
-def new_tab(chromium, server):
-    """No page may log an error, raise one, or ask another host for anything."""
-    tabs = []
-
-    def new_tab(device, address=server.address, **options):
-        tabs.append(Tab(chromium, address, device, **options))
-        return tabs[-1]
-
-    yield new_tab
-    for tab in tabs:
-        tab.close()
-    assert [fault for tab in tabs for fault in tab.faults] == []
+@pytest.fixture(scope="package")
+def tabs(chromium, server):
+    """A new tab needs a new process, so these two are used again and again."""
+    return {device: Tab(chromium, server.address, device) for device in DEVICES}
 
 
 @pytest.fixture
-def phone(new_tab):
-    return new_tab(PHONE)
+def phone(tabs):
+    with tabs["phone"] as tab:
+        yield tab
 
 
 @pytest.fixture
-def desktop(new_tab):
-    return new_tab(DESKTOP)
+def desktop(tabs):
+    with tabs["desktop"] as tab:
+        yield tab
 
 
-@pytest.fixture(params=["phone", "desktop"])
+@pytest.fixture(params=DEVICES)
 def tab(request):
     return request.getfixturevalue(request.param)

@@ -8,8 +8,10 @@ from playwright.sync_api import expect
 from keypeg.core.presets import PRESETS
 from keypeg.formats.game_id import game_id
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+DEVICES = {
+    "phone": {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True},
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+}
 PATIENCE_MILLISECONDS = 60_000
 
 STANDARD = PRESETS["standard"]
@@ -22,10 +24,11 @@ _SECONDS_BETWEEN_PRESSES = 0.35
 
 
 class Tab:
+    """Within `with`, no page may log an error, raise one, or ask another host for anything."""
+
     def __init__(self, chromium, address, device, **options):
-        options = {"reduced_motion": "reduce", **device, **options}
-        self.page = chromium.new_context(base_url=address, **options).new_page()
-        self.has_touch = device.get("has_touch", False)
+        self.page = chromium.new_context(base_url=address, **DEVICES[device], **options).new_page()
+        self.has_touch = device == "phone"
         self.faults = []
         self._address, self._last_press = address, 0
         self.page.set_default_timeout(PATIENCE_MILLISECONDS)
@@ -33,8 +36,16 @@ class Tab:
         self.page.on("request", self._check_request)
         self.page.on("pageerror", lambda error: self.faults.append(error.message))
 
-    def close(self):
-        self.page.context.close()
+    def __enter__(self):
+        self.faults.clear()
+        self.page.context.clear_cookies()
+        self.page.emulate_media(color_scheme="light", reduced_motion="reduce")
+        return self
+
+    def __exit__(self, *_):
+        self.page.evaluate("location.origin === 'null' || sessionStorage.clear()")
+        self.page.goto("about:blank")
+        assert self.faults == []
 
     def visit(self, path):
         self.page.goto(path)

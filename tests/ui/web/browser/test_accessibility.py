@@ -3,7 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.ui.web.browser.tab import CHALLENGE, DESKTOP, PHONE, SECRET
+from tests.ui.web.browser.tab import CHALLENGE, SECRET
 
 # A theme changes only colours, so the other rules need not run again in the second one.
 _RULES_BY_THEME = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
@@ -79,8 +79,8 @@ def test_the_pages_of_a_game_and_its_records(tab, audit):
         audit(tab)
 
 
-def test_the_pages_of_an_invitation(new_tab, audit):
-    host, friend = new_tab(PHONE), new_tab(DESKTOP)
+def test_the_pages_of_an_invitation(phone, desktop, audit):
+    host, friend = phone, desktop
     host.visit("/play/invite")
     audit(host)
     host.find("textbox", "Your name").fill("Ann")

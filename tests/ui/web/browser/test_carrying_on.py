@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.ui.web.browser.tab import CHALLENGE, PHONE, scored
+from tests.ui.web.browser.tab import CHALLENGE, Tab, scored
 from tests.ui.web.support import Server
 
 
@@ -26,9 +26,8 @@ def test_back_and_reload_keep_the_rows_and_the_pegs_of_an_unfinished_row(tab):
     assert tab.rows() == scored("1122", "3456")
 
 
-def test_a_move_made_while_the_server_is_gone_is_played_when_it_is_back(new_tab, home):
-    with Server(home) as server:
-        phone = new_tab(PHONE, server.address)
+def test_a_move_made_while_the_server_is_gone_is_played_when_it_is_back(chromium, home):
+    with Server(home) as server, Tab(chromium, server.address, "phone") as phone:
         banner = phone.page.get_by_role("alert")
         phone.visit(CHALLENGE)
         phone.play("1122")
@@ -42,5 +41,4 @@ def test_a_move_made_while_the_server_is_gone_is_played_when_it_is_back(new_tab,
         expect(banner).to_be_hidden()
         phone.settle()
         assert phone.rows() == scored("1122", "3456")
-        phone.close()
-    phone.faults = [fault for fault in phone.faults if "net::ERR_" not in fault]
+        phone.faults = [fault for fault in phone.faults if "net::ERR_" not in fault]

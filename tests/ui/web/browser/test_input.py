@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.ui.web.browser.tab import CHALLENGE, DESKTOP, PHONE, SECRET, STANDARD, scored
+from tests.ui.web.browser.tab import CHALLENGE, SECRET, STANDARD, Tab, scored
 
 
 def tab_to(tab, element):
@@ -88,8 +88,8 @@ def test_a_double_click_before_the_reply_plays_one_move(desktop):
     assert desktop.rows() == scored("1122")
 
 
-def test_a_whole_standard_game_fits_a_phone_without_scrolling(new_tab):
-    phone = new_tab(PHONE, reduced_motion="no-preference")
+def test_a_whole_standard_game_fits_a_phone_without_scrolling(phone):
+    phone.page.emulate_media(reduced_motion="no-preference")
     board = phone.find("region", "The board")
     overflow = "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
     guesses = [symbol * 4 for symbol in STANDARD.symbols] + ["1234", "5678"]
@@ -111,8 +111,8 @@ def test_a_screen_reader_is_told_each_score(desktop):
     expect(desktop.page.locator("[aria-live]")).to_contain_text("1 exact, 2 misplaced")
 
 
-def test_both_roles_are_played_with_no_javascript(new_tab):
-    tab = new_tab(DESKTOP, java_script_enabled=False)
+def test_both_roles_are_played_with_no_javascript(chromium, server):
+    tab = Tab(chromium, server.address, "desktop", java_script_enabled=False)
     tab.visit(CHALLENGE)
     for guess in ("1122", SECRET):
         tab.find("textbox", "Your code").fill(guess)
@@ -126,3 +126,4 @@ def test_both_roles_are_played_with_no_javascript(new_tab):
     tab.find("button", "Score").click()
     tab.find("button", "Go on").click()
     expect(tab.find("button", "Another game")).to_be_visible()
+    assert tab.faults == []
