@@ -9,7 +9,7 @@ import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
@@ -83,13 +83,18 @@ def run_process(
         process = subprocess.Popen(
             command, stdin=given, stdout=output, stderr=errors, env={**os.environ, **(env or {})}
         )
-        _, status, usage = os.wait4(process.pid, 0)
+        cpu, megabytes = wait_for(process)
         wall = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         errors.seek(0)
         if process.returncode:
             failure = f"{shlex.join(command)} ended with status {process.returncode}."
             raise BenchmarkError(f"{failure}\n{errors.read()}".strip())
-        megabytes = usage.ru_maxrss * _MAXRSS_UNIT / 2**20
-        return Measure(wall, usage.ru_utime + usage.ru_stime, megabytes), output.read()
+        return Measure(wall, cpu, megabytes), output.read()
+
+
+def wait_for(process: subprocess.Popen[Any]) -> tuple[float, float]:
+    """Wait until a process has ended, and return its CPU time and its peak memory in MB."""
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * _MAXRSS_UNIT / 2**20

@@ -8,6 +8,9 @@ import sys
 import pytest
 from uv import find_uv_bin
 
+from tests.ui.web.client import Client, crawl
+from tests.ui.web.support import Server
+
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 
 
@@ -51,3 +54,7 @@ def test_an_installed_keypeg_plays(project, tmp_path, source):
     assert "Screen 1 of 3" in keypeg("rules", "board", typed="")
     assert list(venv.glob("lib/*/site-packages/keypeg/py.typed"))
     assert list(venv.glob("lib/*/site-packages/keypeg/ui/tui/**/*.tcss"))
+    with Server(tmp_path / "home", command=[venv / "bin" / "keypeg"]) as server:
+        pages = crawl(Client(server), "/")
+    assert {pages[path].status for path in ("/", "/play/break", "/static/main.js")} == {200}
+    assert 404 not in {page.status for page in pages.values()}

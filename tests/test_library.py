@@ -39,6 +39,7 @@ def test_importing_the_library_imports_nothing_heavy():
     modules = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
     assert "keypeg.library" in modules
     assert not modules & {"click", "numba", "numpy", "rich", "textual"}
+    assert not modules & {"jinja2", "segno", "starlette", "uvicorn"}
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ import keypeg
 from keypeg.cli.main import keypeg as group
 from tests.support import KEYPEG, run
 
-HEAVY = {"numpy", "numba", "rich", "textual", "ortools"}
+HEAVY = {"numpy", "numba", "rich", "textual", "ortools", "starlette", "uvicorn", "jinja2", "segno"}
 
 
 def imported(*arguments, typed=""):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 
@@ -33,6 +34,8 @@ from keypeg.play.settings import Settings
 from keypeg.ui.tui.keys import HELP
 from tests.support import NOW, run
 from tests.ui.tui.driver import board
+from tests.ui.web.client import Client
+from tests.ui.web.inside import InnerServer
 
 RULES = Rules(3, "1234")
 SECRET = Plan(RULES, seed=1).deal(0, NOW).secret
@@ -154,6 +157,22 @@ def through_the_full_screen(entry, script):
     return asyncio.run(play())
 
 
+def through_the_web(entry, script):
+    with patch("secrets.randbits", return_value=1), InnerServer() as server:
+        client = Client(server)
+        client.open(f"/play/{entry}" + "/start" * (entry in ("puzzle", "assistant")))
+        said = [client.page.text]
+        for step in script:
+            if isinstance(step, Retry):
+                said.append(client.open(f"{client.page.path}/review").text)
+                client.open(f"{client.page.path}/retry/{step.row}")
+            else:
+                fields = {name: value for name, value in vars(step).items() if value}
+                client.do(type(step).__name__, **fields)
+            said.append(client.page.text)
+        return " ".join(said)
+
+
 def keys_to(word, menu, player):
     numbers = count(1)
     for entry in menu.entries(player):
@@ -182,14 +201,14 @@ def keystrokes(step, user):
 def test_a_script_says_and_stores_the_same_everywhere(entry, tmp_path, monkeypatch):
     script, sentences = SCRIPTS[entry]
     stored = []
-    for play in (through_sessions, through_lines, through_the_full_screen):
+    for play in (through_sessions, through_lines, through_the_full_screen, through_the_web):
         monkeypatch.setenv("KEYPEG_HOME", str(tmp_path / play.__name__))
         local_player().change_settings(Settings(RULES, strategy="simple"))
         said = play(entry, script)
         assert [each for each in sentences if each not in said] == [], (play.__name__, said)
         games = local_player().history.strict.games().values()
         stored.append([replace(record, started="") for record in games])
-    assert stored[0] == stored[1] == stored[2]
+    assert stored[0] == stored[1] == stored[2] == stored[3]
     assert bool(stored[0]) == (entry not in ("puzzle", "drill", "assistant"))
 
 

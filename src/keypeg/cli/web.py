@@ -1,6 +1,5 @@
 """`keypeg web`."""
 
-import io
 import sys
 from contextlib import suppress
 
@@ -49,10 +48,9 @@ def command(
 
 def _print_qr_code(address: str) -> None:
     """The colours are set, since a camera needs dark on light whatever the terminal's theme is."""
-    import segno
+    from keypeg.ui.web.qr_code import qr_text
 
-    segno.make_qr(address).terminal(drawn := io.StringIO(), compact=True, border=2)
     with suppress(UnicodeEncodeError):
-        drawn.getvalue().encode(sys.stdout.encoding)
-        for line in drawn.getvalue().splitlines():
+        (drawn := qr_text(address)).encode(sys.stdout.encoding)
+        for line in drawn.splitlines():
             click.secho(line, fg="bright_white", bg="black")

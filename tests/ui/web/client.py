@@ -1,6 +1,7 @@
 """A browser without scripts: it keeps a cookie, follows redirects, and reads pages."""
 
 import http.client
+import re
 from html.parser import HTMLParser
 from urllib.parse import urlencode, urlsplit
 
@@ -98,3 +99,17 @@ def begin_match(host, friend):
     friend.send(name="Bo")
     host.open(path)
     return path
+
+
+def crawl(client, *paths):
+    """Get these pages, and all that they link to but other days and months."""
+    found, waiting = {}, list(paths)
+    while waiting:
+        if (path := waiting.pop()) in found:
+            continue
+        found[path] = client.get(path)
+        for _, attrs in found[path].tags:
+            target = attrs.get("href") or attrs.get("src") or attrs.get("data-watch") or "#"
+            if not target.startswith("#") and not re.search("calendar/|month=", target):
+                waiting.append(path.partition("?")[0] + target if target[0] == "?" else target)
+    return found

@@ -5,6 +5,12 @@ from tests.ui.web.client import Client
 from tests.ui.web.inside import InnerServer
 
 
+@pytest.fixture(autouse=True)
+def _fixed_seed(monkeypatch):
+    """A server in this process deals the same codes each time, so no guess wins by chance."""
+    monkeypatch.setattr("secrets.randbits", lambda _: 1)
+
+
 @pytest.fixture
 def owner():
     with InnerServer() as server:

@@ -6,24 +6,10 @@ import secrets
 import pytest
 
 from keypeg.ui.web import app
-from tests.ui.web.client import Client, begin_match
+from tests.ui.web.client import Client, begin_match, crawl
 from tests.ui.web.inside import InnerServer, files_in
 
 PUBLIC = "https://games.example.org/keypeg"
-
-
-def crawl(client, *paths):
-    """Get these pages, and all that they link to but other days and months."""
-    found, waiting = {}, list(paths)
-    while waiting:
-        if (path := waiting.pop()) in found:
-            continue
-        found[path] = client.get(path)
-        for _, attrs in found[path].tags:
-            target = attrs.get("href") or attrs.get("src") or attrs.get("data-watch") or "#"
-            if not target.startswith("#") and not re.search("calendar/|month=", target):
-                waiting.append(path.partition("?")[0] + target if target[0] == "?" else target)
-    return found
 
 
 @pytest.mark.parametrize("who", ["owner", "guest"])
@@ -40,8 +26,8 @@ def test_no_get_of_any_route_changes_any_file(who, request, home):
     client.set(Pegs="3", Colours="4")
     match = begin_match(client, Client(client.server))
     client.open("/play/break")
-    client.send(do="Guess", code="111")
-    game = client.do("Resign") if "Resign" in client.page.commands else client.page
+    client.guess("111")
+    game = client.do("Resign")
     [game_id] = re.findall(r"Game id: (\S+)", game.text)
     review = client.open(f"{game.path}/review")
     boards = [client.open(f"/play/{word}").path for word in ("drill", "puzzle/start", "make")]

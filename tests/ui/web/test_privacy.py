@@ -39,9 +39,8 @@ def look_everywhere(client, path):
 
 
 @pytest.fixture(autouse=True)
-def _fixed_secrets(monkeypatch):
+def _fixed_daily(monkeypatch):
     monkeypatch.setattr("keypeg.play.series.plan.daily_secret", lambda _: "7358")
-    monkeypatch.setattr("secrets.randbits", lambda _: 5)
 
 
 @pytest.mark.parametrize("place", ["break", "ladder", "match/start", "daily"])
@@ -135,7 +134,7 @@ def test_the_name_in_an_invitation_does_not_serve_as_its_hosts_cookie(guest, hom
 
 
 def test_a_guest_cannot_reach_what_the_owner_has_played(owner, guest, home):
-    ENTRIES["break"].open(local_player()).do(Guess("1122"))
+    ENTRIES["break"].open(local_player(seed=1)).do(Guess("1122"))
     owner.open("/play/resume")
     board = owner.guess("3344")
     owner.get("/play/invite")

@@ -26,6 +26,7 @@ from keypeg.ui.web.visitors.register import IDLE_SECONDS, Register, browser_name
 from keypeg.ui.web.workers import Workers
 
 _COOKIE = "keypeg"
+_STOPPED = "The server has stopped."
 # Links to the first three are given to people, so every later release keeps them.
 _PAGES: dict[str, Handler] = {
     "/daily": places.daily,
@@ -83,6 +84,9 @@ class _Dispatcher:
                 response = await self._answer(handler, request, browser_name(token))
             except KeypegError as error:
                 response = refusal_page(self._site, error)
+            except asyncio.CancelledError:
+                # The server is stopping. A proxy would answer so, and a page then tries again.
+                response = refusal_page(self._site, RefusedError(HTTPStatus.BAD_GATEWAY, _STOPPED))
             # Lax lets the cookie come with a link from a chat, and with no foreign form.
             response.set_cookie(
                 _COOKIE,

@@ -23,8 +23,8 @@ _HEADERS = {
     "cross-origin-resource-policy": "same-origin",
     "referrer-policy": "same-origin",
     "x-content-type-options": "nosniff",
-    "cache-control": "no-cache",
 }
+_RAW_HEADERS = Headers(_HEADERS).raw
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip")
 _NOT_SHARED = "This server is private. Behind a proxy, start it with --url."
 _TOO_LONG = f"That address is too long: the limit is {limits.ADDRESS_CHARACTERS:,} characters."
@@ -42,8 +42,8 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
-                    headers.setdefault(name, value)
+                headers.setdefault("cache-control", "no-cache")
+                headers.raw.extend(_RAW_HEADERS)
             await send(message)
 
         # A proxy may or may not take the prefix off a path, so it is put back where it is missing.

@@ -1,7 +1,7 @@
 """What a server takes on, and how it refuses the rest."""
 
-import time
 from http import HTTPStatus
+from time import monotonic
 
 from keypeg.core.errors import IllegalError, KeypegError, TooLargeError
 from keypeg.core.rules import Rules
@@ -63,11 +63,11 @@ def check_guest_board(rules: Rules) -> None:
 def check_guest_settings(settings: Settings) -> None:
     for rules in (settings.rules, settings.zx_rules, settings.box):
         check_guest_board(rules)
-        if (listed := _listed_codes(rules)) > GUEST_LISTED_CODES:
-            raise TooLargeError(
-                f"These lists have {listed:,} codes, and a shared server takes up to "
-                f"{GUEST_LISTED_CODES:,}."
-            )
+    if (listed := max(_listed_codes(settings.rules), len(settings.word_list))) > GUEST_LISTED_CODES:
+        raise TooLargeError(
+            f"That is a list of {listed:,} codes, and a shared server takes up to "
+            f"{GUEST_LISTED_CODES:,}."
+        )
     if isinstance(STRATEGIES[settings.strategy], Optimal):
         raise IllegalError(
             f"The strategy {settings.strategy} has no limit on its time or memory, so a shared "
@@ -92,7 +92,7 @@ class RateLimit:
         self._buckets: dict[str, tuple[float, float]] = {}  # the tokens left, and when
 
     def charge(self, sender: str, requests: int) -> None:
-        now = time.monotonic()
+        now = monotonic()
         tokens, then = self._buckets.pop(sender, (self._at_once, now))
         tokens = min(self._at_once, tokens + (now - then) * self._a_second)
         self._buckets[sender] = (tokens - requests if tokens >= requests else tokens), now

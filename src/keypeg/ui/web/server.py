@@ -1,7 +1,9 @@
 """Listening for browsers, and telling the person at the terminal where."""
 
 import errno
+import gc
 import importlib
+import logging
 import socket
 import sys
 import threading
@@ -32,10 +34,10 @@ def listen(host: str, port: int | None) -> socket.socket:
     """Without a port, take the first of the usual ones that is free."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     *others, last = USUAL_PORTS if port is None else [port]
-    for other in others:
-        with suppress(OSError):
-            return socket.create_server((host, other), family=family)
     try:
+        for other in others:
+            with suppress(OSError):
+                return socket.create_server((host, other), family=family)
         return socket.create_server((host, last), family=family)
     except (OSError, TypeError, ValueError) as error:
         is_taken = getattr(error, "errno", None) == errno.EADDRINUSE
@@ -80,10 +82,13 @@ def serve(site: Site, listener: socket.socket, *, opens_browser: bool) -> None:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     sys.setswitchinterval(_SECONDS_BETWEEN_THREAD_SWITCHES)
     warm_up_in_background()
-    _in_background(lambda: [*map(importlib.import_module, _SLOW_TO_IMPORT)])
+    _in_background(_import_the_coach)
     if opens_browser:
         _in_background(lambda: webbrowser.open(site.address))
-    http_server(site).run([listener])
+    server = http_server(site)
+    # Requests that Ctrl-C cuts short are no news to the person who pressed it.
+    logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
+    server.run([listener])
 
 
 def _allow_open_files(count: int) -> None:
@@ -96,6 +101,12 @@ def _allow_open_files(count: int) -> None:
             with suppress(OSError, ValueError):
                 wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _import_the_coach() -> None:
+    for module in _SLOW_TO_IMPORT:
+        importlib.import_module(module)
+    gc.freeze()  # a full collection would go through all of Numba, and hold up every move
 
 
 def _in_background(work: Callable[[], object]) -> None:

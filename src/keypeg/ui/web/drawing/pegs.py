@@ -23,9 +23,9 @@ class Peg(NamedTuple):
 class Line(NamedTuple):
     """A row. `keys` has a name from `MARK_NAMES` for each keyhole, and `numbers` the counts."""
 
-    pegs: list[Peg]
-    keys: list[str]
-    numbers: dict[str, int]
+    pegs: tuple[Peg, ...]
+    keys: tuple[str, ...]
+    numbers: tuple[tuple[str, int], ...]
     spoken_score: str
     has_marks: bool
 
@@ -52,10 +52,10 @@ def key_legend(rules: Rules) -> dict[str, str]:
 
 def line_of(rules: Rules, guess: str, score: AnyScore | None = None) -> Line:
     feedback = rules.feedback_rule
-    keys = [MARK_NAMES[mark] for mark in key_pegs(score, rules.pegs)]
+    keys = tuple(MARK_NAMES[mark] for mark in key_pegs(score, rules.pegs))
     figures = () if score is None or isinstance(score, Marks) else feedback.numbers(score)
-    numbers = dict(zip(feedback.labels, figures, strict=False))
-    counts = (f"{number} {label}" for label, number in numbers.items())
+    numbers = tuple(zip(feedback.labels, figures, strict=False))
+    counts = (f"{number} {label}" for label, number in numbers)
     spoken = ", ".join(keys if isinstance(score, Marks) else counts)
     pegs = pegs_of(rules, rules.as_scored(guess), score) if guess else []
-    return Line(pegs, keys, numbers, spoken, has_marks=not feedback.labels)
+    return Line(tuple(pegs), keys, numbers, spoken, has_marks=not feedback.labels)

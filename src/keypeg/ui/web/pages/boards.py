@@ -31,7 +31,7 @@ class Board:
     is_watched: bool = False  # whether the page looks out for another player's moves
 
     def answer(self) -> Response | Slow:
-        self.session.refresh()
+        self._refresh()
         if not self.visit.is_post:
             return self.page()
         try:
@@ -67,6 +67,9 @@ class Board:
     def _awaits_computer(self) -> bool:
         return self.session.view.awaiting is Awaiting.COMPUTER
 
+    def _refresh(self) -> None:
+        self.session.refresh()
+
     def _check_room(self, command: Command) -> None:
         if isinstance(command, PlayAgain):
             self.visit.visitor.check_room()
@@ -79,7 +82,7 @@ class Board:
             if self.visit.form.get("position") != position_of(self.session.view):
                 raise RefusedError(HTTPStatus.CONFLICT, _MOVED_ON)
             self._commit(sent, self.session.prepare(as_command(sent), control))
-        return self.visit.redirect(self.path)
+        return self.page() if self.visit.wants_page else self.visit.redirect(self.path)
 
     def _commit(self, sent: SentCommand, step: Step[Any]) -> None:
         if not self.session.commit(step):

@@ -5,7 +5,6 @@ from dataclasses import replace
 from http import HTTPStatus
 from pathlib import Path
 
-import segno
 from starlette.responses import PlainTextResponse, Response
 
 from keypeg.core.errors import KeypegError
@@ -21,6 +20,7 @@ from keypeg.ui.web.pages.boards import Board
 from keypeg.ui.web.pages.forms import apply_changes, shown_fields
 from keypeg.ui.web.pages.sessions import review_of
 from keypeg.ui.web.pages.visit import Slow, Visit
+from keypeg.ui.web.qr_code import qr_path
 from keypeg.ui.web.visitors.commands import position_of
 from keypeg.ui.web.visitors.visitor import KEY, Visitor, WebPlayer, keep_latest
 
@@ -88,7 +88,7 @@ def match(visit: Visit) -> Response | Slow:
         invitation=invitation,
         terms=terms_line(invitation.plan.terms),
         link=link,
-        qr_code=_qr_path(link),
+        qr_code=qr_path(link),
         position=_NOT_BEGUN,
         longest_name=LONGEST_NAME,
     )
@@ -145,10 +145,3 @@ def _file(host: Visitor, key: str) -> Path:
 
 def _path(host: str, key: str) -> str:
     return f"/match/{host}-{key}"
-
-
-def _qr_path(link: str) -> tuple[int, str]:
-    """The width of the link's QR code, and an SVG path of its dark squares."""
-    rows = [*segno.make_qr(link).matrix_iter(border=3)]
-    dark = ((x, y) for y, row in enumerate(rows) for x, is_dark in enumerate(row) if is_dark)
-    return len(rows), "".join(f"M{x} {y}h1v1h-1z" for x, y in dark)

@@ -1,5 +1,9 @@
 """Jinja's templates, with the few functions that they may call. All text is escaped."""
 
+from collections.abc import MutableMapping
+from functools import lru_cache
+from typing import Any
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from keypeg.core.notation.rows import example_row
@@ -9,7 +13,16 @@ from keypeg.ui.web.drawing import board, buttons, charts, controls, pegs
 from keypeg.ui.web.drawing.fields import field_groups
 from keypeg.ui.web.drawing.prose import prose
 
-_TEMPLATES = Environment(
+_PIECES_KEPT = 4096
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """No template has globals of its own. Jinja's chain of them is slow at every import."""
+        return self.globals
+
+
+_TEMPLATES = _Environment(
     loader=PackageLoader("keypeg.ui.web"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -38,6 +51,11 @@ _TEMPLATES.filters |= {
     "prose": prose,
     "rules_line": rules_line,
 }
+
+# Each move draws the earlier rows again, which would be half of the time that a page takes.
+_PEGS = _TEMPLATES.get_template("parts/pegs.html").module
+for _macro in ("face", "guess", "score"):
+    setattr(_PEGS, _macro, lru_cache(_PIECES_KEPT)(getattr(_PEGS, _macro)))
 
 
 def render(template: str, **context: object) -> str:

@@ -60,6 +60,13 @@ class _OwnBoard(Board):
         super().__init__(visit, session, path)
         self._journal = journal
 
+    def _refresh(self) -> None:
+        """Reading the history is slow, so it is done only if the file has changed."""
+        stamp = self.visit.visitor.history_stamp()
+        if isinstance(self._journal, Journal) and stamp != self._journal.history_stamp:
+            self._journal.history_stamp = stamp
+            super()._refresh()
+
     def _check_room(self, command: Command) -> None:
         if isinstance(self._journal, Journal):
             self._journal.check_room()
@@ -74,6 +81,7 @@ class _OwnBoard(Board):
             self.path = _path(self._journal)
             visitor.open(self._journal)
         super()._commit(sent, step)
+        self._journal.history_stamp = visitor.history_stamp()
         # The computer's move may be followed by a refusal, and then the form has not been done.
         self._journal.add(sent, "" if isinstance(step.command, Think) else mark)
 

@@ -48,6 +48,11 @@ class Visit:
         return self.request.method == "POST"
 
     @property
+    def wants_page(self) -> bool:
+        """A script can spare itself the redirect that keeps a reload from sending a form again."""
+        return self.request.headers.get("prefer") == "return=representation"
+
+    @property
     def path(self) -> str:
         return quote(self.request.scope["path"].removeprefix(self.site.prefix))
 

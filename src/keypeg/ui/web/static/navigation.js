@@ -79,7 +79,8 @@ async function post(action, fields, button) {
   for (const [name, value] of fields) body.append(name, String(value));
   const url = button?.hasAttribute("formaction") ? button.formAction : action;
   isSaving = button === null;
-  const isAccepted = await load(url, { method: "POST", body }, "leaves" in (button?.dataset ?? {}));
+  const request = { method: "POST", body, headers: { prefer: "return=representation" } };
+  const isAccepted = await load(url, request, "leaves" in (button?.dataset ?? {}));
   const next = afterSaving;
   isSaving = false;
   afterSaving = null;

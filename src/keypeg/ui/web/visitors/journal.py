@@ -30,6 +30,7 @@ class Journal:
     def __init__(self, path: Path, opening: Opening, session: AnySession) -> None:
         self.path, self.opening, self.session = path, opening, session
         self.is_saved = True
+        self.history_stamp = 0  # from when the session last read or wrote the history
         # The one-time marks of the latest forms, by which a form that is sent twice is known.
         self.forms_done: deque[str] = deque(maxlen=_FORMS_REMEMBERED)
         self._lines: list[str] = []

@@ -89,6 +89,9 @@ class Register:
             with suppress(OSError):
                 if time.time() - folder.stat().st_mtime > IDLE_SECONDS:
                     shutil.rmtree(folder)
+                    with self._lock:
+                        self._latest.pop(folder.name, None)
+                        self._in_use.pop(folder.name, None)
 
     def _kept(self, name: str) -> Visitor:
         with self._lock:

@@ -67,6 +67,12 @@ class Visitor:
         player.is_newcomer = not (self._journals or os.path.lexists(self._boards))
         return player
 
+    def history_stamp(self) -> int:
+        """When the history changed last. If a change slips past, the next move still finds it."""
+        with suppress(OSError):
+            return self.history.strict.database.path.stat().st_mtime_ns
+        return 0
+
     def take_warnings(self) -> list[str]:
         """A guest is not told where the server keeps its files."""
         warnings = self.history.take_warnings()
