@@ -12,6 +12,7 @@ from keypeg.ui.web.drawing.pegs import Line, line_of
 # A board of many guesses shows this many rows, and then grows as it is played.
 _ROWS_AT_FIRST, _ROWS_AHEAD = 12, 2
 _MOST_PEGS_WITH_LARGE_KEYS, _MOST_PEGS_WITH_KEYS = 4, 6
+_LONGEST_NOTE_IN_BOLD, _LONGEST_NOTES_IN_FULL_SIZE = 100, 220  # in characters
 
 
 class BoardRow(NamedTuple):
@@ -51,6 +52,7 @@ def looks_of(view: View) -> str:
         "many-pegs": rules.pegs > _MOST_PEGS_WITH_LARGE_KEYS,
         "without-keys": rules.pegs > _MOST_PEGS_WITH_KEYS,
         "begun": bool(view.game.rows),
+        "wordy": sum(map(len, view.notes)) > _LONGEST_NOTES_IN_FULL_SIZE,
         "over": view.is_over,
         "triumph": _is_triumph(view),
     }
@@ -72,7 +74,7 @@ def opening_words(view: View, entry: Input | None) -> Iterator[Paragraph]:
         yield from (Paragraph(warning, "warning") for warning in warnings if warning)
     if view.notes:
         first, *later = view.notes
-        yield Paragraph(first, "strong")
+        yield Paragraph(first, "strong" if len(first) <= _LONGEST_NOTE_IN_BOLD else "")
         yield from [Paragraph(" ".join(later))] if later else []
     if instruction := (entry and entry.instruction) or view.instruction:
         yield Paragraph(instruction, "strong")
