@@ -81,6 +81,12 @@ def cheer(record: GameRecord) -> str:
     return f"Cracked it, with {counted(game.guesses_left, 'guess')} to spare!"
 
 
+def match_cheer(plan: Plan, games: Sequence[GameRecord], side: int) -> str:
+    """A few words for that side, if it has won the whole match."""
+    is_decided = plan.kind == Kind.MATCH and plan.is_finished(games)
+    return "The match is yours!" * (is_decided and Scoreboard.of(plan.terms, games).leader == side)
+
+
 def _ladder_verdict(plan: Plan, games: Sequence[GameRecord]) -> str:
     if games[-1].outcome != Outcome.BROKEN:
         return f"The ladder ends here, with {counted(len(games) - 1, 'rung')} climbed."

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from keypeg.history.database import HistoryError
 from keypeg.play.narration import Copyable
-from keypeg.play.series.wording import verdict
+from keypeg.play.series.wording import match_cheer, verdict
 from keypeg.play.sessions.base import Step
 from keypeg.play.sessions.commands import Awaiting, Command, GiveSecret, Guess, NextGame, Resign
 from keypeg.play.sessions.game.invitation import Invitation
@@ -34,7 +34,7 @@ class SeatSession(GameSession):
             view,
             allowed=view.allowed & _FAIR,
             repeats_as="",
-            cheer=view.cheer * breaks,
+            cheer=match_cheer(self.plan, games, self._side) or view.cheer * breaks,
             narration=tuple(block for block in view.narration if not isinstance(block, Copyable)),
         )
         other = terms.names[1 - self._side]

@@ -71,6 +71,8 @@ def describe(
     awaiting = Awaiting.NEXT_GAME if record.outcome and not series.finished else state.awaiting
     repeats_as = _REPEATABLE.get(plan.kind, "") if awaiting == Awaiting.NOTHING else ""
     rules, secret, day = record.game.rules, record.shown_secret, plan.day
+    # Two people at one screen could not tell whom a cheer for the match was meant for.
+    match_cheer = "" if record.role == Role.DUEL else wording.match_cheer(plan, games, 0)
     view = GameView(
         heading=wording.heading(plan, games),
         awaiting=awaiting,
@@ -92,7 +94,7 @@ def describe(
         # A daily's id would give the code away to those who have yet to play.
         game_id=game_id(rules, secret) if secret and has_game_id(rules) and not day else None,
         verdict=wording.verdict(plan, games),
-        cheer=wording.cheer(record),
+        cheer=match_cheer or wording.cheer(record),
         headline=state.headline,
         scoreboard=Scoreboard.of(plan.terms, games) if plan.kind == Kind.MATCH else None,
         share=_share(player, plan, series) if record.outcome else (),
