@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from keypeg.engine.books.build import book_from_ledger
+from keypeg.engine.books.storage import book_path, read_book
 from keypeg.engine.control import Control
 from keypeg.engine.exact.pieces.audit import check_lines
 from keypeg.engine.exact.pieces.checkpoint import read_ledger
@@ -25,6 +27,13 @@ def test_the_tree_reaches_the_total_and_only_a_finished_proof_is_among_the_optim
     assert summary.lower <= played.total == summary.upper
     row = f"| {played.secrets:,} | {played.total} | {played.total / played.secrets:.4f} |"
     assert (row in OPTIMA) == summary.is_finished
+    assert summary.is_finished or f"at least {summary.lower} and at most {summary.upper}" in OPTIMA
+
+
+def test_the_book_for_super_is_what_its_ledger_holds():
+    assert book_from_ledger(read_ledger(ROOT / "proofs/5x8.ledger")) == read_book(
+        book_path("super")
+    )
 
 
 def test_some_quick_lines_hold_when_searched_again():

@@ -7,6 +7,8 @@ from keypeg.engine.exact.pieces.outline import Outline, Part
 from keypeg.engine.exact.pieces.plan import is_split, part_bounds, refuting_bound, relative_cost
 
 _PARTS_IN_SAMPLE = 3
+# About so many of the best-looking second guesses cost alike. After them, the cost falls with rank.
+_CONTENDERS = 8
 
 
 def share_done(outline: Outline) -> float:
@@ -16,13 +18,13 @@ def share_done(outline: Outline) -> float:
 
 
 def seconds_left(outline: Outline) -> float | None:
-    """Scale the open work by the CPU time of the largest parts solved, if there are any yet."""
-    parts = {part for opening in outline.openings for part in opening.parts.values()}
-    solved = [part for part in parts if part.is_solved and _proving_seconds(part)]
-    sample = sorted(solved, key=lambda part: part.size)[-_PARTS_IN_SAMPLE:]
-    if not sample:
+    """Scale the open work by the CPU time spent on the leader's largest parts, if there is any."""
+    parts = [(part, _share_proved(part, part.upper)) for part in outline.leader.parts.values()]
+    sample = [(part, done) for part, done in parts if done and _proving_seconds(part)]
+    if not (sample := sample[-_PARTS_IN_SAMPLE:]):
         return None
-    scale = statistics.median(_proving_seconds(part) / relative_cost(part) for part in sample)
+    spent = sum(_proving_seconds(part) for part, _ in sample)
+    scale = spent / sum(relative_cost(part) * done for part, done in sample)
     return scale * sum(cost * (1 - done) for cost, done in _relative_costs(outline))
 
 
@@ -44,7 +46,9 @@ def _share_proved(part: Part, bound: int) -> float:
         return 1.0
     if not is_split(part, bound):
         return 0.0
-    return statistics.fmean(part.lower_after(guess) >= bound for guess in part.second_guesses)
+    are_refuted = [part.lower_after(guess) >= bound for guess in part.second_guesses]
+    costs = [1 / (_CONTENDERS + rank) for rank in range(len(are_refuted))]
+    return statistics.fmean(are_refuted, costs)
 
 
 def _proving_seconds(part: Part) -> float:
