@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from keypeg.formats.game_id import game_id
 from tests.ui.web.browser.chromium import FLAGS, find_chromium
-from tests.ui.web.browser.tab import PHONE, STANDARD, Tab
+from tests.ui.web.browser.tab import STANDARD, Tab
 from tests.ui.web.support import Server
 
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "phone.jpg"
@@ -22,12 +22,12 @@ def main() -> None:
         sys.exit("The picture needs Chromium, and none was found.")
     with tempfile.TemporaryDirectory() as home, Server(home) as server, sync_playwright() as driver:
         chromium = driver.chromium.launch(executable_path=path, args=FLAGS)
-        tab = Tab(chromium, server.address, PHONE, device_scale_factor=1.25)
+        tab = Tab(chromium, server.address, "phone", device_scale_factor=1.25)
         tab.visit(f"/g/{game_id(STANDARD, '3632')}")
         for guess in ("1122", "3456", "7381", "2645"):
             tab.play(guess)
         tab.put("36")
-        tab.page.screenshot(path=PICTURE, quality=85)
+        tab.page.screenshot(path=PICTURE, quality=85, animations="disabled")
 
 
 if __name__ == "__main__":

@@ -53,6 +53,18 @@ def test_the_person_breaks_first_and_then_scores_the_computer(player):
     view = score_honestly(session, "3632")
     assert view.scoreboard.totals == (11, len(view.game.rows))
     assert view.verdict[-1].startswith("The computer wins")
+    assert not view.cheer
+
+
+def test_a_won_match_is_cheered_though_the_computer_broke_the_last_code(player):
+    terms = Terms(rounds=1, points="guesses")
+    plan = Plan(Rules(3, "1234"), Kind.MATCH, terms=terms, strategy="simple", seed=2)
+    twin = GameSession.start(player, plan)
+    secret = twin.do(Resign()).secret
+    session = GameSession.start(player, plan)
+    assert session.do(Guess(secret)).cheer == "Wow, first try!"
+    session.do(NextGame())
+    assert score_honestly(session, "432").cheer == "The match is yours!"
 
 
 def test_a_refused_secret_is_not_shown(player):

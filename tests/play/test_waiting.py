@@ -86,8 +86,9 @@ def test_help_in_a_daily_must_be_asked_for_twice_in_a_row(player, wish):
 def test_a_review_or_assist_ends_no_daily_streak_unannounced(player):
     daily = play(player, Plan.daily(DAY, assist=True), Guess("1122"))
     assert "daily streak" in daily.view.caution
-    with pytest.raises(KeypegError, match=r"daily streak.*--number 1"):
+    with pytest.raises(KeypegError, match="daily streak") as refusal:
         ENTRIES["review"].open(player)
+    assert refusal.value.number == 1
     assert ReviewSession.of_stored(player.history.strict, 1).view.game == daily.view.game
 
 

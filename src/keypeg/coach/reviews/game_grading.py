@@ -18,7 +18,7 @@ from keypeg.core.scores import Move, Row
 from keypeg.engine.control import Control, Progress
 from keypeg.engine.position import Position
 
-_NO_CODE_FITS = "No code fits all the rows, so a score must be wrong. `keypeg hint` can find it."
+_NO_CODE_FITS = "No code fits all the rows, so a score must be wrong. The assistant can find it."
 
 
 class Grades(NamedTuple):

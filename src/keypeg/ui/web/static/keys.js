@@ -30,7 +30,9 @@ export function enhanceKeys() {
   document.addEventListener("mousedown", (event) => {
     if (around(event.target, "button.hole, #erase")) {
       event.preventDefault();
-      one("#go")?.focus({ focusVisible: false, preventScroll: true });
+      if (matchMedia("(hover: hover)").matches) {
+        one("#go")?.focus({ focusVisible: false, preventScroll: true });
+      }
     }
   });
   onEachPage(() => {
