@@ -8,6 +8,7 @@ import sys
 import pexpect
 import pytest
 
+import keypeg
 from keypeg.cli import progress
 from keypeg.engine.control import Progress
 from tests.support import KEYPEG, run
@@ -87,7 +88,7 @@ def test_several_openings_are_compared():
 @pytest.mark.parametrize("option", ["--tree", "--checkpoint"])
 def test_on_a_full_disk_the_result_is_printed_and_the_write_is_named(tmp_path, option, room):
     arguments = ["solve", "--strategy", "optimal", "--colors", "4", "--json"]
-    run(*arguments)  # so that the kernels are in the cache
+    keypeg.solve(keypeg.Rules(3, "1234"), "optimal")  # so that the kernels are in the cache
     done = subprocess.run(
         [*KEYPEG, *arguments, option, tmp_path / "file"],
         capture_output=True,

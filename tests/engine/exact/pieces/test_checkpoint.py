@@ -35,6 +35,13 @@ def path(tmp_path):
     return tmp_path / "search.checkpoint"
 
 
+@pytest.fixture(scope="module")
+def small_ledger(tmp_path_factory):
+    path = tmp_path_factory.mktemp("small") / "ledger"
+    solve_optimal(SMALL, SolveRequest(checkpoint=path))
+    return path.read_bytes()
+
+
 @pytest.fixture
 def asked(monkeypatch):
     """The pieces that are answered from now on."""
@@ -96,17 +103,16 @@ def test_a_ledger_that_is_cut_off_anywhere_in_its_last_line_loses_only_that_line
     assert summarize(read_ledger(path)).is_finished
 
 
-def test_a_ledger_that_an_editor_has_saved_reads_the_same(path):
-    solve_optimal(SMALL, SolveRequest(checkpoint=path))
+def test_a_ledger_that_an_editor_has_saved_reads_the_same(path, small_ledger):
+    path.write_bytes(small_ledger)
     ledger, text = read_ledger(path), path.read_text()
     for encoding in ("utf-8-sig", "utf-16"):
         path.write_text(text.replace("\n", " \r\n") + "\r\n", encoding)
         assert read_ledger(path) == ledger
 
 
-def test_a_ledger_serves_a_board_with_other_symbols(path, asked):
-    solve_optimal(SMALL, SolveRequest(checkpoint=path))
-    asked.clear()
+def test_a_ledger_serves_a_board_with_other_symbols(path, small_ledger, asked):
+    path.write_bytes(small_ledger)
     rules = SMALL.vary(symbols="RGB")
     assert solve_optimal(rules, SolveRequest(checkpoint=path)) == solve_optimal(
         rules, SolveRequest()
@@ -223,21 +229,19 @@ def _changed(**changes):
         (_changed(format=ledger_format.FORMAT + 1), "another version"),
     ],
 )
-def test_a_damaged_checkpoint_is_refused_and_left_alone(path, damage, reason):
-    solve_optimal(SMALL, SolveRequest(checkpoint=path))
-    path.write_bytes(damaged := damage(path.read_bytes()))
+def test_a_damaged_checkpoint_is_refused_and_left_alone(path, small_ledger, damage, reason):
+    path.write_bytes(damaged := damage(small_ledger))
     with pytest.raises(KeypegError, match=reason):
         solve_optimal(SMALL, SolveRequest(checkpoint=path))
     assert path.read_bytes() == damaged
 
 
 @pytest.mark.parametrize(("rules", "limit"), [(ORIGINAL, None), (SMALL, 5)], ids=["board", "limit"])
-def test_a_checkpoint_of_other_rules_is_refused_and_left_alone(path, rules, limit):
-    solve_optimal(SMALL, SolveRequest(checkpoint=path))
-    before = path.read_bytes()
+def test_a_checkpoint_of_other_rules_is_refused_and_left_alone(path, small_ledger, rules, limit):
+    path.write_bytes(small_ledger)
     with pytest.raises(KeypegError, match="other rules"):
         solve_optimal(rules, SolveRequest(limit=limit, checkpoint=path))
-    assert path.read_bytes() == before
+    assert path.read_bytes() == small_ledger
 
 
 @pytest.mark.parametrize(("name", "reason"), [(".", "not a file"), ("no/such", "Cannot write")])

@@ -52,7 +52,7 @@ def audit():
         "/play/learn",
         "/play/puzzle/start",
         "/play/drill",
-        "/play/assistant/start",
+        "/play/challenge",
     ],
 )
 def test_a_page_as_it_opens(phone, audit, path):
@@ -88,6 +88,13 @@ def test_the_pages_of_an_invitation(phone, desktop, audit):
     audit(host)
     friend.visit(host.page.url)
     audit(friend)
+
+
+def test_the_assistant_and_its_box_for_rows(phone, audit):
+    phone.visit("/play/assistant/start")
+    audit(phone)
+    phone.press("Paste rows")
+    audit(phone)
 
 
 def test_a_refusal(phone, audit):

@@ -90,6 +90,15 @@ def test_the_assistant_takes_pasted_rows(tab):
     tab.sees("GRYB BYRG BYGR YBRG YBGR")
 
 
+def test_the_assistant_takes_a_pasted_word_list(tab):
+    tab.visit("/play/assistant")
+    tab.find("textbox", "Word list").fill("cat\ndog\ncot")
+    tab.press("Start")
+    tab.press("More")
+    tab.press("List the possible codes")
+    tab.sees("cat cot dog")
+
+
 def test_settings_change_the_next_board(tab):
     start(tab, "Settings")
     tab.find("spinbutton", "Pegs").fill("3")
