@@ -103,6 +103,15 @@ def test_a_hasty_guest_is_refused_and_a_new_cookie_is_no_way_round(monkeypatch):
         check_refused(calm.post("/play/settings", {"x": "x" * 50_000}), 429, "too many requests")
 
 
+def test_a_long_page_counts_as_many_requests(monkeypatch):
+    monkeypatch.setattr(limits, "monotonic", lambda: 0)
+    monkeypatch.setattr(limits, "REQUESTS_AT_ONCE", 20)
+    with InnerServer(is_shared=True) as server:
+        (guest := Client(server)).open("/play/assistant/start")
+        path = guest.do("GiveRows", text="RRGG 00\n" * 100).path
+        assert 429 in [guest.get(path).status for _ in range(5)]
+
+
 def test_thinking_is_bounded_and_never_holds_up_a_move(monkeypatch):
     monkeypatch.setattr(limits, "THOUGHTS_WAITING", 1)
     done = threading.Event()

@@ -4,6 +4,7 @@ import math
 import random
 import statistics
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import ClassVar, NamedTuple, TypeVar
 
 from keypeg.core.rules import Rules
@@ -145,8 +146,11 @@ class Grader:
         """
         if codes <= 2:
             return (codes + 1) / 2
-        rate = _remembered(_information_per_guess, self._rules, self._control)
-        return max(2 - 1 / codes, 1.5 + math.log(codes / 2) / rate)
+        return max(2 - 1 / codes, 1.5 + math.log(codes / 2) / self._rate)
+
+    @cached_property
+    def _rate(self) -> float:
+        return _remembered(_information_per_guess, self._rules, self._control)
 
 
 class QuickGrader(Grader):

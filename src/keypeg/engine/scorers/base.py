@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -122,11 +122,15 @@ class TwoCountScorer(Scorer):
 
     @cached_property
     def scores(self) -> Sequence[AnyScore]:
-        base = self.rules.pegs + 1
-        return [Score(*divmod(index, base)) for index in range(self.rules.pegs * base + 1)]
+        return _two_count_scores(self.rules.pegs)
 
     def index(self, score: AnyScore) -> int:
         return score.exact * (self.rules.pegs + 1) + score.misplaced
+
+
+@cache
+def _two_count_scores(pegs: int) -> Sequence[Score]:
+    return tuple(Score(*divmod(index, pegs + 1)) for index in range(pegs * (pegs + 1) + 1))
 
 
 def _run_lengths(scores: ScoreIndexes) -> NDArray[np.intp]:

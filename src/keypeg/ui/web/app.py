@@ -80,13 +80,15 @@ class _Dispatcher:
     def endpoint(self, handler: Handler) -> Callable[[Request], Awaitable[Response]]:
         async def answer(request: Request) -> Response:
             token = token_from(request.cookies.get(_COOKIE, ""))
+            browser = browser_name(token)
             try:
-                response = await self._answer(handler, request, browser_name(token))
+                response = await self._answer(handler, request, browser)
             except KeypegError as error:
                 response = refusal_page(self._site, error)
             except asyncio.CancelledError:
                 # The server is stopping. A proxy would answer so, and a page then tries again.
                 response = refusal_page(self._site, RefusedError(HTTPStatus.BAD_GATEWAY, _STOPPED))
+            self._guest_rate.debit(browser, len(response.body) // limits.BYTES_COUNTED_AS_A_REQUEST)
             # Lax lets the cookie come with a link from a chat, and with no foreign form.
             response.set_cookie(
                 _COOKIE,

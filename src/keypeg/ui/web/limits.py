@@ -38,6 +38,7 @@ OPEN_BOARDS_IN_MEMORY = 3
 CODES_IN_MEMORY = 1_000_000
 
 REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 20, 100
+# A large form or page, such as one of a thousand rows, is as much work as many small ones.
 BYTES_COUNTED_AS_A_REQUEST = 25_000
 # A whole class may arrive from one address, before any of them is a guest.
 STRANGERS_AN_ADDRESS = 10
@@ -92,13 +93,20 @@ class RateLimit:
         self._buckets: dict[str, tuple[float, float]] = {}  # the tokens left, and when
 
     def charge(self, sender: str, requests: int) -> None:
-        now = monotonic()
-        tokens, then = self._buckets.pop(sender, (self._at_once, now))
-        tokens = min(self._at_once, tokens + (now - then) * self._a_second)
-        self._buckets[sender] = (tokens - requests if tokens >= requests else tokens), now
-        if len(self._buckets) > _MOST_RATES_KEPT:
-            del self._buckets[next(iter(self._buckets))]
-        if tokens < requests:
+        if self._tokens(sender) < requests:
             raise RefusedError(
                 HTTPStatus.TOO_MANY_REQUESTS, "That is too many requests. Wait a moment."
             )
+        self.debit(sender, requests)
+
+    def debit(self, sender: str, requests: int) -> None:
+        """Charge for work that has been done already."""
+        tokens = max(0, self._tokens(sender) - requests)
+        self._buckets.pop(sender, None)
+        self._buckets[sender] = tokens, monotonic()
+        if len(self._buckets) > _MOST_RATES_KEPT:
+            del self._buckets[next(iter(self._buckets))]
+
+    def _tokens(self, sender: str) -> float:
+        tokens, then = self._buckets.get(sender, (self._at_once, monotonic()))
+        return min(self._at_once, tokens + (monotonic() - then) * self._a_second)
