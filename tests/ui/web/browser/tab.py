@@ -45,7 +45,7 @@ class Tab:
     def __exit__(self, *_):
         self.page.evaluate("location.origin === 'null' || sessionStorage.clear()")
         self.page.goto("about:blank")
-        assert self.faults == []
+        assert not self.faults, self.faults
 
     def visit(self, path):
         self.page.goto(path)
