@@ -34,9 +34,11 @@ class DamagedRecordError(Exception):
 class Database:
     """Opens the file afresh for each transaction, so it serves any thread and any process."""
 
-    def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, warn: Callable[[str], None], *, syncs: bool = True) -> None:
+        """Unless it `syncs`, a write does not wait for the disk. It then outlasts a kill, but a
+        power cut may lose it or damage the file."""
         self.path = path
-        self._warn = warn
+        self._warn, self._syncs = warn, syncs
         self._was_locked = False  # a lock is waited for once, and not again until a write works
 
     def read(self, work: Work[Result]) -> Result:
@@ -84,6 +86,8 @@ class Database:
                     return work(db)
                 db.execute("COMMIT")
             try:
+                if not self._syncs:
+                    db.execute("PRAGMA synchronous = OFF")
                 # A deferred transaction that turns to writing fails when another writer is waiting.
                 db.execute("BEGIN IMMEDIATE")
                 migrate(db)

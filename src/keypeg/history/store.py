@@ -31,10 +31,15 @@ class History:
     """Every method raises HistoryError if the file cannot be used."""
 
     def __init__(
-        self, path: Path, warn: Callable[[str], None], check_plan: Callable[[Any], object] = dict
+        self,
+        path: Path,
+        warn: Callable[[str], None],
+        check_plan: Callable[[Any], object] = dict,
+        *,
+        syncs: bool = True,
     ) -> None:
         """A stored plan that `check_plan` fails on counts as damage."""
-        self.database = Database(path, warn)
+        self.database = Database(path, warn, syncs=syncs)
         self._check_plan = check_plan
 
     def save(self, series: SeriesRecord) -> SeriesRecord:

@@ -52,10 +52,15 @@ _TEMPLATES.filters |= {
     "rules_line": rules_line,
 }
 
-# Each move draws the earlier rows again, which would be half of the time that a page takes.
-_PEGS = _TEMPLATES.get_template("parts/pegs.html").module
-for _macro in ("face", "guess", "score"):
-    setattr(_PEGS, _macro, lru_cache(_PIECES_KEPT)(getattr(_PEGS, _macro)))
+# Each move draws the earlier rows again. These macros depend on their arguments alone, and keeping
+# their results halves the time that a board takes.
+for _template, _macro in (
+    ("board/row.html", "board_row"),
+    ("parts/icons.html", "icon"),
+    ("parts/pegs.html", "face"),
+):
+    _module = _TEMPLATES.get_template(_template).module
+    setattr(_module, _macro, lru_cache(_PIECES_KEPT)(getattr(_module, _macro)))
 
 
 def render(template: str, **context: object) -> str:

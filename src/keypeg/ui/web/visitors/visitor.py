@@ -49,7 +49,8 @@ class Visitor:
 
     def __init__(self, folder: Path, history: Path, site: Site) -> None:
         self.folder, self.is_guest = folder, site.is_shared
-        self.history = ForgivingHistory(history)
+        # A move would wait for the disk four times, which a slow one cannot do for 200 guests.
+        self.history = ForgivingHistory(history, syncs=not self.is_guest)
         self.codes_in_memory = 0
         self._site_for_friends = site.address if site.is_shared else ""
         self._boards = folder / "boards"
