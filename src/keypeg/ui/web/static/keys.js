@@ -5,6 +5,8 @@ import { all, around, one } from "./dom.js";
 import { onEachPage } from "./navigation.js";
 import { typeIntoScore } from "./score-entry.js";
 
+const BUSY = "[aria-busy], [data-at-once]";
+
 /** @type {string[]} Keys that were typed while a move was on its way. */
 let typedAhead = [];
 let isCrossing = false;
@@ -18,7 +20,8 @@ export function enhanceKeys() {
     const isOnControl = around(event.target, "button, a") && event.key === "Enter";
     const isScrolling =
       around(event.target, ".messages, .board:focus, [type=radio]") && /^Arrow/.test(event.key);
-    if (one("[aria-busy]") && (event.key.length === 1 || /Enter|Backspace/.test(event.key))) {
+    pressTypedAhead(); // a new page may have come since they were typed, and they go first
+    if (one(BUSY) && (event.key.length === 1 || /Enter|Backspace/.test(event.key))) {
       // A held Enter must not play on into the next game.
       if (!event.repeat && (typedAhead.length || event.key !== "Enter")) typedAhead.push(event.key);
       event.preventDefault();
@@ -43,7 +46,7 @@ export function enhanceKeys() {
 
 function pressTypedAhead() {
   if (one("#error")) typedAhead = [];
-  while (typedAhead.length && !one("[aria-busy], [data-at-once]")) press(typedAhead.shift() ?? "");
+  while (typedAhead.length && !one(BUSY)) press(typedAhead.shift() ?? "");
 }
 
 /**
