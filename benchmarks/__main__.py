@@ -5,13 +5,14 @@ import os
 import pkgutil
 import statistics
 import tempfile
+from contextlib import suppress
 from fnmatch import fnmatch
 from typing import TypeAlias
 
 import click
 
 import benchmarks
-from benchmarks.cases import BenchmarkError, Call, Command, Measure, run_process
+from benchmarks.cases import BenchmarkError, Call, Command, Measure, MissedTargetError, run_process
 
 Case: TypeAlias = Command | Call
 
@@ -103,7 +104,8 @@ def _warm_up(case: Case) -> None:
         strategy = "optimal" if "optimal" in case.arguments else "knuth"
         Command(case.name, _WARM_UP + strategy).measure()
     else:
-        case.measure()
+        with suppress(MissedTargetError):
+            case.measure()
 
 
 def _cold_seconds(case: Case) -> float | None:

@@ -18,6 +18,10 @@ class BenchmarkError(Exception):
     """A run failed or gave a wrong answer, so its time means nothing."""
 
 
+class MissedTargetError(BenchmarkError):
+    """A run was sound, but too slow or too large. The message has its figures."""
+
+
 class Measure(NamedTuple):
     wall: float
     cpu: float

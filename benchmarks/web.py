@@ -15,7 +15,7 @@ from itertools import product
 from random import Random
 from urllib.parse import urlencode, urljoin
 
-from benchmarks.cases import BenchmarkError, Command, Measure, wait_for
+from benchmarks.cases import BenchmarkError, Command, Measure, MissedTargetError, wait_for
 
 _GUESTS, _REVIEWERS = 200, 2
 _SECONDS, _SECONDS_BETWEEN_MOVES = 20, 2
@@ -167,7 +167,7 @@ class Moves(Command):
             f"{max(moves):.3f} s, {cpu:.1f} CPU s, {megabytes:.0f} MB."
         )
         if slow > _MOST_SECONDS_A_MOVE or megabytes > _MOST_MEGABYTES:
-            raise BenchmarkError(f"{self.name} missed its target. {figures}")
+            raise MissedTargetError(f"{self.name} missed its target. {figures}")
         print(figures, file=sys.stderr)
         return Measure(slow, cpu, megabytes)
 

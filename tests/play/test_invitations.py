@@ -65,8 +65,9 @@ def test_each_side_moves_in_its_turn_and_both_see_the_rows(read, seat):
                     seat(holder).do(command)
             assert seat(breaker).do(Guess(guess)).game == seat(maker).view.game
         assert seat(maker).view.secret == "344"
-        assert not seat(maker).view.cheer
         if not read().series().finished:
+            assert seat(breaker).view.cheer
+            assert not seat(maker).view.cheer
             seat(maker).do(NextGame())
             assert "Ada broke" in " ".join(seat(breaker).view.notes)
     assert "Ada wins" in " ".join(seat("b").view.verdict)

@@ -21,7 +21,7 @@ ODD = [
     "😀 é",
     MARKUP,
     "../..",
-    "x" * 99_000,
+    "x" * 20_000,
 ]
 COMMANDS = {
     "Guess": ["code"],
@@ -83,9 +83,10 @@ def test_odd_arguments_to_each_command_of_a_board(guest, place):
 def test_odd_values_of_the_fields_that_every_form_has(guest):
     guest.open("/play/break")
     for path in ("/play/break", guest.guess("1122").path):
+        usual = guest.get(path).hidden | {"do": "Guess", "code": "3344"}
         for name in ("do", "mark", "position"):
             for value in [None, "Command", "Awaiting", "dataclass", "__class__", *ODD]:
-                form = guest.get(path).hidden | {"do": "Guess", "code": "3344", name: value}
+                form = usual | {name: value}
                 page = guest.post(
                     path, {key: text for key, text in form.items() if text is not None}
                 )

@@ -46,8 +46,9 @@ class Guard:
                 headers.raw.extend(_RAW_HEADERS)
             await send(message)
 
+        # Older releases of Starlette fail on a null character in the name of a static file.
+        prefix, path = self._site.prefix, scope["path"].replace("\0", "\ufffd")
         # A proxy may or may not take the prefix off a path, so it is put back where it is missing.
-        prefix, path = self._site.prefix, scope["path"]
         whole = path if f"{path}/".startswith(f"{prefix}/") else prefix + path
         scope = {**scope, "root_path": prefix, "path": f"{prefix}/" if whole == prefix else whole}
         await (self._refusal(scope) or self._app)(scope, receive, send_with_headers)
