@@ -234,12 +234,12 @@ def test_a_doubt_gets_a_notice(rules, text, notice):
         (COLORS, "🔴🔴🟢🟢⚪ ⚪", "Line 1"),
         (COLORS, "red red green pink: 1 black", "stands for pink"),
         (COLORS.vary(symbols="RGP"), "red red red pink 10\nred red red purple 10", "Both pink and"),
-        (LOCK, "591 two digits are correct", "feedback option exact"),
+        (LOCK, "591 two digits are correct", "--feedback exact"),
         (LOCK, "591 no digit is in the right place", "how many pegs are misplaced"),
         (LOCK, "591 two digits are correct, one is misplaced", "may or may not"),
-        (LOCK.vary(pegs=5), "90817 1/5 correct", "feedback option exact"),
-        (LOCK.vary(pegs=5), "90817 1/5", "feedback option exact"),
-        (LOCK.vary(pegs=5), "90817 ;2 correct", "feedback option exact"),
+        (LOCK.vary(pegs=5), "90817 1/5 correct", "--feedback exact"),
+        (LOCK.vary(pegs=5), "90817 1/5", "--feedback exact"),
+        (LOCK.vary(pegs=5), "90817 ;2 correct", "--feedback exact"),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(rules, text, cause):

@@ -110,5 +110,4 @@ def _sentence(rules: Rules, feedback: str) -> str:
 
 
 def _all_fit(feedback: str, how: str) -> str:
-    option = f"the feedback option {feedback}"
-    return f"All the rows fit under {option}{how}, for a game that {_GAMES[feedback]}."
+    return f"All the rows fit under --feedback {feedback}{how}, for a game that {_GAMES[feedback]}."

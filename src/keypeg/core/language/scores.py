@@ -33,7 +33,7 @@ _DESCRIPTIONS = [
 ]
 _GREEN_OR_YELLOW = re.compile(r"\b[bwx]*[gy][gybwx]*\b|green|yellow|[🟩🟢🟨🟡🟪]", re.IGNORECASE)
 FOUND_DOUBT = "The count of right colours or numbers is read as misplaced pegs only."
-ONE_NUMBER_ADVICE = "If the game tells only the exact pegs, it needs the feedback option exact."
+ONE_NUMBER_ADVICE = "If the game tells only the exact pegs, it needs --feedback exact."
 _ONE_NUMBER = f"It gives one count, and a score has two, as 1b2w. {ONE_NUMBER_ADVICE}"
 
 
