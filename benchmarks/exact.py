@@ -6,7 +6,6 @@ from benchmarks.cases import Call, Command
 from keypeg.core.notation.rows import parse_row
 from keypeg.core.rules import Rules
 from keypeg.engine.exact.limits import NO_LIMIT
-from keypeg.engine.position import Position
 from keypeg.engine.values.search import MOVE_BUDGET, by_new_search
 
 
@@ -23,6 +22,9 @@ def _optimal(name: str, board: str, total: int, *, long: bool = False) -> Comman
 
 def _value(colors: int, rows: str, total: int | None, budget: int | None = None) -> None:
     """Search with no book and no cache. The total is None if the budget runs out."""
+    # NumPy would count towards the memory of every process that the runner starts.
+    from keypeg.engine.position import Position
+
     rules = Rules(rows.index("="), "12345678"[:colors])
     position = Position(rules, [parse_row(rules, row) for row in rows.split()])
     value = by_new_search(position, None, NO_LIMIT, budget, is_long=False)

@@ -60,7 +60,7 @@ def _value_small_positions() -> None:
         keypeg.position_value(rows)
 
 
-def _knuth_among_codes(position: keypeg.Position) -> str:
+def _knuth_among_codes(position: "keypeg.Position") -> str:
     return min(position.codes, key=lambda guess: max(map(len, position.split(guess).values())))
 
 
