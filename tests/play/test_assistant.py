@@ -7,15 +7,18 @@ from keypeg.play.sessions.commands import (
     AskGuess,
     AskHint,
     Awaiting,
+    ChooseFeedback,
     ChooseHelp,
     Fix,
     GiveRows,
     GiveSecret,
+    Guess,
     Think,
     Undo,
 )
 
 BULLS = keypeg.PRESETS["bulls"]
+WORDS = keypeg.Rules(feedback="marks", codes=("crane", "giant", "grant", "plant", "slate"))
 
 
 def told(*commands, rules=BULLS, teaches=False):
@@ -117,3 +120,39 @@ def test_the_secret_also_checks_scores_that_agree_with_each_other():
     assert told("0123=10", GiveSecret("0456")).notes == ("Every score is right for that code.",)
     view = told("0123=10", "4567=01", GiveSecret("0123"))
     assert (rows(view), view.secret) == ("0123=40", "0123")
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        ["guess,score\nAUDIO,Y----\nmoist,----G"],
+        ["Guess: audio\nScore: Y----\nmoist ⬛⬛⬛⬛🟩"],
+        ["audio=Y---- moist=----G"],
+        [Guess("audio"), "yxxxx", "moist", "xxxxg"],
+    ],
+)
+def test_words_that_the_list_lacks_still_narrow_it_down(commands):
+    assert told(*commands, Think(), rules=WORDS).advice.codes == ("grant", "plant")
+
+
+def test_a_word_that_the_list_lacks_is_forgotten_with_its_row():
+    assert told("audio=Y----", Undo(), rules=WORDS).rules == WORDS
+
+
+@pytest.mark.parametrize(
+    ("commands", "read"),
+    [
+        (["1234=10\n2341=00\n5678=10\n6785=10\n9012=00", ChooseFeedback("exact")], [1, 0, 1, 1, 0]),
+        (["1234 1\n5678 2", ChooseFeedback("exact")], [1, 2]),
+        ([ChooseFeedback("exact", "1234 3/4")], [3]),
+    ],
+)
+def test_the_rows_are_read_again_under_another_feedback_rule(commands, read):
+    view = told(*commands, Think())
+    assert (view.rules.feedback, view.contradiction) == ("exact", None)
+    assert [row.score for row in view.game.rows] == [(exact, 0) for exact in read]
+
+
+def test_the_two_numbers_of_each_score_can_be_swapped():
+    view = told("1234=03\n2341=30\n3412=30", ChooseFeedback("pegs"))
+    assert rows(view) == "1234=30 2341=03 3412=03"

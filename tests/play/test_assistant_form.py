@@ -47,3 +47,10 @@ def test_a_list_that_makes_no_board_is_refused():
 def test_line_mode_asks_nothing_about_a_list():
     asked = [each.label for each in assistant_fields(Draft(Settings())) if each.asked]
     assert asked == ["Board", "Is that your box", "Help"]
+
+
+def test_a_lock_has_digits_and_leaves_the_games_alone():
+    draft = field(field(Draft(Settings()), "Board").answer("digits"), "Digits").answer("4")
+    rules = draft.settings.assistant_rules
+    assert (rules.pegs, rules.symbols, draft.settings.rules) == (4, "0123456789", Settings().rules)
+    assert field(draft, "Board").answer("box").settings.assistant_rules == Settings().box

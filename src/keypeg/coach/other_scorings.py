@@ -24,6 +24,7 @@ class OtherScoring(NamedTuple):
     feedback: str
     swapped: bool
     sentence: str
+    rows: tuple[Row, ...]  # as that rule reads them
 
     def to_json(self) -> dict[str, Any]:
         return {"feedback": self.feedback, "swapped": self.swapped}
@@ -36,12 +37,13 @@ def other_scorings(rules: Rules, rows: Sequence[Row], control: Control) -> list[
     if rules.feedback_rule.gives_marks:
         fits = _fit_with_no_using_up(rules, rows, control)
         how = " with the marks given as counts"
-        return [OtherScoring("each", False, _all_fit("each", how))] if fits else []
+        counted = _reread(rows, _counts)
+        return [OtherScoring("each", False, _all_fit("each", how), counted)] if fits else []
     found = []
-    for feedback, swapped, reread in _readings(rules, rows):
+    for feedback, swapped, read in _readings(rules, rows):
         other = rules if feedback == rules.feedback else _under(rules, feedback)
-        if other and has_code(other, [Row(guess, reread(score)) for guess, score in rows], control):
-            found.append(OtherScoring(feedback, swapped, _sentence(rules, feedback)))
+        if other and has_code(other, reread := _reread(rows, read), control):
+            found.append(OtherScoring(feedback, swapped, _sentence(rules, feedback), reread))
     return found
 
 
@@ -58,6 +60,10 @@ def _readings(
         yield "exact", True, lambda score: Score(score.misplaced, 0)  # a lone 2 was read as 02
 
 
+def _reread(rows: Sequence[Row], read: Callable[[AnyScore], AnyScore]) -> tuple[Row, ...]:
+    return tuple(Row(guess, read(score)) for guess, score in rows)
+
+
 def _counts(score: AnyScore) -> Score:
     return Score(score.exact, score.misplaced)
 
@@ -72,11 +78,10 @@ def _fit_with_no_using_up(rules: Rules, rows: Sequence[Row], control: Control) -
             for hidden, peg in zip(secret, rules.as_scored(guess), strict=True)
         )
 
-    counted = [Row(guess, _counts(score)) for guess, score in rows]
     each = _under(rules, "each")
     if each is None or rules.secret_count > MAX_LISTED:
         return False
-    codes = Position(each, counted, control).codes()
+    codes = Position(each, _reread(rows, _counts), control).codes()
     return any(all(marks(code, guess) == score for guess, score in rows) for code in codes)
 
 

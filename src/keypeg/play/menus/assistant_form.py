@@ -8,27 +8,41 @@ from typing import Any
 from keypeg.coach.wording import color_words
 from keypeg.core.errors import MalformedError
 from keypeg.core.language.colors import COLOR_OF_LETTER, COLOR_WORDS, symbols_for
+from keypeg.core.presets import PRESETS
 from keypeg.core.text import listed, quote
 from keypeg.play.menus.fields import Draft, Field, choice_field, list_field, number_field
-from keypeg.play.settings import LIST_FEEDBACK
+from keypeg.play.settings import LIST_FEEDBACK, Settings
 from keypeg.play.wording import board_name, code_line
 
-_BOARDS = {"box": "a box of coloured pegs", "settings": "as in the settings"}
+_BOARDS = {
+    "box": "a box of coloured pegs",
+    "settings": "as in the settings",
+    "digits": "digits, as on a lock",
+}
+# A lock is kept as a box whose pegs are digits.
+_LOCK = PRESETS["bulls"].vary(pegs=3, guess_repeats="allow")
 
 
 def assistant_fields(draft: Draft) -> Iterator[Field]:
     settings = draft.settings
-    board = "list" if settings.uses_list else "box" if settings.has_box else "settings"
+    box = "digits" if settings.box.symbols.isdigit() else "box"
+    board = "list" if settings.uses_list else box if settings.has_box else "settings"
+
+    def choose_board(word: str) -> Draft:
+        boxes = {"box": Settings().box, "digits": _LOCK, box: settings.box}
+        chosen = boxes.get(word, settings.box)
+        return draft.changed(box=chosen, uses_box=word in boxes, uses_list=word == "list")
+
     yield choice_field(
         "Board",
         _BOARDS | ({"list": "the word list"} if settings.word_list else {}),
         board,
-        lambda word: draft.changed(uses_box=word == "box", uses_list=word == "list"),
+        choose_board,
         note=code_line(settings.assistant_rules),
-        advice="Is it a box of coloured pegs, or the board of your settings "
+        advice="Is it a box of coloured pegs, a code of digits, or the board of your settings "
         f"({board_name(settings.rules)})?",
     )
-    if board == "box":
+    if board == box:
         yield from _box_fields(draft)
     yield from _list_fields(draft)
     ways = "I can teach you, with a hint when you ask, or tell you the best guess after each row."
@@ -79,6 +93,7 @@ def _box_fields(draft: Draft) -> Iterator[Field]:
         "yes",
         lambda word: draft._replace(unfolded=word == "no"),
         note=code_line(box),
+        question="Is that your board" * box.symbols.isdigit(),
         on_sheet=False,
     )
     fields = [
@@ -98,6 +113,8 @@ def _box_fields(draft: Draft) -> Iterator[Field]:
         ),
         number_field("Guesses", box.guesses, lambda guesses: changed(guesses=guesses)),
     ]
+    if box.symbols.isdigit():
+        fields[:2] = [replace(fields[1], label="Digits")]
     yield from (replace(field, note=code_line(box), asked=draft.unfolded) for field in fields)
 
 

@@ -27,6 +27,7 @@ from keypeg.play.sessions.base import Session, View
 from keypeg.play.sessions.commands import Awaiting, Command
 from keypeg.play.sessions.corrections import corrected
 from keypeg.play.sessions.hint_ladder import HintLadder
+from keypeg.play.sessions.unlisted_words import allowing, unlisted_words
 from keypeg.play.wording import hint_sentences
 
 _MOST_CODES_NARRATED = 500
@@ -95,7 +96,7 @@ class AssistantSession(Session[_State, AssistantView]):
 
     def __init__(self, rules: Rules, strategy: str = "auto", *, teaches: bool = False) -> None:
         check_playable(rules, strategy)
-        self._strategy = strategy
+        self._strategy, self._extra_guesses = strategy, rules.extra_guesses
         super().__init__(_State(Game(rules), teaches))
 
     def _apply(self, state: _State, command: Command, control: Control | None) -> _State:
@@ -116,8 +117,16 @@ class AssistantSession(Session[_State, AssistantView]):
                 codes = tuple(Position(rules, game.rows, control).codes())
                 return replace(state, notes=(), codes=codes)
             case commands.PlayAgain():
-                return _State(Game(rules), state.teaches)
-        return _change_rows(state, command)
+                return self._allowing_played(_State(Game(rules), state.teaches))
+            case commands.ChooseFeedback(feedback, text):
+                state = _rescored(state, feedback)
+                return self._apply(state, commands.GiveRows(text), control) if text else state
+        return self._allowing_played(_change_rows(_allowing_typed(state, command), command))
+
+    def _allowing_played(self, state: _State) -> _State:
+        """A word outside the list is legal only while it is on the board, as it may be a slip."""
+        played = [row.guess for row in state.game.rows] + [state.pending or ""]
+        return _under(state, allowing(state.game.rules, [*self._extra_guesses, *played]))
 
     def _examine(self, state: _State, control: Control | None) -> _Findings:
         from keypeg.engine.position import Position
@@ -135,7 +144,10 @@ class AssistantSession(Session[_State, AssistantView]):
         game, awaiting = state.game, state.awaiting
         contradiction = state.findings.contradiction if state.findings else None
         is_solved = awaiting == Awaiting.NOTHING
+        is_unlisted = is_solved and game.rows[-1].guess not in game.rules.secret_space
         allowed = {*_EXPECTED[awaiting]}
+        if commands.GiveRows in allowed:
+            allowed.add(commands.ChooseFeedback)
         if game.rows:
             allowed |= {commands.Fix, commands.Undo}
         if game.rows and awaiting in (Awaiting.GUESS, Awaiting.REPAIR):
@@ -155,11 +167,37 @@ class AssistantSession(Session[_State, AssistantView]):
             suspects=contradiction.suspects if contradiction else state.hints.marked,
             secret=game.rows[-1].guess if is_solved else None,
             repeats_as="game" if is_solved else "",
-            can_review=bool(game.rows) and not contradiction,
+            can_review=bool(game.rows) and not (contradiction or is_unlisted),
             teaches=state.teaches,
             advice=state.advice,
             codes=state.codes,
         )
+
+
+def _under(state: _State, rules: Rules) -> _State:
+    return replace(state, game=game_of(rules, state.game.rows))
+
+
+def _allowing_typed(state: _State, command: Command) -> _State:
+    """The other game may have taken a word that the list lacks, and its score still counts."""
+    rules = state.game.rules
+    match command:
+        case commands.GiveRows(text) | commands.Guess(text) | commands.GiveScore(_, str(text)):
+            typed = unlisted_words(rules, text)
+            return _under(state, allowing(rules, [*rules.extra_guesses, *typed]))
+    return state
+
+
+def _rescored(state: _State, feedback: str) -> _State:
+    """The rows are read as the contradiction found that they fit, or else as they were typed."""
+    rules = state.game.rules.vary(feedback=feedback, guesses=state.game.rules.guesses)
+    contradiction = state.findings.contradiction if state.findings else None
+    rows = state.transcript.rows
+    for other in contradiction.other_scorings if contradiction else ():
+        if other.feedback == feedback:
+            rows = tuple(TypedRow(guess, rules.feedback_rule.write(s)) for guess, s in other.rows)
+    empty = _State(Game(rules), state.teaches)
+    return _with_rows(empty, *rows)
 
 
 def _change_rows(state: _State, command: Command) -> _State:

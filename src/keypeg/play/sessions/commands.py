@@ -90,6 +90,14 @@ class ChooseHelp(Command):
     teaches: bool
 
 
+@dataclass(frozen=True)
+class ChooseFeedback(Command):
+    """Has the assistant read its rows under another feedback rule, and then any pasted `text`."""
+
+    feedback: str
+    text: str = ""
+
+
 class PlayOn(Command):
     """Plays a retried game on to its end, starting with the guess that was tried last."""
 
