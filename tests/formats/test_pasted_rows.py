@@ -8,6 +8,7 @@ from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.formats.rows.file import parse_row_file
 
 ORIGINAL, BULLS, ZX = PRESETS["original"], PRESETS["bulls"], PRESETS["zx"]
+BAGELS = PRESETS["bagels"]
 LOCK = STANDARD.vary(pegs=3, colors=10)
 BASEBALL = STANDARD.vary(pegs=3, colors=9, repeats=False)
 COLORS = STANDARD.vary(symbols="RGBYWK")
@@ -128,6 +129,11 @@ def test_the_sentences_of_lock_riddles(layout, sentence, score):
     ("rules", "text", "rows"),
     [
         (BULLS, "0123 1A\n4567 2B", "0123=10 4567=02"),
+        (BAGELS, "123=PF\n141 FFP\n678 p p\n901 P", "123=11 141=21 678=02 901=01"),
+        (BAGELS, "456 B\n789 BBB\n123 FBP", "456=00 789=00 123=11"),
+        (BAGELS, "456 B\n123 Pico", "456=00 123=01"),
+        (BAGELS, "456 B\n123 BW", "456=10 123=11"),
+        (STANDARD.vary(symbols="RGBYOP"), "PPPP\n1 0\nR G B P 0 1", "PPPP=10 RGBP=01"),
         (BULLS, "4567 2B\n0123 1B1C", "4567=20 0123=11"),
         (BULLS, "Guess: 0123\n2 cows\nGuess: 3210\nYou win! It was 3210.", "0123=02 3210=40"),
         (BULLS, "0123 2 cows\n3210 4 bulls\nThe number was 3210", "0123=02 3210=40"),
@@ -240,6 +246,7 @@ def test_a_doubt_gets_a_notice(rules, text, notice):
         (LOCK.vary(pegs=5), "90817 1/5 correct", "--feedback exact"),
         (LOCK.vary(pegs=5), "90817 1/5", "--feedback exact"),
         (LOCK.vary(pegs=5), "90817 ;2 correct", "--feedback exact"),
+        (BAGELS, "456 B", "B could be Bagels or a black peg"),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(rules, text, cause):

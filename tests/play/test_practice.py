@@ -201,3 +201,7 @@ def test_a_drill_has_hints_and_the_next_one_starts_without_them(player):
 def test_one_small_slip_does_not_spoil_the_praise(player):
     won = play(player, "1122 7258", rules=PRESETS["standard"], secret="7258")
     assert won.headline.startswith("Well played, though row 1 tested too few")
+
+
+def test_a_game_that_was_given_up_is_not_called_well_played():
+    assert review(PRESETS["standard"], Game(rows=["1122=10"]).rows).lesson[0].startswith("Row 1")

@@ -9,7 +9,6 @@ import pytest
 
 import keypeg
 from keypeg import Rules
-from keypeg.coach.reviews.mistakes import MISTAKES
 from keypeg.core.roles import Role
 from keypeg.engine.control import Control, StoppedError
 from keypeg.history.grades import store_grades
@@ -68,7 +67,14 @@ def test_costs_and_mistakes_are_those_of_the_reviews(player):
     }
     commonest = result["mistakes"][0]
     assert (commonest["kind"], commonest["count"]) == ("ruled-out", 4)
-    assert MISTAKES["ruled-out"].advice in call("stats")
+
+
+def test_mistakes_are_named_in_the_terms_of_their_boards(player):
+    play(player, CARELESS)
+    assert "Playing a ruled-out digit: " in call("stats")
+    assert "Keep track of the digits that" in call("stats")
+    play(player, "RRR RRG RGR GBY", rules=Rules(3, "RGBY"), secret="GBY")
+    assert "Playing a ruled-out symbol: " in call("stats")
 
 
 def test_boards_are_never_mixed_and_help_or_giving_up_makes_no_game_look_cheap(player):

@@ -3,6 +3,7 @@
 import pytest
 
 import keypeg
+from keypeg.formats.code_list import parse_code_file
 
 WORDS = ("crane", "slate", "words")
 
@@ -82,3 +83,20 @@ def test_any_alphabet_serves(tmp_path, text, codes):
 def test_a_faulty_list_is_refused_with_its_cause(tmp_path, text, cause):
     with pytest.raises(keypeg.KeypegError, match=cause):
         codes_of(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("word,count\ncrane,3\nslate,4\nTotal,7\n", "crane slate"),
+        ("word;count\r\nCRANE;3\r\nSLATE;4\r\nTOTAL;7\r\n", "CRANE SLATE"),
+        ("cat 3\ndog 4\nGrand Total 2", "cat dog"),
+        ("crane\nslate\ntotal: 2", "crane slate"),
+        ("word,count\ncrane,9\nslate,4\ntotal,2\n", "crane slate total"),
+        ("crane\nslate\nTotal", "crane slate Total"),
+    ],
+)
+def test_a_total_at_the_foot_is_told_from_the_word(text, codes):
+    found = parse_code_file(text)
+    assert found.codes == codes.split()
+    assert any("as a total" in each for each in found.notices) == (len(found.codes) == 2)

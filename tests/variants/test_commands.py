@@ -32,6 +32,8 @@ def test_marks_may_be_an_argument_of_their_own(marks):
         (f"hint --codes '{WORDS}'", "give - as the file"),
         (f"hint {MARKS} react=-----", "use --extra-guesses"),
         (f"hint {MARKS} zzzzz=-----", "use --extra-guesses"),
+        ("hint '682 one is right and well placed'", "--pegs with --colors"),
+        ("review games.jsonl", "use review --games"),
         ("hint --feedback marks crane=--GGG", "--codes for a list of words"),
         ("hint --feedback exact '5616185650518293 ;2 correct'", "For another board"),
     ],

@@ -154,3 +154,9 @@ async def test_each_mark_is_drawn_under_its_own_peg():
         [y] = [y for y, line in enumerate(user.lines) if "G-Y-" in line]
         x = user.lines[y].index("4")
         assert [user.lines[y + 1][x + 5 * place] for place in range(-1, 3)] == [*"*·o·"]
+
+
+def test_the_settings_form_tells_once_how_a_list_was_read(tmp_path):
+    (table := tmp_path / "table.csv").write_text("word,count\ncrane,3\nslate,4\n")
+    played = run("--plain", typed=f"20\n\n{table}\n\n\n\n\n")
+    assert played.stderr.count("only the column 'word' is read") == 1

@@ -47,8 +47,8 @@ def command(
 ) -> None:
     """Sum up a proof's checkpoint, or check its lines again.
 
-    FILE is what solve --checkpoint writes, and is only read. Each line is checked alone, by a
-    search that starts from nothing. If one is wrong, the exit status is 1.
+    FILE is the ledger that solve --checkpoint writes, and is only read. Each line is checked
+    alone, by a search that starts from nothing. If one is wrong, the exit status is 1.
     """
     if tree is not None and (lines or sample):
         raise click.UsageError("--tree goes with the summary, not with --line or --sample.")

@@ -49,7 +49,10 @@ _BOARD_OPTIONS = {
         help="The rules to start from.  [default: standard]",
     ),
     "pegs": _rule_option(
-        "--pegs", type=int, metavar="N", help="Pegs in a code, 1 to 12; to 20 under exact."
+        "--pegs",
+        type=int,
+        metavar="N",
+        help="Pegs in a code, 1 to 12, or to 20 with --feedback exact.",
     ),
     "colors": _rule_option(
         "--colors", "--colours", "colors", type=int, metavar="N", help="Colours, 2 to 16."
@@ -67,8 +70,8 @@ _BOARD_OPTIONS = {
     "feedback": _rule_option(
         "--feedback",
         type=click.Choice(list(FEEDBACK_RULES), case_sensitive=False),
-        help="What a score tells: exact and misplaced pegs; only the exact ones; each peg judged "
-        "by itself, as in Bagels; or a mark for each place, as in Wordle.",
+        help="What a score tells. pegs: exact and misplaced. exact: only the exact pegs, as in "
+        "Fallout. each: every copy counts, as in Bagels. marks: a mark a place, as in Wordle.",
     ),
     "codes": _rule_option(
         "--codes", type=FILE, metavar="FILE", help="A list of the codes or words to play with."
@@ -218,7 +221,10 @@ def other_board_advice() -> str:
     """What to add to the refusal of a code, if the user has not said what a code looks like."""
     if any(map(was_given, ("preset", "pegs", "colors", "symbols", "codes"))):
         return ""
-    return " For another board, see --preset and --symbols, or --codes for a list of words."
+    return (
+        " For another board, give --preset, or --pegs with --colors (10 means the digits 0 to 9)"
+        " or --symbols. Give --codes for a list of words."
+    )
 
 
 def check_input_is_free(job: str) -> None:

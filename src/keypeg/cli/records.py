@@ -25,7 +25,7 @@ from keypeg.ui.streams import write_utf8
 @json_option
 @always_plain_option
 def stats_command(catch_up: bool, as_json: bool) -> None:
-    """Show your totals and streaks, your cost a game over time, and your commonest mistakes.
+    """Show your totals, streaks, progress and commonest mistakes.
 
     \b
     Examples:

@@ -68,6 +68,8 @@ def read_rows(rules: Rules, row_arguments: Sequence[str], file: str | None) -> R
     try:
         reading = read_drafts(rules, drafts_under(rules))
     except (MalformedError, IllegalError) as error:
+        if any(name.endswith(".jsonl") for name in (file or "", *row_arguments)):
+            raise type(error)(f"{error} To grade a file of games, use review --games.") from None
         if isinstance(error, MalformedError) and any(map(os.path.isfile, row_arguments)):
             raise MalformedError(f"{error} To read rows from a file, use --file.") from None
         if isinstance(error, MalformedCodeError) and (advice := other_board_advice()):

@@ -18,7 +18,7 @@ from keypeg.engine.control import Control
 from keypeg.engine.position import Position
 
 # The kinds that new drills are made for, with the plainest first.
-KINDS = ("ruled-out", "inconsistent", "few-colors", "no-chance", "missed-win", "weak")
+KINDS = ("ruled-out", "inconsistent", "few-colors", "missed-chance", "missed-win", "weak")
 # With more codes than this, a person can reason about little, and grading is slow.
 _MOST_CODES = 200
 # A game takes longer to make up on a board with more secrets, so fewer games are tried there.

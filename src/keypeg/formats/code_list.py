@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, pairwise
+from math import isclose
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from keypeg.formats.rows.header import cells_of, delimiter_of
 # There is room for the most codes of the most symbols, in any encoding.
 _MAX_MEGABYTES = 16
 _MOST_TITLES = 3
+_ROUNDING = 0.001
 _COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//).*|^(?:\"?sep=|```).*", re.MULTILINE)
 _GAPS = str.maketrans(dict.fromkeys(",;|、，" + WRAPPING.replace("'", "").replace("’", ""), " "))
 _BULLET = re.compile(r"^[ \t]*(?:[-*•>]|\d{1,6}[.)])[ \t]+(?=\S)", re.MULTILINE)
@@ -28,6 +30,8 @@ _COLUMN_NAME = re.compile(
 _WORD_BESIDE_NUMBERS = re.compile(
     r'(?:\d+[,;\t]|(?=.*\d))"?([^\W\d_]+)"?(?:[,;\s]+\d[\d.]*(?:e-?\d+)?(?![\d.]))*\s*'
 )
+_TOTAL_ROW = re.compile(r"\W*((?:grand )?totals?|sum)\b[\W\d]*\d\W*", re.IGNORECASE)
+_NUMBER = re.compile(r"\d{1,15}(?:\.\d{1,20})?")
 
 
 class CodeFile(NamedTuple):
@@ -50,10 +54,11 @@ def read_code_file(path: str | Path) -> CodeFile:
 def parse_code_file(text: str) -> CodeFile:
     """Codes may be parted by lines, spaces, commas or semicolons, and may stand in quotes.
 
-    Comments, bullets, a title and the other columns of a table are skipped. Any other word of an
-    unusual length is refused, since it may be a mistyped code.
+    Comments, bullets, a title, a total and the other columns of a table are skipped. Any other word
+    of an unusual length is refused, since it may be a mistyped code.
     """
-    text, notices = _codes_column(_COMMENT.sub("", text))
+    text, total_notices = _without_total(_COMMENT.sub("", text))
+    text, notices = _codes_column(text)
     lines = [(n, line.split()) for n, line in enumerate(_with_plain_gaps(text).split("\n"), 1)]
     lines = [(number, words) for number, words in lines if words]
     if not lines:
@@ -65,7 +70,26 @@ def parse_code_file(text: str) -> CodeFile:
             if _length(word) != length:
                 raise IllegalError(_other_length(number, word, length))
     notices += (f"line {n} is read as a heading, and is skipped: {quote(s)}." for n, s in headings)
-    return CodeFile([word for _, words in lines[len(headings) :] for word in words], notices)
+    codes = [word for _, words in lines[len(headings) :] for word in words]
+    return CodeFile(codes, notices + total_notices)
+
+
+def _without_total(text: str) -> tuple[str, list[str]]:
+    """`total` is itself a word, so it stays if it looks like the one above and sums nothing."""
+    body, _, last = text.rstrip().rpartition("\n")
+    if not body or len(last) > MAX_LINE or not (total := _TOTAL_ROW.fullmatch(last)):
+        return text, []
+    lines, label = body.split("\n"), total[1]
+    figures = [float(found[-1]) for line in lines if (found := _NUMBER.findall(line))]
+    is_sum = isclose(sum(figures), float(_NUMBER.findall(last)[-1]), rel_tol=_ROUNDING)
+    is_like_above = any(
+        (len(word), word.istitle(), word.isupper())
+        == (len(label), label.istitle(), label.isupper())
+        for word in re.findall(r"[^\W\d_]+", lines[-1])
+    )
+    if figures and is_like_above and not is_sum:
+        return text, []
+    return body, [f"line {len(lines) + 1} is read as a total, and is skipped: {quote(last)}."]
 
 
 def _codes_column(text: str) -> tuple[str, list[str]]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from keypeg.coach.reviews.decision import Decision
 from keypeg.coach.reviews.graded_row import GradedRow, is_close_to_best
-from keypeg.coach.reviews.mistakes import MISTAKES, for_board
+from keypeg.coach.reviews.mistakes import MISTAKES
 from keypeg.coach.wording import rows_as_subject
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
@@ -49,11 +49,12 @@ def lesson(rules: Rules, rows: Sequence[GradedRow]) -> tuple[str, ...]:
     if not faults:
         return (_praise(rows),)
     key = max(faults, key=lambda k: len(faults[k]) * sum(rows[n - 1].cost for n in faults[k]))
-    kind, numbers = MISTAKES[key], faults[key]
+    kind, numbers = MISTAKES[key].worded(rules), faults[key]
     subject = rows_as_subject(numbers) + " each" * (len(numbers) > 1)
-    if [rows[n - 1].label for each in faults.values() for n in each] == ["loose"]:
+    is_won = any(row.score == rules.feedback_rule.win for row in rows)
+    if is_won and [rows[n - 1].label for each in faults.values() for n in each] == ["loose"]:
         subject = f"Well played, though {subject.lower()}"
-    return for_board(rules, f"{subject} {kind.fault}."), for_board(rules, kind.advice)
+    return f"{subject} {kind.fault}.", kind.advice
 
 
 def quick_lesson(rules: Rules, rows: Sequence[Row], control: Control | None) -> tuple[str, ...]:

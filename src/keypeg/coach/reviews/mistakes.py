@@ -16,6 +16,7 @@ class MistakeKind(NamedTuple):
 
     `explain` is called only when a reason is wanted, and gives sentences that are true of that
     guess. `fault` is true of every guess of the kind, and follows "Row 2" or "Rows 2 and 3 each".
+    The texts hold `{symbol}` for the board's own term, which `worded` fills in.
     """
 
     name: str
@@ -23,6 +24,13 @@ class MistakeKind(NamedTuple):
     explain: Callable[[Decision], str]
     fault: str
     advice: str
+
+    def worded(self, *boards: Rules) -> "MistakeKind":
+        """The kind in terms of colours, digits or letters, or of symbols if the boards differ."""
+        nouns = {rules.secret_space.symbol_noun for rules in boards}
+        noun = nouns.pop() if len(nouns) == 1 else "symbol"
+        name, fault, advice = (t.format(symbol=noun) for t in (self.name, self.fault, self.advice))
+        return self._replace(name=name, fault=fault, advice=advice)
 
 
 def _plays_a_ruled_out_color(move: Decision) -> bool:
@@ -88,20 +96,20 @@ MISTAKES: Mapping[str, MistakeKind] = {
         "Before each guess, see if the rows already tell you the code.",
     ),
     "ruled-out": MistakeKind(
-        "Playing a ruled-out colour",
+        "Playing a ruled-out {symbol}",
         _plays_a_ruled_out_color,
         say.ruled_out,
-        "used a colour that was already ruled out",
-        "Keep track of the colours that are ruled out, and leave them out of your guesses.",
+        "used a {symbol} that was already ruled out",
+        "Keep track of the {symbol}s that are ruled out, and leave them out of your guesses.",
     ),
-    "no-news": MistakeKind(
+    "no-information": MistakeKind(
         "A guess that tells nothing",
         _tells_nothing,
         say.no_news,
         "got a score that was known beforehand",
         "Choose a guess whose score you cannot work out beforehand.",
     ),
-    "no-chance": MistakeKind(
+    "missed-chance": MistakeKind(
         "Giving up a chance to win",
         _gives_up_a_chance,
         say.no_chance,
@@ -109,11 +117,11 @@ MISTAKES: Mapping[str, MistakeKind] = {
         "When few codes are left, first look among them for your guess.",
     ),
     "few-colors": MistakeKind(
-        "Testing too few colours",
+        "Testing too few {symbol}s",
         _tests_too_few_colors,
         say.few_colors,
-        "tested too few new colours",
-        "While many colours are untested, try several new ones in each guess.",
+        "tested too few new {symbol}s",
+        "While many {symbol}s are untested, try several new ones in each guess.",
     ),
     "inconsistent": MistakeKind(
         "Breaking an earlier row",
@@ -122,7 +130,7 @@ MISTAKES: Mapping[str, MistakeKind] = {
         "tried a code that did not fit an earlier score",
         "Before you play a guess, pretend that it is the code, and check each row's score.",
     ),
-    "opening": MistakeKind(
+    "weak-opening": MistakeKind(
         "A weak opening",
         lambda move: not move.earlier,
         say.weak,
@@ -137,11 +145,6 @@ MISTAKES: Mapping[str, MistakeKind] = {
         "Think of a few codes that are still possible, and choose a guess that tells them apart.",
     ),
 }
-
-
-def for_board(rules: Rules, text: str) -> str:
-    """A fault or a piece of advice that speaks of digits or letters, if the board has those."""
-    return text.replace("colour", rules.secret_space.symbol_noun)
 
 
 def kind_of_mistake(move: Decision) -> str:

@@ -20,6 +20,7 @@ class Mistake:
     """
 
     kind: str
+    name: str
     count: int
     cost: float
     line: int
@@ -68,7 +69,7 @@ class ReviewSummary:
 
     def _repr_html_(self) -> str:
         bars = [
-            ((MISTAKES[each.kind].name, f"{each.count:,}", f"{each.cost:.2f}"), each.count)
+            ((each.name, f"{each.count:,}", f"{each.cost:.2f}"), each.count)
             for each in self.mistakes
         ]
         return html.bar_table(self._headline(), ("Mistake", "Times", "Cost"), bars)
@@ -86,6 +87,7 @@ def summarize(games: Iterable[ReviewedGame]) -> ReviewSummary:
     """Take the games one at a time, so that any number of them needs the same memory."""
     graded = errors = guesses = 0
     cost, par, proved = 0.0, None, True
+    names: dict[str, str] = {}
     wins: Counter[int] = Counter()
     tallies: defaultdict[str, _Tally] = defaultdict(_Tally)
     for game in games:
@@ -100,9 +102,13 @@ def summarize(games: Iterable[ReviewedGame]) -> ReviewSummary:
             wins[review.winning_row] += 1
         for number, row in enumerate(review.rows, 1):
             if row.mistake:
+                if row.mistake not in names:
+                    names[row.mistake] = MISTAKES[row.mistake].worded(review.rules).name
                 tallies[row.mistake].add(row.cost, game.line, number)
     distribution = tuple(wins[needed] for needed in range(1, max(wins, default=0) + 1))
-    mistakes = [Mistake(kind, t.count, t.cost, *t.where) for kind, t in tallies.items()]
+    mistakes = [
+        Mistake(kind, names[kind], t.count, t.cost, *t.where) for kind, t in tallies.items()
+    ]
     mistakes.sort(key=lambda mistake: (-mistake.count, -mistake.cost))
     return ReviewSummary(graded, errors, guesses, cost, distribution, tuple(mistakes), par, proved)
 

@@ -46,6 +46,7 @@ class Dialect(NamedTuple):
 
     b_is_misplaced: bool = False  # a row has A or S, as in `1A2B`
     b_is_black: bool = False  # a row has W or C, as in `1B2W`
+    b_is_bagels: bool = False  # a row has Fermi or Pico, as in `FP`
     has_plus: bool = False
     has_tally: bool = False  # so a dash is an empty hole, as in `XO--`
     found_is_misplaced: bool = False  # a row has fewer right colours than right places
@@ -76,6 +77,7 @@ def dialect_of(scores: Iterable[str]) -> Dialect:
     return Dialect(
         bool(initials & words.INITIALS_THAT_MAKE_B_MISPLACED),
         bool(initials & words.MISPLACED_INITIALS),
+        bool(initials & words.BAGELS_WORDS),
         has_plus,
         has_tally,
         found_is_misplaced,
@@ -100,6 +102,8 @@ def read_named_score(text: str, pegs: int, dialect: Dialect) -> ScoreReading | N
         raise UnclearScoreError(_ONE_NUMBER)
     if not terms:
         return _NOTHING if re.fullmatch(rf"(?:[._·] ?){{{pegs}}}", text) else None
+    if dialect.b_is_bagels and may_be_bagels(text, pegs):
+        return _NOTHING
     if re.fullmatch("[Npm]*[pm][Npm]*", kinds):
         return _read_signed(terms, pegs, dialect)
     terms = tuple(term for term in terms if term.kind not in (Kind.PLUS, Kind.MINUS))
@@ -116,6 +120,12 @@ def is_lone_b(text: str, dialect: Dialect) -> bool:
     is_count_of_b = len(terms) == 2 and any(term.value for term in terms)
     is_settled = dialect.b_is_misplaced or dialect.b_is_black
     return is_count_of_b and any(term.word == "b" for term in terms) and not is_settled
+
+
+def may_be_bagels(text: str, pegs: int) -> bool:
+    """Whether the score is one B, or a B for each place."""
+    terms = terms_of(text)
+    return len(terms) in (1, pegs) and all(term.word == "b" for term in terms)
 
 
 def unknown_word(text: str) -> str | None:

@@ -38,8 +38,12 @@ def kinds_of(terms: Sequence[Term]) -> str:
 def _letter_terms(tokens: Sequence[Token]) -> list[Term]:
     """Single letters are key pegs only where no other word is, because `a` is an article too."""
     spelled = [token.key for token in tokens if token.kind == "word" and token.key != "and"]
+    has_counts = any(token.kind == "number" for token in tokens)
     letters = "".join(spelled)
-    if any(token.kind == "number" for token in tokens):
+    is_bagels = not has_counts and not words.BAGELS_WORDS.isdisjoint(letters)
+    if is_bagels:
+        letters = letters.replace("b", "")
+    if has_counts:
         if not (spelled and _INITIALS.issuperset(spelled)):
             return []
         misplaced = words.MISPLACED_INITIALS
@@ -50,7 +54,8 @@ def _letter_terms(tokens: Sequence[Token]) -> list[Term]:
     terms: list[Term] = []
     for token in tokens:
         if token.kind == "word" and token.key != "and":
-            terms += (Term(Kind.MISPLACED if c in misplaced else Kind.EXACT, c) for c in token.key)
+            pegs = token.key.replace("b", "") if is_bagels else token.key
+            terms += (Term(Kind.MISPLACED if c in misplaced else Kind.EXACT, c) for c in pegs)
         else:
             terms.append(_term(token))
     return terms

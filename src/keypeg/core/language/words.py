@@ -54,7 +54,9 @@ KEY_PEGS = [
 EXACT_INITIALS, MISPLACED_INITIALS = frozenset("ashrf"), frozenset("wcmp")
 INITIALS_THAT_MAKE_B_MISPLACED = frozenset("ash")
 # Letters that are written once for each peg, as in `bbw`: for exact, then for misplaced.
-TALLY_LETTERS = ("bw", "bc", "xo")
+TALLY_LETTERS = ("bw", "bc", "xo", "fp")
+# Beside these, a B is for Bagels, and so stands for no key peg.
+BAGELS_WORDS = _words("f p fermi pico")
 
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 COUNTS = {

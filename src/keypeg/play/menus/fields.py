@@ -17,6 +17,7 @@ class Draft(NamedTuple):
     settings: Settings
     unfolded: bool = False  # whether the person has asked for the finer choices
     repeats: str = ""  # the chosen rule on repeats, kept while the board is too small for it
+    notices: tuple[str, ...] = ()  # on how the last answer was read, until they have been shown
 
     def changed(self, **changes: Any) -> "Draft":
         return self._replace(settings=replace(self.settings, **changes))
@@ -104,8 +105,10 @@ def list_field(
     def read(path: str) -> Draft:
         if path == shown:
             return draft
-        is_none = path.lower() == NO_LIST
-        return apply(() if is_none else read_code_file(Path(path).expanduser().absolute()).codes)
+        if path.lower() == NO_LIST:
+            return apply(())
+        found = read_code_file(Path(path).expanduser().absolute())
+        return apply(found.codes)._replace(notices=tuple(found.notices))
 
     def paste(text: str) -> Draft:
         return apply(() if text.strip().lower() == NO_LIST else parse_code_file(text).codes)

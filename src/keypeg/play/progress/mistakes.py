@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from keypeg.coach.reviews.graded_row import is_close_to_best
-from keypeg.coach.reviews.mistakes import MISTAKES
+from keypeg.coach.reviews.mistakes import MISTAKES, MistakeKind
 from keypeg.core.game import Game
 from keypeg.history.grades import GradedGame
 
@@ -41,3 +41,8 @@ def by_kind(mistakes: Iterable[PastMistake]) -> dict[str, list[PastMistake]]:
 
 def total_cost(mistakes: Sequence[PastMistake]) -> float:
     return sum(mistake.cost for mistake in mistakes)
+
+
+def worded(mistakes: Sequence[PastMistake]) -> MistakeKind:
+    """The kind that these mistakes share, in the terms of their boards."""
+    return MISTAKES[mistakes[0].kind].worded(*(mistake.game.rules for mistake in mistakes))

@@ -4,12 +4,11 @@ import math
 from collections.abc import Iterator
 from statistics import fmean
 
-from keypeg.coach.reviews.mistakes import MISTAKES
 from keypeg.core.roles import Role
 from keypeg.core.text import counted
 from keypeg.play.progress.costs import FEWEST_FOR_A_TREND, BoardCosts
 from keypeg.play.progress.grading import LATEST_GAMES
-from keypeg.play.progress.mistakes import total_cost
+from keypeg.play.progress.mistakes import total_cost, worded
 from keypeg.play.progress.summary import Coverage, ProgressSummary
 from keypeg.play.reports import Chart, Section
 from keypeg.play.wording import board_name
@@ -76,10 +75,11 @@ def _mistake_lines(summary: ProgressSummary) -> Iterator[str]:
     if not summary.mistakes:
         yield "None: every guess was good, or the best."
         return
-    for kind, rows in list(summary.mistakes.items())[:_MOST_KINDS]:
+    for rows in list(summary.mistakes.values())[:_MOST_KINDS]:
         times, cost = counted(len(rows), "time") if len(rows) > 1 else "once", total_cost(rows)
-        yield f"{MISTAKES[kind].name}: {times}, costing {cost:.1f} guesses."
-        yield f"  {MISTAKES[kind].advice}"
+        kind = worded(rows)
+        yield f"{kind.name}: {times}, costing {cost:.1f} guesses."
+        yield f"  {kind.advice}"
     yield "A drill lets you practise on your own mistakes."
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from keypeg.coach.reviews.mistakes import MISTAKES
 from keypeg.history.grades import GradedGame
 from keypeg.play.progress.costs import BoardCosts, costs_by_board, is_comparable
-from keypeg.play.progress.mistakes import PastMistake, by_kind, past_mistakes, total_cost
+from keypeg.play.progress.mistakes import PastMistake, by_kind, past_mistakes, total_cost, worded
 
 
 class Coverage(NamedTuple):
@@ -44,8 +43,7 @@ class ProgressSummary(NamedTuple):
             "mistakes": [
                 {
                     "kind": kind,
-                    "name": MISTAKES[kind].name,
-                    "advice": MISTAKES[kind].advice,
+                    "name": worded(rows).name,
                     "count": len(rows),
                     "cost": total_cost(rows),
                     "rows": [{"number": each.number, "row": each.row} for each in rows],

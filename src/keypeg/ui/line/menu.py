@@ -94,6 +94,8 @@ def _fill_in(console: Console, player: Player, form: Form) -> Destination:
                 console.say(*filter(None, [field.advice]))
                 question = field.question or field.label
                 draft = _ask(console, question, field.value, field.answer, field.choices)
+                console.warn(*draft.notices)
+                draft = draft._replace(notices=())
         player.change_settings(draft.settings)
         starts = {entry.word: entry for entry in form.starts}
         word = next(iter(starts), None)

@@ -1,6 +1,5 @@
 """The summary of many reviews, as plain lines."""
 
-from keypeg.coach.reviews.mistakes import MISTAKES
 from keypeg.coach.reviews.summary import ReviewSummary
 from keypeg.core.text import counted
 from keypeg.ui.reports.charts import bar_chart, table
@@ -24,7 +23,7 @@ def summary_lines(summary: ReviewSummary) -> list[str]:
     if summary.mistakes:
         rows = [
             (
-                MISTAKES[m.kind].name,
+                m.name,
                 f"{m.count:,}",
                 f"{about}{m.cost:.2f}",
                 f"line {m.line}, row {m.row}",

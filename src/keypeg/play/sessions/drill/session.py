@@ -8,7 +8,7 @@ from keypeg.coach.reviews.assessment import Assessment
 from keypeg.coach.reviews.explanations import merit
 from keypeg.coach.reviews.graded_row import is_close_to_best
 from keypeg.coach.reviews.lesson import steps_to_code
-from keypeg.coach.reviews.mistakes import MISTAKES, for_board
+from keypeg.coach.reviews.mistakes import MISTAKES
 from keypeg.coach.reviews.review import check_reviewable
 from keypeg.core.game import game_of
 from keypeg.core.notation.codes import parse_guess
@@ -142,7 +142,7 @@ def _feedback(deal: Deal, answer: Assessment | None, trap: Assessment) -> Iterat
         yield Paragraph(answer.reason)
         if mistake != "missed-win":
             yield Paragraph(f"A better guess is {best}. {merit(answer.move, best)}")
-        yield Paragraph(for_board(deal.drill.rules, MISTAKES[mistake].advice))
+        yield Paragraph(MISTAKES[mistake].worded(deal.drill.rules).advice)
     if trap.mistake == "missed-win":  # whose reason says nothing of the trap itself
         if mistake or answer is None:
             yield from map(Paragraph, step_paragraphs(steps_to_code(trap.move)))

@@ -1,5 +1,6 @@
 """Forms, in which every change is remembered at once, and questions."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -8,6 +9,7 @@ from keypeg.play.menus.items import Form, Question
 from keypeg.ui.tui.art import zx
 from keypeg.ui.tui.art.lists import Item, paint_list
 from keypeg.ui.tui.art.picture import Picture
+from keypeg.ui.tui.art.text import Passage
 from keypeg.ui.tui.art.trays import peg_tray
 from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.keys import Action
@@ -21,6 +23,7 @@ class FormScreen(ListScreen):
     def __init__(self, form: Form) -> None:
         super().__init__(form.title, zx=form.zx_title_screen is not None)
         self._form, self._draft = form, Draft(self.player.settings)
+        self._notices: tuple[str, ...] = ()
 
     def items(self) -> list[Item]:
         fields = [self._item(field) for field in self._form.fields(self._draft) if field.on_sheet]
@@ -42,6 +45,10 @@ class FormScreen(ListScreen):
         title = zx.opening(self._form.zx_title_screen or (), self.look, room.width)
         return items if room.cramped else title.above(items)
 
+    def passages(self) -> Iterator[Passage]:
+        yield from (Passage(notice, "warning") for notice in self._notices)
+        yield from super().passages()
+
     def tray(self, room: Room) -> Picture:
         if room.cramped or not (pegs_of := self._form.pegs_of):
             return Picture()
@@ -62,7 +69,7 @@ class FormScreen(ListScreen):
         self.shell.open(PromptScreen(field.label, field.advice, accept))
 
     def _keep(self, draft: Draft) -> None:
-        self._draft = draft
+        self._draft, self._notices = draft._replace(notices=()), draft.notices
         self.player.change_settings(draft.settings)
 
 
