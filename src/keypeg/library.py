@@ -167,13 +167,13 @@ def solve(
     jobs: int | None = None,
     checkpoint: str | Path | None = None,
     memory: int | None = None,
-    client: "Client | str | None" = None,
+    scheduler: "Client | str | None" = None,
     progress: ProgressLike = None,
 ) -> "Solution":
     """How a strategy fares against every secret. Only `guesses` sets a limit, not the rules.
 
-    For `optimal`, `memory` is the size of the transposition table in megabytes, and `client` is a
-    `distributed.Client` or the address of a Dask scheduler.
+    For `optimal`, `memory` is the size of the transposition table in megabytes, and `scheduler` is
+    a `distributed.Client` or the address of a Dask scheduler.
     """
     from keypeg.engine import solve as solving
 
@@ -191,7 +191,7 @@ def solve(
             jobs=jobs,
             checkpoint=checkpoint,
             megabytes=memory,
-            cluster=client,
+            cluster=scheduler,
             control=control,
         )
 

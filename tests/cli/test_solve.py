@@ -126,7 +126,7 @@ def test_progress_lines_are_few_and_give_the_bounds(monkeypatch):
     monkeypatch.setattr("time.monotonic", iter([0, 0.5, 2, 3, 65]).__next__)
     with progress.showing_progress("optimal") as control:
         for done in range(4):
-            control.on_progress(Progress(done, 4, best=5700, lower_bound=5000))
+            control.on_progress(Progress(done, 4, upper_bound=5700, lower_bound=5000))
     lines = sys.stderr.getvalue().splitlines()
     monkeypatch.undo()
     assert lines == [

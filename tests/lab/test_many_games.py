@@ -107,15 +107,15 @@ def test_the_summary_counts_each_kind_of_mistake():
     ]
     each = list(keypeg.review_games(games, "original"))
     summary = keypeg.summarize_reviews(each)
-    assert (summary.games, summary.errors, summary.wins, summary.guesses) == (4, 1, 2, 16)
-    assert (summary.mean_guesses, summary.distribution) == (3, (1, 0, 0, 0, 1))
-    assert summary.mean_cost == pytest.approx(sum(game.review.cost for game in each[:4]) / 4)
+    assert (summary.games, summary.errors, summary.won, summary.guesses) == (4, 1, 2, 16)
+    assert (summary.average, summary.distribution) == (3, (1, 0, 0, 0, 1))
+    assert summary.average_cost == pytest.approx(sum(game.review.cost for game in each[:4]) / 4)
     assert sum(mistake.cost for mistake in summary.mistakes) == pytest.approx(summary.cost)
     counts = {mistake.kind: mistake.count for mistake in summary.mistakes}
     assert list(counts.values()) == sorted(counts.values(), reverse=True)
     ones = dict.fromkeys(["illegal", "after-win", "repeated", "missed-win", "ruled-out"], 1)
     assert counts == {"few-colors": 2, "weak": 4, **ones}
-    assert json.loads(json.dumps(summary.to_json()))["wins"] == 2
+    assert json.loads(json.dumps(summary.to_json()))["won"] == 2
 
 
 @pytest.mark.parametrize(

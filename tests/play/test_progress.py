@@ -110,7 +110,7 @@ def test_missing_grades_are_worked_out_newest_first_within_the_budget(player, ho
     for why in ("not graded yet", "too large to grade", "from before your latest"):
         assert f"1 game {why}" in output
     forget_grades(home)
-    assert json.loads(call("stats --catch-up --json"))["coverage"]["waiting"] == 0
+    assert json.loads(call("stats --grade-all --json"))["coverage"]["waiting"] == 0
 
 
 def test_grades_that_were_worked_out_before_a_stop_are_kept(player, home, monkeypatch):

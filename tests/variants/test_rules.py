@@ -182,14 +182,14 @@ def test_verify_holds_a_tree_to_hard_play():
 def test_a_contradiction_names_the_scoring_under_which_all_fits(rules, rows, feedback, swapped):
     advice = keypeg.hint(rows, rules)
     assert advice.possible == 0
-    assert advice.to_json()["other_scorings"] == [{"feedback": feedback, "swapped": swapped}]
+    assert advice.to_json()["fits_under"] == [{"feedback": feedback, "swapped": swapped}]
     assert ("swapped" if swapped else f"--feedback {feedback}") in advice.reasons[-1]
 
 
 def test_marks_that_fit_only_as_counts_are_not_blamed_on_the_scoring():
     rows = ["1234=G---", "2134=G---"]
     assert keypeg.possible_codes(["1234=10", "2134=10"], Rules(symbols="123456", feedback="each"))
-    assert keypeg.hint(rows, "beginner").to_json()["other_scorings"] == []
+    assert keypeg.hint(rows, "beginner").to_json()["fits_under"] == []
 
 
 def test_a_game_id_under_other_rules_keeps_its_meaning():

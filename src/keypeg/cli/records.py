@@ -20,11 +20,11 @@ from keypeg.ui.streams import write_utf8
 
 @click.command("stats")
 @click.option(
-    "--catch-up", is_flag=True, help="Grade all the games that wait, however long it takes."
+    "--grade-all", is_flag=True, help="Grade all the games that wait, however long it takes."
 )
 @json_option
 @always_plain_option
-def stats_command(catch_up: bool, as_json: bool) -> None:
+def stats_command(grade_all: bool, as_json: bool) -> None:
     """Show your totals, streaks, progress and commonest mistakes.
 
     \b
@@ -37,7 +37,7 @@ def stats_command(catch_up: bool, as_json: bool) -> None:
     console = Console()
     records = Records.read(History(own_history_path(), warn), date.today())
     records = records.graded_further(console.control)
-    while catch_up and not records.is_complete:
+    while grade_all and not records.is_complete:
         console.warn(f"Grading: {counted(records.progress.coverage.waiting, 'game')} to go.")
         records = records.graded_further(console.control)
     if as_json:
@@ -45,7 +45,7 @@ def stats_command(catch_up: bool, as_json: bool) -> None:
     else:
         console.say(*report_lines(records.report(), console.width))
         if not records.is_complete:
-            console.warn("To grade all the games that wait, run keypeg stats --catch-up.")
+            console.warn("To grade all the games that wait, run keypeg stats --grade-all.")
 
 
 @click.command("history")

@@ -47,7 +47,7 @@ class Contradiction:
             "suspects": list(self.suspects),
             "fewest_wrong": self.fewest_wrong,
             "complete": self.complete,
-            "other_scorings": [scoring.to_json() for scoring in self.other_scorings],
+            "fits_under": [scoring.to_json() for scoring in self.other_scorings],
         }
 
 

@@ -16,12 +16,12 @@ class StoppedError(KeypegError):
 class Progress(NamedTuple):
     """How far some work has come: `done` steps of `total`, which is 0 if it is not known.
 
-    Only an exact search has a best total and a lower bound.
+    Only an exact search has bounds on its result. The upper one is the least total found so far.
     """
 
     done: int
     total: int
-    best: int | None = None
+    upper_bound: int | None = None
     lower_bound: int | None = None
 
 

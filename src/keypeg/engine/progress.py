@@ -82,8 +82,8 @@ class _RewrittenLine:
 def _figures(progress: Progress, seconds: float) -> str:
     done, total = progress.done, progress.total
     parts = [f"{100 * done // total}%" if total else f"{done:,} done"]
-    if progress.best is not None:
-        parts.append(f"best so far {progress.best}")
+    if progress.upper_bound is not None:
+        parts.append(f"best so far {progress.upper_bound}")
     if progress.lower_bound is not None:
         parts.append(f"lower bound {progress.lower_bound}")
     return ", ".join([*parts, str(timedelta(seconds=int(seconds)))])

@@ -82,7 +82,7 @@ def test_progress_closes_in_on_the_total_from_both_sides(monkeypatch):
     solve_optimal(Rules(4, "1234567"), SolveRequest(control=Control(on_progress=seen.append)))
     lower_bounds, shares = [p.lower_bound for p in seen], [p.done / p.total for p in seen]
     assert lower_bounds == sorted(lower_bounds)
-    assert lower_bounds[0] < lower_bounds[-2] <= 11228 == min(p.best for p in seen)
+    assert lower_bounds[0] < lower_bounds[-2] <= 11228 == min(p.upper_bound for p in seen)
     assert shares == sorted(shares)
 
 

@@ -45,22 +45,22 @@ class ReviewSummary:
     proved: bool
 
     @property
-    def wins(self) -> int:
+    def won(self) -> int:
         return sum(self.distribution)
 
     @property
-    def mean_guesses(self) -> float | None:
+    def average(self) -> float | None:
         """The guesses that a win took on average, or None if no game was won."""
         needed = sum(guesses * games for guesses, games in enumerate(self.distribution, 1))
-        return needed / self.wins if self.wins else None
+        return needed / self.won if self.won else None
 
     @property
-    def mean_cost(self) -> float | None:
+    def average_cost(self) -> float | None:
         """What the choices of a game cost on average, or None if there were no games."""
         return self.cost / self.games if self.games else None
 
     def to_json(self) -> dict[str, Any]:
-        derived = {name: getattr(self, name) for name in ("wins", "mean_guesses", "mean_cost")}
+        derived = {name: getattr(self, name) for name in ("won", "average", "average_cost")}
         lists = {"distribution": list(self.distribution), "mistakes": [*map(asdict, self.mistakes)]}
         return vars(self) | derived | lists
 
@@ -75,11 +75,11 @@ class ReviewSummary:
         return html.bar_table(self._headline(), ("Mistake", "Times", "Cost"), bars)
 
     def _headline(self) -> str:
-        figures = [f"{self.wins:,} of {counted(self.games, 'game')} won"]
-        if self.mean_guesses is not None:
-            figures[0] += f" in {self.mean_guesses:.2f} guesses"
-        if self.mean_cost is not None:
-            figures.append(f"mean cost {'' if self.proved else '~'}{self.mean_cost:.2f}")
+        figures = [f"{self.won:,} of {counted(self.games, 'game')} won"]
+        if self.average is not None:
+            figures[0] += f" in {self.average:.2f} guesses"
+        if self.average_cost is not None:
+            figures.append(f"mean cost {'' if self.proved else '~'}{self.average_cost:.2f}")
         return ", ".join(figures + [counted(self.errors, "error")] * bool(self.errors))
 
 

@@ -39,7 +39,7 @@ def summary_lines(summary: Summary) -> list[str]:
 
 def verdict_line(verdict: Verdict) -> str:
     outcome = "holds" if verdict.objection is None else f"is wrong: {verdict.objection}"
-    return f"Line {verdict.line}: {verdict.claim} {outcome} ({_duration(verdict.seconds)})"
+    return f"Line {verdict.line}: {verdict.claim} {outcome} ({_duration(verdict.cpu_seconds)})"
 
 
 def _total(summary: Summary) -> str:

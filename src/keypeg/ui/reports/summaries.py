@@ -11,13 +11,13 @@ def summary_lines(summary: ReviewSummary) -> list[str]:
     lines = [f"Games      {summary.games:,}{broken}"]
     if not summary.games:
         return lines
-    per_win = f", and {summary.mean_guesses:.2f} for a win" if summary.wins else ""
+    per_win = f", and {summary.average:.2f} for a win" if summary.won else ""
     lines += [
-        f"Wins       {summary.wins:,} ({summary.wins / summary.games:.1%})",
+        f"Wins       {summary.won:,} ({summary.won / summary.games:.1%})",
         f"Guesses    {summary.guesses:,} in all{per_win}. Par is {summary.par:.2f}.",
-        f"Mean cost  {about}{summary.mean_cost:.2f} guesses a game",
+        f"Mean cost  {about}{summary.average_cost:.2f} guesses a game",
     ]
-    if summary.wins:
+    if summary.won:
         counts = [(str(guesses), games) for guesses, games in enumerate(summary.distribution, 1)]
         lines += ["", "Games won with each number of guesses:", *bar_chart(counts)]
     if summary.mistakes:

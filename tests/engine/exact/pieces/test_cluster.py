@@ -80,7 +80,7 @@ def start(*arguments):
 
 def test_the_library_takes_a_client_and_leaves_it_open(client, monkeypatch):
     monkeypatch.setattr(plan, "LARGEST_WHOLE", 130)
-    on_cluster = keypeg.solve(FIVE, "optimal", client=client)
+    on_cluster = keypeg.solve(FIVE, "optimal", scheduler=client)
     assert (on_cluster.total, on_cluster.proved) == (2463, True)
     assert on_cluster.tree == keypeg.solve(FIVE, "optimal").tree
     assert client.submit(abs, -1).result() == 1
@@ -169,16 +169,16 @@ def test_an_unreachable_scheduler_is_named(monkeypatch):
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         with pytest.raises(KeypegError, match=f"Cannot reach a Dask scheduler at {address}"):
-            keypeg.solve(FIVE, "optimal", client=address)
+            keypeg.solve(FIVE, "optimal", scheduler=address)
 
 
 def test_a_missing_extra_is_named(dask, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(KeypegError, match=r"keypeg\[cluster\]"):
-        keypeg.solve(FIVE, "optimal", client=dask.address)
+        keypeg.solve(FIVE, "optimal", scheduler=dask.address)
 
 
 @pytest.mark.parametrize("given", ["", 8786])
 def test_only_a_client_or_an_address_is_a_cluster(given):
     with pytest.raises(KeypegError, match="address or a synchronous"):
-        keypeg.solve(FIVE, "optimal", client=given)
+        keypeg.solve(FIVE, "optimal", scheduler=given)

@@ -90,7 +90,7 @@ def test_the_order_of_the_answers_changes_nothing(seed, finely_split, monkeypatc
         return
     total = verify(rules, whole).total
     assert outline.leader.tree() == (whole, total)
-    assert all(each.lower_bound <= total <= (each.best or total) for each in seen)
+    assert all(each.lower_bound <= total <= (each.upper_bound or total) for each in seen)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_progress_closes_in_on_the_total_from_both_sides(tmp_path):
     seen = []
     control = Control(on_progress=seen.append)
     solve_optimal(STANDARD.vary(colors=5), SolveRequest(checkpoint=tmp_path / "l", control=control))
-    lower, upper = [p.lower_bound for p in seen], [p.best for p in seen if p.best]
+    lower, upper = [p.lower_bound for p in seen], [p.upper_bound for p in seen if p.upper_bound]
     assert (lower, upper) == (sorted(lower), sorted(upper, reverse=True))
     assert lower[0] < lower[-1] == 2463 == upper[-1] < upper[0]
     assert seen[-1].done == seen[-1].total

@@ -21,7 +21,7 @@ class Verdict(NamedTuple):
     line: int
     claim: str
     objection: str | None
-    seconds: float
+    cpu_seconds: float
 
 
 def check_lines(

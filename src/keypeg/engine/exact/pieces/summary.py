@@ -56,12 +56,17 @@ class Summary:
             "upper_bound": self.upper,
             "opening": self.tree and self.tree.guess,
             "openings": [
-                {"opening": guess, "lower_bound": lower, "upper_bound": upper, "seconds": seconds}
+                {
+                    "opening": guess,
+                    "lower_bound": lower,
+                    "upper_bound": upper,
+                    "cpu_seconds": seconds,
+                }
                 for guess, lower, upper, seconds in self.openings
             ],
             "pieces": self.pieces,
-            "seconds": self.seconds,
-            "estimated_seconds_left": self.seconds_left,
+            "cpu_seconds": self.seconds,
+            "estimated_cpu_seconds_left": self.seconds_left,
             "projected_seconds": {str(n): self.projected_seconds(n) for n in PROJECTED_CORES},
             "rules": rules_with_limit(self.rules, self.limit),
         }
