@@ -246,6 +246,7 @@ def test_a_doubt_gets_a_notice(rules, text, notice):
         (LOCK.vary(pegs=5), "90817 1/5 correct", "--feedback exact"),
         (LOCK.vary(pegs=5), "90817 1/5", "--feedback exact"),
         (LOCK.vary(pegs=5), "90817 ;2 correct", "--feedback exact"),
+        (STANDARD.vary(symbols="RGBYOP"), "R G B P P", "is not a"),
         (BAGELS, "456 B", "B could be Bagels or a black peg"),
     ],
 )

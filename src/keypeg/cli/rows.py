@@ -90,8 +90,8 @@ def _advice(
     from keypeg.engine.control import Control
     from keypeg.formats.rows.file import read_drafts
 
-    if isinstance(error, UnclearScoreError) and rules.feedback_rule.gives_marks:
-        return  # the text is surely marks, though `bbbbb` would also do for five black key pegs
+    if isinstance(error, UnclearScoreError) and rules.feedback in ("marks", "each"):
+        return  # an unclear B, as in `bbbbb`, would be taken for black key pegs
     with suppress(KeypegError):
         typed = [row for draft in drafts_under(rules) for row in draft.rows]
         words = {row.guess.casefold() for row in typed if len(row.guess) == rules.pegs}

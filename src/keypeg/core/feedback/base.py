@@ -13,6 +13,7 @@ from keypeg.core.language.scores import (
     ScoreReading,
     UnclearScoreError,
     is_lone_b,
+    is_stray_symbol,
     read_named_score,
     unknown_word,
 )
@@ -110,7 +111,7 @@ class Feedback(ABC):
         if numbers := read_two_numbers(text, self.pegs):
             return ScoreReading(self.from_numbers(*numbers))
         reading = read_named_score(text, self.pegs, dialect)
-        if reading is None:
+        if reading is None or is_stray_symbol(text, self.secrets.symbols):
             raise self._refusal(text)
         if is_lone_b(text, dialect) and self._is_bulls_and_cows():
             count = reading.score.exact

@@ -128,6 +128,13 @@ def may_be_bagels(text: str, pegs: int) -> bool:
     return len(terms) in (1, pegs) and all(term.word == "b" for term in terms)
 
 
+def is_stray_symbol(text: str, symbols: str) -> bool:
+    """Whether an F or a P is one of the symbols, and so more likely a peg than Fermi or Pico."""
+    terms = terms_of(text)
+    letters = {term.word for term in terms} & words.BAGELS_WORDS
+    return Kind.COUNT not in kinds_of(terms) and not letters.isdisjoint(symbols.casefold())
+
+
 def unknown_word(text: str) -> str | None:
     unknown = (term.word for term in terms_of(text) if term.kind == Kind.UNKNOWN)
     return next(filter(str.isalpha, unknown), None)
