@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from keypeg.play.narration import Paragraph
+from keypeg.play.sessions.assistant import AssistantView
 from keypeg.play.sessions.base import View
 from keypeg.play.sessions.game.view import GameView
 from keypeg.ui.web.drawing.controls import Input
@@ -11,8 +12,10 @@ from keypeg.ui.web.drawing.pegs import Line, line_of
 
 # A board of many guesses shows this many rows, and then grows as it is played.
 _ROWS_AT_FIRST, _ROWS_AHEAD = 12, 2
-_MOST_PEGS_WITH_LARGE_KEYS, _MOST_PEGS_WITH_KEYS = 4, 6
-_LONGEST_NOTE_IN_BOLD, _LONGEST_NOTES_IN_FULL_SIZE = 100, 220  # in characters
+# The assistant has more to say, and the other game keeps count of the guesses.
+_ASSISTANT_ROWS_AT_FIRST = 4
+_MOST_PEGS_WITH_LARGE_KEYS, _MOST_PEGS_WITH_KEYS, _MOST_PEGS_IN_A_LINE = 4, 6, 15
+_LONGEST_NOTES_IN_FULL_SIZE = 220  # in characters
 
 
 class BoardRow(NamedTuple):
@@ -32,8 +35,11 @@ def board_rows(view: View, entry: Input | None) -> Iterator[BoardRow]:
         line = line_of(rules, guess, score)
         yield BoardRow(number, "played", line, number == current, number in view.suspects)
     blank, first = line_of(rules, ""), len(played) + 1
-    last = min(view.row_count, max(_ROWS_AT_FIRST, first + _ROWS_AHEAD))
-    for number in range(first, last + 1):
+    if isinstance(view, AssistantView):
+        last = max(_ASSISTANT_ROWS_AT_FIRST, first)
+    else:
+        last = max(_ROWS_AT_FIRST, first + _ROWS_AHEAD)
+    for number in range(first, min(last, view.row_count) + 1):
         if number == first and view.pending:
             yield BoardRow(number, "pending", line_of(rules, view.pending), number == current)
         elif number == current:
@@ -49,8 +55,9 @@ def looks_of(view: View) -> str:
         "zx": rules.scoring == "zx",
         "words": bool(rules.codes),
         "marks": rules.feedback_rule.gives_marks,
-        "many-pegs": rules.pegs > _MOST_PEGS_WITH_LARGE_KEYS,
-        "without-keys": rules.pegs > _MOST_PEGS_WITH_KEYS,
+        "small-keys": rules.pegs > _MOST_PEGS_WITH_LARGE_KEYS,
+        "many-pegs": rules.pegs > _MOST_PEGS_WITH_KEYS,
+        "two-lines": rules.pegs > _MOST_PEGS_IN_A_LINE,
         "begun": bool(view.game.rows),
         "wordy": sum(map(len, view.notes)) > _LONGEST_NOTES_IN_FULL_SIZE,
         "over": view.is_over,
@@ -65,16 +72,3 @@ def _is_triumph(view: View) -> bool:
         return bool(view.cheer)
     is_praised = any(isinstance(b, Paragraph) and b.tone == "praise" for b in view.narration)
     return view.is_over and is_praised and bool(view.secret)
-
-
-def opening_words(view: View, entry: Input | None) -> Iterator[Paragraph]:
-    """What stands before the narration: warnings, notes and the instruction."""
-    if isinstance(view, GameView):
-        warnings = view.welcome.notice, view.welcome.warning
-        yield from (Paragraph(warning, "warning") for warning in warnings if warning)
-    if view.notes:
-        first, *later = view.notes
-        yield Paragraph(first, "strong" if len(first) <= _LONGEST_NOTE_IN_BOLD else "")
-        yield from [Paragraph(" ".join(later))] if later else []
-    if instruction := (entry and entry.instruction) or view.instruction:
-        yield Paragraph(instruction, "strong")

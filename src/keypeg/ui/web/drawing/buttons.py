@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from keypeg.core.language.scores import ONE_NUMBER_ADVICE
 from keypeg.core.roles import Role
 from keypeg.play.sessions import commands
 from keypeg.play.sessions.assistant import AssistantView
@@ -66,7 +67,7 @@ def side_buttons(view: View, entry: Input | None, path: str) -> Iterator[Button]
     if commands.Undo in allowed and not view.is_over:
         yield Button("Undo the last row", commands.Undo, id="undo", icon="undo", look="square")
     if commands.GiveSecret in allowed and view.contradiction:
-        yield Button("Show the code", query="show", look="wide")
+        yield Button("Enter the true code", query="show", look="wide")
     if commands.PlayOn in allowed:
         yield Button("Play on", commands.PlayOn, id="play-on")
     if commands.ShowSolution in allowed:
@@ -95,6 +96,25 @@ def more_buttons(view: View, activity: str, path: str) -> Iterator[Button]:
     if commands.Resign in allowed:
         label = "Show the answer" if activity == "drill" else "Resign"
         yield Button(label, commands.Resign, look="danger")
+
+
+def feedback_buttons(view: View, error: str) -> Iterator[Button]:
+    """One for each other way of scoring that a message suggests."""
+
+    def button(label: str, **arguments: str) -> Button:
+        return Button(label, commands.ChooseFeedback, query=urlencode(arguments), look="small")
+
+    if commands.ChooseFeedback not in view.allowed:
+        return
+    if ONE_NUMBER_ADVICE in error:  # the paste that was refused is sent again
+        yield button("Switch to “exact”", feedback="exact")
+    elif view.contradiction:
+        for other in view.contradiction.other_scorings:
+            is_same_rule = other.feedback == view.rules.feedback
+            label = "Swap the numbers" if is_same_rule else f"Switch to “{other.feedback}”"
+            yield button(label, feedback=other.feedback, text="")
+    elif ONE_NUMBER_ADVICE in view.notes:
+        yield button("Switch to “exact”", feedback="exact", text="")
 
 
 def _help_topic(view: View, activity: str) -> str:

@@ -3,15 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from keypeg.core.rules import Rules
-from keypeg.core.scores import ABSENT_MARK
 from keypeg.play.sessions import commands
 from keypeg.play.sessions.base import View
 from keypeg.play.sessions.commands import Awaiting, Command
 from keypeg.play.sessions.retry import RetryView
-from keypeg.ui.web.drawing.pegs import MARK_NAMES
+from keypeg.ui.web.drawing.pegs import MARK_NAMES, line_of
 
-_LONGEST_CHOICE = 20
 _GUESS_LABELS = {"puzzle": "Answer", "lesson": "Answer", "drill": "Grade", "assistant": "Next"}
 
 
@@ -30,7 +27,7 @@ class Dial(NamedTuple):
 
     label: str
     choices: Mapping[str, str]
-    default: str
+    default: str  # the name of a value
 
 
 def input_for(view: View, activity: str, query: Mapping[str, str]) -> Input | None:
@@ -53,13 +50,13 @@ def input_for(view: View, activity: str, query: Mapping[str, str]) -> Input | No
     }.get(view.awaiting)
 
 
-def dials(rules: Rules) -> Iterator[Dial]:
+def dials(view: View, entry: Input) -> Iterator[Dial]:
+    """They start at the score that is being fixed, or else at no key peg."""
+    rules = view.rules
+    rows = dict(enumerate(view.game.rows, 1))
+    line = line_of(rules, *rows[entry.row]) if entry.row in rows else line_of(rules, "")
     numbers = {str(number): str(number) for number in range(rules.pegs + 1)}
-    if labels := rules.feedback_rule.labels:
-        return (Dial(label, numbers, "0") for label in labels)
-    return (Dial(f"place {place}", MARK_NAMES, ABSENT_MARK) for place in range(1, rules.pegs + 1))
-
-
-def codes_to_choose(rules: Rules) -> list[str]:
-    """The guesses of a list that is so short that choosing one is easier than spelling it."""
-    return [*rules.guess_space] if rules.codes and rules.guess_count <= _LONGEST_CHOICE else []
+    for label in rules.feedback_rule.labels:
+        yield Dial(label, numbers, str(dict(line.numbers).get(label, 0)))
+    for place, key in enumerate(line.keys if line.has_marks else (), 1):
+        yield Dial(f"place {place}", MARK_NAMES, key)

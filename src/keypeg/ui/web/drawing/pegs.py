@@ -4,6 +4,7 @@ import unicodedata
 from typing import NamedTuple
 
 from keypeg.coach.wording import peg_name
+from keypeg.core.presets import STANDARD
 from keypeg.core.rules import Rules
 from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK, AnyScore, Marks
 from keypeg.play.colors import peg_colors
@@ -31,6 +32,8 @@ class Line(NamedTuple):
 
     @property
     def spoken_marks(self) -> str:
+        if not self.spoken_score:
+            return " ".join(peg.name for peg in self.pegs)
         return ", ".join(f"{peg.name} {key}" for peg, key in zip(self.pegs, self.keys, strict=True))
 
 
@@ -59,3 +62,9 @@ def line_of(rules: Rules, guess: str, score: AnyScore | None = None) -> Line:
     spoken = ", ".join(keys if isinstance(score, Marks) else counts)
     pegs = pegs_of(rules, rules.as_scored(guess), score) if guess else []
     return Line(tuple(pegs), keys, numbers, spoken, has_marks=not feedback.labels)
+
+
+def example_game() -> list[Line]:
+    """The rows that decorate the first page. The last of them wins."""
+    *_, secret = guesses = ("5566", "2738", "3251", "1324", "1234")
+    return [line_of(STANDARD, guess, STANDARD.score(secret, guess)) for guess in guesses]

@@ -1,4 +1,4 @@
-"""The pages of a texts file, which are laid out for a terminal, as the parts of a web page."""
+"""Text that is laid out for a terminal, as the parts of a web page."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,6 +8,7 @@ from keypeg.play.texts import Page
 
 _SCREEN_NUMBER = re.compile(r"Screen \d+ of \d+")
 _COLUMN_GAP = re.compile(" {2,}")
+_FIGURE = re.compile(r"(\b\d+(?:[.,]\d+)*\b)")
 _CONTINUED_LINE = re.compile(r"\n {3,}")
 
 
@@ -34,3 +35,8 @@ def prose(pages: Iterable[Page]) -> Iterator[Passage]:
                 yield Passage("heading", paragraph)
             else:
                 yield Passage("text", paragraph)
+
+
+def around_figures(sentence: str) -> list[str]:
+    """The parts of a sentence, of which every second one is a number."""
+    return _FIGURE.split(sentence)

@@ -12,7 +12,7 @@ from keypeg.play.review_wording import reason_paragraphs
 from keypeg.play.series.share import way_to_play
 from keypeg.play.sessions.base import AnySession, Step
 from keypeg.play.sessions.commands import Awaiting, Command, PlayAgain, Think
-from keypeg.ui.web.drawing.controls import dials, input_for
+from keypeg.ui.web.drawing.controls import input_for
 from keypeg.ui.web.limits import RefusedError
 from keypeg.ui.web.pages.visit import Slow, Visit
 from keypeg.ui.web.visitors.commands import SentCommand, as_command, position_of, sent_command
@@ -56,7 +56,6 @@ class Board:
             allowed={command.__name__ for command in view.allowed},
             position=position_of(view),
             input=input_for(view, activity, self.visit.request.query_params),
-            dials=dials(view.rules),
             challenge=game_id and way_to_play(game_id, self.visit.player.site),
             reason_paragraphs=reason_paragraphs,
             is_watched=self.is_watched,

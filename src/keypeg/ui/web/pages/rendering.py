@@ -9,9 +9,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from keypeg.core.notation.rows import example_row
 from keypeg.play.key_pegs import key_caution
 from keypeg.play.wording import board_name, rules_line
-from keypeg.ui.web.drawing import board, buttons, charts, controls, pegs
+from keypeg.ui.web.drawing import board, buttons, charts, controls, messages, pegs, tray
 from keypeg.ui.web.drawing.fields import field_groups
-from keypeg.ui.web.drawing.prose import prose
+from keypeg.ui.web.drawing.prose import around_figures, prose
 
 _PIECES_KEPT = 4096
 
@@ -33,14 +33,17 @@ _TEMPLATES = _Environment(
 _TEMPLATES.globals |= {
     function.__name__: function
     for function in (
-        *(board.board_rows, board.looks_of, board.opening_words),
-        *(buttons.main_button, buttons.side_buttons, buttons.more_buttons, buttons.repairs),
+        *(board.board_rows, board.looks_of, messages.messages),
+        *(buttons.main_button, buttons.side_buttons, buttons.more_buttons),
+        *(buttons.feedback_buttons, buttons.repairs),
         *(charts.columns, charts.shares_of_most, charts.waterfall),
-        *(controls.codes_to_choose, key_caution, pegs.key_legend, pegs.line_of, pegs.pegs_of),
+        *(controls.dials, tray.codes_to_choose, tray.keyboard),
+        *(key_caution, pegs.example_game, pegs.key_legend, pegs.line_of, pegs.pegs_of),
     )
 }
 _TEMPLATES.tests["picture"] = pegs.is_picture
 _TEMPLATES.filters |= {
+    "around_figures": around_figures,
     "as_class": lambda words: words.replace(" ", "-"),
     "board_name": board_name,
     "kind": lambda value: type(value).__name__,
@@ -50,6 +53,7 @@ _TEMPLATES.filters |= {
     "percent": "{:.2f}%".format,
     "prose": prose,
     "rules_line": rules_line,
+    "without_options": messages.without_options,
 }
 
 # Each move draws the earlier rows again. These macros depend on their arguments alone, and keeping

@@ -6,6 +6,7 @@ import { keep, recall } from "./storage.js";
 /**
  * @typedef {object} Draft
  * @property {string} position The board that the pegs were placed on.
+ * @property {string[]} guesses The rows of that board.
  * @property {string[]} pegs A symbol for each place, or "" where it is empty.
  * @property {string[]} crossed The colours that the player has crossed out, as a note.
  */
@@ -17,13 +18,15 @@ export class CodeEntry {
     this.slots = all("#slots .hole");
     this.tray = new Map(all("#tray .hole").map((button) => [button.dataset.symbol ?? "", button]));
     this.position = `${form.dataset.position} ${location.search}`;
+    this.guesses = form.dataset.guesses?.split(" ").filter(Boolean) ?? [];
     // A code that is being hidden is not kept, since its breaker may use this screen next.
     this.isKept = one("#go")?.getAttribute("value") !== "GiveSecret";
     /** @type {Draft | null} */
     const draft = recall("draft");
     const isSameRow = draft?.position === this.position && draft.pegs.length === this.slots.length;
     this.pegs = isSameRow ? draft.pegs : this.slots.map(() => "");
-    this.crossed = new Set(isSameRow || form.dataset.rows !== "0" ? draft?.crossed : []);
+    const isSameGame = isSameRow || areOneMoveApart(draft?.guesses ?? [], this.guesses);
+    this.crossed = new Set(isSameGame ? draft?.crossed : []);
     this.cursor = this.pegs.indexOf("");
     this.draw();
   }
@@ -120,9 +123,21 @@ export class CodeEntry {
     }
     this.form.classList.toggle("incomplete", this.pegs.includes(""));
     /** @type {HTMLInputElement} */ (one("#code")).value = this.pegs.join("");
+    const { position, guesses } = this;
     const pegs = this.isKept ? this.pegs : [];
-    keep("draft", { position: this.position, pegs, crossed: [...this.crossed] });
+    keep("draft", { position, guesses, pegs, crossed: [...this.crossed] });
   }
+}
+
+/**
+ * Whether the guesses are the same but for one that was played or taken back. A board with no
+ * guess on it is taken for a new game.
+ * @param {string[]} before
+ * @param {string[]} now
+ */
+function areOneMoveApart(before, now) {
+  const agree = now.every((guess, row) => guess === (before[row] ?? guess));
+  return agree && now.length > 0 && Math.abs(now.length - before.length) <= 1;
 }
 
 /** @type {CodeEntry | null} */

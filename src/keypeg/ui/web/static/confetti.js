@@ -1,6 +1,6 @@
 // A burst of pegs for a win.
 
-import { one } from "./dom.js";
+import { make, one } from "./dom.js";
 
 const COLORS = ["red", "yellow", "green", "blue", "orange", "pink"];
 const PIECES = 60;
@@ -11,11 +11,11 @@ const MILLISECONDS_IN_THE_AIR = 1800;
 export function celebrateWin() {
   const page = one(".triumph[data-just-ended]");
   if (!page || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const sky = Object.assign(document.createElement("div"), { className: "confetti" });
+  const sky = make("div", { className: "confetti" });
   page.append(sky);
   const flights = Array.from({ length: PIECES }, (_, index) => {
     const className = `peg ${COLORS[index % COLORS.length]}`;
-    return toss(sky.appendChild(Object.assign(document.createElement("i"), { className })));
+    return toss(sky.appendChild(make("i", { className })));
   });
   Promise.allSettled(flights).then(() => sky.remove());
 }

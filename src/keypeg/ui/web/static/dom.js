@@ -29,6 +29,16 @@ export function around(target, selector) {
 }
 
 /**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {object} properties
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, properties) {
+  return Object.assign(document.createElement(tag), properties);
+}
+
+/**
  * Have a screen reader say this.
  * @param {string} text
  */

@@ -4,12 +4,14 @@ import { all, around } from "./dom.js";
 import { onEachPage } from "./navigation.js";
 import { keep, recall } from "./storage.js";
 
+const TYPED_SETTING = "input[data-saves]:not([type=radio])";
+
 /** @type {HTMLInputElement | null} A setting that is being typed, and has not been sent. */
 let unsent = null;
 
 export function enhanceFields() {
   document.addEventListener("input", (event) => {
-    unsent = /** @type {HTMLInputElement | null} */ (around(event.target, "input[data-saves]"));
+    unsent = /** @type {HTMLInputElement | null} */ (around(event.target, TYPED_SETTING));
   });
   onEachPage(carryOverUnsent);
   onEachPage(() => {

@@ -1,6 +1,6 @@
 // Sending forms in the background, and putting the page that comes back in place of this one.
 
-import { all, announce, around, one } from "./dom.js";
+import { all, announce, around, make, one } from "./dom.js";
 import { fetchPatiently } from "./fetching.js";
 import { replacePage } from "./replacing.js";
 
@@ -119,11 +119,7 @@ async function load(url, request = {}, leaves = false) {
 
 /** @param {string} text */
 function showRefusal(text) {
-  const notice = Object.assign(document.createElement("p"), {
-    id: "error",
-    className: "notice refusal",
-    textContent: text,
-  });
+  const notice = make("p", { id: "error", className: "notice refusal", textContent: text });
   one("#error")?.remove();
   (one(".messages") ?? one("main"))?.prepend(notice);
   for (const button of all("[data-at-once]")) delete button.dataset.atOnce;

@@ -1,12 +1,16 @@
 // The score that is being given. It can be typed, and its key pegs show in the row at once.
 
-import { all, one } from "./dom.js";
+import { all, make, one } from "./dom.js";
 
 let nextDial = 0;
 
 export function enhanceScoreEntry() {
   nextDial = 0;
-  one("#dials")?.addEventListener("change", showKeyPegs);
+  one("#dials")?.addEventListener("change", showScore);
+  // Under marks, a tap on a peg of the row gives it the next better mark.
+  all("#move:has(#dials) .current .marked").forEach((peg, place) => {
+    peg.addEventListener("click", () => turn(all(".dial")[place]));
+  });
 }
 
 /**
@@ -23,13 +27,25 @@ export function typeIntoScore(key) {
   return Boolean(choice);
 }
 
-function showKeyPegs() {
-  const kinds = all(".dial").flatMap((dial) => {
-    const count = Number(one(":checked", dial)?.getAttribute("value")) || 0;
-    return Array(count).fill(dial.ariaLabel);
+function showScore() {
+  const dials = all(".dial");
+  const keys = dials.flatMap((dial) => {
+    const chosen = one(":checked", dial)?.ariaLabel;
+    return dial.closest(".marks") ? [chosen] : Array(Number(chosen)).fill(dial.ariaLabel);
   });
-  all(".current .keys .key").forEach((key, place) => {
-    key.className = `key ${kinds[place] ?? "absent"}`;
+  all(".current .key").forEach((key, place) => {
+    key.className = `key ${keys[place] ?? "absent"}`;
   });
-  one(".current .numbers")?.replaceChildren();
+  one(".current .numbers")?.replaceChildren(...dials.map(numberOf));
+}
+
+/** @param {HTMLElement} dial */
+function numberOf(dial) {
+  return make("b", { className: dial.ariaLabel, textContent: one(":checked", dial)?.ariaLabel });
+}
+
+/** @param {HTMLElement} dial */
+function turn(dial) {
+  const choices = all("input", dial);
+  choices.at(choices.findIndex((choice) => choice.matches(":checked")) - 1)?.click();
 }

@@ -1,6 +1,6 @@
 // Passing a result or a link on: by a phone's own sheet if there is one, or else by the clipboard.
 
-import { announce, around, one } from "./dom.js";
+import { announce, around, make, one } from "./dom.js";
 
 const MILLISECONDS_OF_A_TOAST = 2500;
 
@@ -35,7 +35,7 @@ async function copy(text, button) {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    const field = Object.assign(document.createElement("textarea"), { value: text });
+    const field = make("textarea", { value: text });
     button.after(field);
     field.select();
     const isCopied = document.execCommand("copy");
