@@ -156,6 +156,16 @@ async def test_each_mark_is_drawn_under_its_own_peg():
         assert [user.lines[y + 1][x + 5 * place] for place in range(-1, 3)] == [*"*·o·"]
 
 
+@piloted
+async def test_the_marks_are_under_the_smallest_pegs_too():
+    plan = Plan(keypeg.Rules().vary(pegs=12, feedback="marks"), secret="112233445566")
+    async with board(plan, look=Look(colors="none")) as user:
+        await user.type("172777777777\n")
+        [y] = [y for y, line in enumerate(user.lines) if "G-G-" in line]
+        x = user.lines[y].index("7")
+        assert [user.lines[y + 1][x + 3 * place] for place in range(-1, 3)] == [*"*·*·"]
+
+
 def test_the_settings_form_tells_once_how_a_list_was_read(tmp_path):
     (table := tmp_path / "table.csv").write_text("word,count\ncrane,3\nslate,4\n")
     played = run("--plain", typed=f"20\n\n{table}\n\n\n\n\n")

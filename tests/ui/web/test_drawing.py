@@ -4,14 +4,20 @@ import pytest
 
 import keypeg
 from keypeg.core.game import Game
+from keypeg.play.narration import Paragraph
+from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.base import View
-from keypeg.play.sessions.commands import Awaiting
+from keypeg.play.sessions.commands import Awaiting, Fix
+from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.texts import Texts
 from keypeg.ui.web.drawing.board import board_rows
 from keypeg.ui.web.drawing.charts import waterfall
-from keypeg.ui.web.drawing.controls import input_for
+from keypeg.ui.web.drawing.controls import dials, input_for
+from keypeg.ui.web.drawing.messages import messages
 from keypeg.ui.web.drawing.pegs import key_legend
 from keypeg.ui.web.drawing.prose import prose
+from keypeg.ui.web.drawing.tray import keyboard
+from tests.support import NOW, player_on
 
 STANDARD = keypeg.PRESETS["standard"]
 
@@ -53,3 +59,28 @@ def test_columns_that_are_laid_out_for_a_terminal_become_a_table():
 )
 def test_the_legend_explains_just_the_key_pegs_that_the_rules_give(rules, keys):
     assert list(key_legend(rules)) == keys
+
+
+def view_of(game, *allowed):
+    return View(heading="", awaiting=Awaiting.GUESS, allowed={*allowed}, game=game, row_count=6)
+
+
+def test_a_letter_of_the_keyboard_shows_its_best_mark():
+    rules = STANDARD.vary(feedback="marks", codes=["crane", "eerie", "react"])
+    view = view_of(Game(rules, ["eerie=--Y-G", "react=YYGY-"]))
+    marks = {peg.symbol: mark for line in keyboard(view) for peg, mark in line}
+    assert [marks[letter] for letter in "eriz"] == ["exact", "misplaced", "absent", ""]
+
+
+def test_the_dials_start_at_the_score_that_is_being_fixed():
+    view = view_of(Game(STANDARD, ["1234=12", "5678=00"]), Fix)
+    entry = input_for(view, "game", {"fix": "1"})
+    assert [dial.default for dial in dials(view, entry)] == ["1", "2"]
+
+
+def test_a_strategy_that_is_not_loaded_is_named_without_a_command_line():
+    player = player_on(NOW.date())
+    view = GameSession.start(player, Plan(STANDARD, strategy="Mine.py:highest")).view
+    assert "--strategy" in view.welcome.notice
+    said = "I play auto, as Mine.py:highest is not loaded. Only a terminal can load it."
+    assert Paragraph(said, "warning") in messages(view, None)

@@ -97,6 +97,17 @@ def test_the_assistant_and_its_box_for_rows(phone, audit):
     audit(phone)
 
 
+def test_the_keyboard_and_the_marks_of_a_word_game(phone, audit):
+    phone.visit("/play/assistant")
+    phone.find("textbox", "Word list").fill("cat dog cot")
+    phone.press("Start")
+    phone.play("act", "Next")
+    audit(phone)
+    phone.page.keyboard.type("YYG\n")
+    phone.sees("Only 1 code")
+    audit(phone)
+
+
 def test_a_refusal(phone, audit):
     phone.visit("/g/nonsense")
     audit(phone)

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from keypeg.formats.game_id import game_id
 from tests.ui.web.browser.tab import CHALLENGE, SECRET, STANDARD, Tab, scored
 
 
@@ -63,6 +64,26 @@ def test_pegs_are_dragged_into_the_row_along_it_and_off_it(tab):
     assert tab.draft() == "5.2."
     drag(tab, tab.place(1), tab.page.get_by_role("heading", level=1))
     assert tab.draft() == "..2."
+
+
+def test_a_colour_stays_crossed_out_only_in_its_own_game(desktop):
+    desktop.visit(CHALLENGE)
+    desktop.put("!8")
+    for guess in ("1122", "3344"):
+        desktop.play(guess)
+        expect(desktop.peg("8")).to_contain_class("crossed")
+    desktop.visit("/play/puzzle/start")
+    assert "crossed" not in desktop.peg("8").get_attribute("class")
+
+
+def test_each_mark_of_a_long_row_stands_under_its_own_peg(phone):
+    phone.visit(f"/g/{game_id(STANDARD.vary(pegs=12, feedback='marks'), SECRET * 3)}")
+    phone.page.keyboard.type("123456781234\n")
+    for place in (0, 11):
+        hole = phone.page.locator(".played .hole").nth(place)
+        peg, mark = centre(hole.locator(".peg")), centre(hole.locator(".key"))
+        assert abs(mark["x"] - peg["x"]) < 1
+        assert mark["y"] > peg["y"] + 12
 
 
 def test_a_double_tap_plays_one_move(phone):

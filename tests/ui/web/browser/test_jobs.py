@@ -99,6 +99,29 @@ def test_the_assistant_takes_a_pasted_word_list(tab):
     tab.sees("cat cot dog")
 
 
+def test_a_word_that_the_list_lacks_is_spelled_and_marked_by_taps(phone):
+    phone.visit("/play/assistant")
+    phone.find("textbox", "Word list").fill("cat dog cot")
+    phone.press("Start")
+    phone.play("ask", "Next")
+    phone.find("img", "a s k").get_by_text("a").tap()
+    phone.press("Score")
+    expect(phone.find("img", "a misplaced, s absent, k absent")).to_be_visible()
+    phone.sees("Only 1 code is possible")
+
+
+def test_a_button_switches_the_assistant_to_the_feedback_that_it_suggests(phone):
+    phone.visit("/play/assistant")
+    phone.find("combobox", "Board").select_option("digits")
+    phone.press("Start")
+    phone.press("Paste rows")
+    phone.find("textbox", "Paste rows").fill("123 1/3")
+    phone.press("Add the rows")
+    phone.sees("it needs the Feedback setting “exact”")
+    phone.press("Switch to")
+    assert phone.rows() == [("123", (1,))]
+
+
 def test_settings_change_the_next_board(tab):
     start(tab, "Settings")
     tab.find("spinbutton", "Pegs").fill("3")

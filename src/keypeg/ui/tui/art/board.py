@@ -1,5 +1,6 @@
 """The board itself: the shield, the rows of pegs, and the strip of key pegs."""
 
+from functools import partial
 from itertools import accumulate
 
 from rich.cells import cell_len
@@ -22,11 +23,19 @@ class Painter:
     """Draws a scene at one scale.
 
     A `packed` board saves space: each empty row takes one line, and small key pegs have no gaps
-    between them. A `bare` board shows only the digits of each score, and no key pegs.
+    between them. A `bare` board shows only the digits of each score, and no key pegs. A
+    `spread` board has a line for the marks under each row, even at the smallest scale.
     """
 
     def __init__(
-        self, scene: Scene, look: Look, scale: Scale, *, packed: bool = False, bare: bool = False
+        self,
+        scene: Scene,
+        look: Look,
+        scale: Scale,
+        *,
+        packed: bool = False,
+        bare: bool = False,
+        spread: bool = False,
     ) -> None:
         self._scene, self._look, self._scale = scene, look, scale
         pegs = scene.rules.pegs
@@ -36,7 +45,12 @@ class Painter:
         self._score_width = len(scene.rules.feedback_rule.write(scene.rules.feedback_rule.win))
         self.width = self._keys_x + self._keys_width + self._score_width + 2
         self._top = 0 if scene.secret is None else 1 + 2 * scale.above
+        # The letters of a word need no key pegs under them, since they take their marks' colours.
+        self._has_marks_under = (spread or scale.pitch > 1) and not scene.rules.codes
         pitches = [1 if packed and not line.pegs else scale.pitch for line in scene.lines]
+        for index, line in enumerate(scene.lines):
+            if self._has_marks_under and isinstance(line.score, Marks):
+                pitches[index] = max(2, scale.pitch)
         self.line_ys = [*accumulate(pitches[:-1], initial=self._top + 1)]
         self.height = self.line_ys[-1] + 2
 
@@ -50,11 +64,15 @@ class Painter:
         for painter in (cls(scene, look, scale, packed=packed) for scale, packed in ways):
             if painter.width <= width and painter.height <= height:
                 return painter
-        painter = cls(scene, look, scale := small(scene.rules.symbols))
+        smallest = partial(cls, scene, look, small(scene.rules.symbols))
+        # The marks lose their own lines only where that saves the board from scrolling.
+        if not smallest().height <= height < smallest(spread=True).height:
+            smallest = partial(smallest, spread=True)
+        painter = smallest()
         if painter.width > width:
-            painter = cls(scene, look, scale, packed=True)
+            painter = smallest(packed=True)
         if painter.width > width and may_be_bare:
-            painter = cls(scene, look, scale, bare=True)
+            painter = smallest(bare=True)
         return painter
 
     def _scale_of(self, index: int) -> Scale:
@@ -74,8 +92,7 @@ class Painter:
         inset = 0.5 if self._look.blocks else 0
         length = self.height - top - 2 * inset
         picture.fill(self._keys_x, top + inset, self._keys_width, length, "keys")
-        # The letters of a word need no key pegs under them, since they take their marks' colours.
-        if self._scale.pitch > 1 and not self._scene.rules.codes:
+        if self._has_marks_under:
             self._draw_marks_under_pegs(picture)
         if self._scene.secret is not None:
             self._draw_shield(picture, self._scene.secret)
@@ -141,7 +158,7 @@ class Painter:
                 x = _PEGS_X + place * self._scale.width + 1
                 picture.fill(x, y + 1, self._scale.face, 1, "keys")
                 picture.write(x, y + 1, " " * self._scale.face, "keyhole")
-                picture.write(x + 1, y + 1, *self._sign(mark))
+                picture.write(x + self._scale.face // 2, y + 1, *self._sign(mark))
 
     def _sign(self, mark: str) -> tuple[str, str]:
         """The character and the paint of a key peg, or of an empty keyhole."""

@@ -12,7 +12,7 @@ from keypeg.ui.web.drawing.pegs import Line, line_of
 
 # A board of many guesses shows this many rows, and then grows as it is played.
 _ROWS_AT_FIRST, _ROWS_AHEAD = 12, 2
-# The assistant has more to say, and the other game keeps count of the guesses.
+# The assistant shows fewer, and no empty row while the reasons for a guess need the room.
 _ASSISTANT_ROWS_AT_FIRST = 4
 _MOST_PEGS_WITH_LARGE_KEYS, _MOST_PEGS_WITH_KEYS, _MOST_PEGS_IN_A_LINE = 4, 6, 15
 _LONGEST_NOTES_IN_FULL_SIZE = 220  # in characters
@@ -36,7 +36,7 @@ def board_rows(view: View, entry: Input | None) -> Iterator[BoardRow]:
         yield BoardRow(number, "played", line, number == current, number in view.suspects)
     blank, first = line_of(rules, ""), len(played) + 1
     if isinstance(view, AssistantView):
-        last = max(_ASSISTANT_ROWS_AT_FIRST, first)
+        last = max(0 if view.suggestion else _ASSISTANT_ROWS_AT_FIRST, current or 0)
     else:
         last = max(_ROWS_AT_FIRST, first + _ROWS_AHEAD)
     for number in range(first, min(last, view.row_count) + 1):

@@ -53,7 +53,9 @@ def main_button(view: View, activity: str, entry: Input | None) -> Button | None
         button = Button("Play a real game", path="/play/break")
     else:
         button = Button("Menu", path="/") if view.is_over else None
-    return button and button._replace(id="go", look="primary")
+    # Once a challenge is made, the button that shares it stands out instead.
+    look = "" if activity == "challenge" and view.is_over else "primary"
+    return button and button._replace(id="go", look=look)
 
 
 def side_buttons(view: View, entry: Input | None, path: str) -> Iterator[Button]:

@@ -53,8 +53,8 @@ def _blocks(view: View, entry: Input | None) -> Iterator[Block]:
         yield Paragraph(instruction, "strong")
     yield from view.narration
     if view.contradiction:
-        choice = "a correction, or a row" if view.contradiction.repairs else "a row"
-        yield Paragraph(f"Choose {choice} on the board to fix its score.", "quiet")
+        correction = "a correction, or " * bool(view.contradiction.repairs)
+        yield Paragraph(f"Choose {correction}a row to fix.", "quiet")
 
 
 def _how_to_begin(view: View) -> str:

@@ -31,7 +31,8 @@ class Line(NamedTuple):
     has_marks: bool
 
     @property
-    def spoken_marks(self) -> str:
+    def spoken_guess(self) -> str:
+        """Each peg with its mark, once the row has been scored."""
         if not self.spoken_score:
             return " ".join(peg.name for peg in self.pegs)
         return ", ".join(f"{peg.name} {key}" for peg, key in zip(self.pegs, self.keys, strict=True))

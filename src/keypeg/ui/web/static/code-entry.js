@@ -103,8 +103,8 @@ export class CodeEntry {
     if (place < 0) return false;
     this.moveTo(place);
     const slot = this.slots[place];
-    slot.classList.add("wanting");
-    slot.onanimationend = () => slot.classList.remove("wanting");
+    slot.classList.add("missing");
+    slot.onanimationend = () => slot.classList.remove("missing");
     return true;
   }
 
@@ -140,28 +140,31 @@ function areOneMoveApart(before, now) {
   return agree && now.length > 0 && Math.abs(now.length - before.length) <= 1;
 }
 
-/** @type {CodeEntry | null} */
+/** @type {CodeEntry | null} That of the present page, if it takes a code. */
 export let entry = null;
 
 export function enhanceCodeEntry() {
   const form = one("#move:has(#slots)");
-  const made = form && new CodeEntry(form);
-  entry = made;
-  if (!made) return;
-  for (const [symbol, button] of made.tray) {
-    button.addEventListener("click", () => made.put(symbol));
+  entry = form && new CodeEntry(form);
+  if (entry) connectButtons(entry);
+}
+
+/** @param {CodeEntry} entry */
+function connectButtons(entry) {
+  for (const [symbol, button] of entry.tray) {
+    button.addEventListener("click", () => entry.put(symbol));
   }
-  made.slots.forEach((slot, place) => {
-    slot.addEventListener("click", () => made.erase(place));
+  entry.slots.forEach((slot, place) => {
+    slot.addEventListener("click", () => entry.erase(place));
   });
   for (const button of all("[data-fill]")) {
     button.addEventListener("click", () => {
-      made.fill(button.dataset.fill ?? "");
+      entry.fill(button.dataset.fill ?? "");
       one("#go")?.focus();
     });
   }
-  one("#erase")?.addEventListener("click", () => made.erase());
+  one("#erase")?.addEventListener("click", () => entry.erase());
   one("#go")?.addEventListener("click", (click) => {
-    if (made.pointToGap()) click.preventDefault();
+    if (entry.pointToGap()) click.preventDefault();
   });
 }

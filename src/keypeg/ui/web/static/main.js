@@ -3,12 +3,12 @@
 
 import { enhanceCodeEntry } from "./code-entry.js";
 import { celebrateWin } from "./confetti.js";
-import { watchConnection } from "./connection.js";
 import { ignoreDoubleTaps } from "./double-taps.js";
 import { enhanceDragging } from "./dragging.js";
 import { enhanceFields } from "./fields.js";
 import { enhanceKeys } from "./keys.js";
 import { enhanceNavigation, onEachPage } from "./navigation.js";
+import { pollServer } from "./polling.js";
 import { enhanceScoreEntry } from "./score-entry.js";
 import { enhanceSharing } from "./sharing.js";
 
@@ -21,4 +21,4 @@ onEachPage(enhanceCodeEntry);
 onEachPage(enhanceScoreEntry);
 onEachPage(celebrateWin);
 enhanceNavigation();
-watchConnection();
+pollServer();

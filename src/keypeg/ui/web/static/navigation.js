@@ -47,7 +47,7 @@ export function enhanceNavigation() {
   });
   addEventListener("popstate", () => location.reload());
   addEventListener("pageshow", (event) => event.persisted && reload());
-  begin();
+  startPage();
 }
 
 export function reload() {
@@ -112,7 +112,7 @@ async function load(url, request = {}, leaves = false) {
   history[leaves && response.ok ? "pushState" : "replaceState"](null, "", address);
   document.title = fetched.title;
   replacePage(page);
-  begin();
+  startPage();
   if (leaves) scrollTo(0, 0);
   return response.ok;
 }
@@ -126,7 +126,7 @@ function showRefusal(text) {
   announce(text);
 }
 
-function begin() {
+function startPage() {
   for (const listener of listeners) listener();
   (one(".board .current") ?? all(".board .played").at(-1))?.scrollIntoView({ block: "nearest" });
   // The computer's turn is a form too, since a GET changes nothing.

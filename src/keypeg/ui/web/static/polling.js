@@ -7,14 +7,14 @@ import { reload } from "./navigation.js";
 const MILLISECONDS_IN_A_MATCH = 700;
 const MILLISECONDS_OTHERWISE = 3000;
 
-export async function watchConnection() {
+export async function pollServer() {
   for (;;) {
     await sleep(one("[data-watch]") ? MILLISECONDS_IN_A_MATCH : MILLISECONDS_OTHERWISE);
-    if (!document.hidden) await look();
+    if (!document.hidden) await poll();
   }
 }
 
-async function look() {
+async function poll() {
   const watched = one("[data-watch]");
   const url = watched?.dataset.watch ?? `${document.body.dataset.root}/alive`;
   const { response, text } = await fetchPatiently(url);
