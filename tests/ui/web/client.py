@@ -12,14 +12,19 @@ class Page(HTMLParser):
         self.path, self.status, self.headers, self.html = path, status, headers, html
         self.tags, self.fields, self.commands, self._words = [], {}, set(), []
         self.feed(html)
-        self.text = " ".join(" ".join(self._words).split())
+        self.text = " ".join("".join(self._words).split())
 
     def handle_starttag(self, tag, attrs):
+        self.handle_endtag(tag)
         self.tags.append((tag, attrs := dict(attrs)))
         if attrs.get("name") == "do":
             self.commands.add(attrs["value"])
         elif tag in ("input", "select", "textarea") and "name" in attrs:
             self.fields[attrs["name"]] = attrs.get("value", "")
+
+    def handle_endtag(self, tag):
+        """Every tag parts words, but for one that only makes some of them bold."""
+        self._words.append(" " * (tag != "b"))
 
     def handle_data(self, data):
         self._words.append(data)

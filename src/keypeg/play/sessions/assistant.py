@@ -196,8 +196,7 @@ def _rescored(state: _State, feedback: str) -> _State:
     for other in contradiction.other_scorings if contradiction else ():
         if other.feedback == feedback:
             rows = tuple(TypedRow(guess, rules.feedback_rule.write(s)) for guess, s in other.rows)
-    empty = _State(Game(rules), state.teaches)
-    return _with_rows(empty, *rows)
+    return _with_rows(_State(Game(rules), state.teaches), *rows)
 
 
 def _change_rows(state: _State, command: Command) -> _State:
