@@ -28,7 +28,7 @@ class Prospect:
 
 def prospect(position: "Position", guess: str) -> Prospect:
     rules = position.rules
-    parts = position.candidates.split(rules, guess)
+    parts = position.weighted_split(guess)
     left = [size for score, size in parts.items() if score != rules.feedback_rule.win]
     # Under a looser rule for guesses than for secrets, a guess can fit every row and never win.
     is_secret = guess in rules.secret_space

@@ -1,7 +1,7 @@
 """The codes that fit some rows, on a board of any size."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -106,6 +106,10 @@ class Position:
     def split(self, guess: str) -> dict[AnyScore, int]:
         """How many of the possible codes give the guess each score."""
         return self.scorer.tally(self.column(guess))
+
+    def weighted_split(self, guess: str) -> Mapping[AnyScore, float]:
+        """Do as `split` does, but estimate from the sample if the codes cannot all be listed."""
+        return self.split(guess) if self.matrix else self.candidates.split(self.rules, guess)
 
     def column(self, guess: str) -> ScoreIndexes:
         """What each possible code gives to the guess."""

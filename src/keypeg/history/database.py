@@ -53,14 +53,14 @@ class Database:
         try:
             identity = self._identity()
             try:
-                return self._transact(work, writing=writing)
+                return self._transact(work, writing=writing, exists=identity is not None)
             except (sqlite3.Error, ForeignFileError, DamagedRecordError) as error:
                 if not _is_damage(error):
                     raise
             # Another keypeg may have met the same damage and started a new file already.
             if self._identity() == identity:
                 self._set_aside()
-            return self._transact(work, writing=writing)
+            return self._transact(work, writing=writing, exists=self.path.exists())
         except NewerVersionError:
             raise HistoryError(
                 f"The history {self.path} was written by a newer keypeg, and is left alone. "
@@ -73,11 +73,11 @@ class Database:
             cause = getattr(error, "strerror", None) or error
             raise HistoryError(f"The history {self.path} cannot be used: {cause}.") from None
 
-    def _transact(self, work: Work[Result], *, writing: bool) -> Result:
-        if writing:
+    def _transact(self, work: Work[Result], *, writing: bool, exists: bool) -> Result:
+        if writing and not exists:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         # Looking at a history that does not exist creates nothing.
-        target = self.path if writing or self.path.exists() else ":memory:"
+        target = self.path if writing or exists else ":memory:"
         timeout = 0 if self._was_locked else _SECONDS_TO_WAIT_FOR_A_LOCK
         with closing(sqlite3.connect(target, timeout=timeout, isolation_level=None)) as db:
             if not writing:
@@ -102,7 +102,11 @@ class Database:
                 return _read_migrated_copy(db, work)
 
     def _identity(self) -> int | None:
-        return self.path.stat().st_ino if self.path.exists() else None
+        """The file's inode, or None if there is no file."""
+        try:
+            return self.path.stat().st_ino
+        except (FileNotFoundError, NotADirectoryError):
+            return None
 
     def _set_aside(self) -> None:
         stem = f"{self.path.name}.damaged-{time.strftime('%Y%m%d')}"

@@ -74,8 +74,8 @@ def needs_migration(db: sqlite3.Connection) -> bool:
     version = _version(db)
     if version > len(MIGRATIONS):
         raise NewerVersionError
-    is_empty = db.execute("SELECT 1 FROM sqlite_master").fetchone() is None
-    if not is_empty and db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+    is_ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    if not is_ours and db.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise ForeignFileError
     return version < len(MIGRATIONS)
 

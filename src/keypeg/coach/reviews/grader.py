@@ -134,8 +134,8 @@ class Grader:
         return value
 
     def _estimate(self, position: Position, guess: str) -> float:
-        parts = position.candidates.split(self._rules, guess)
-        unsolved = (size for score, size in parts.items() if score != self._rules.feedback_rule.win)
+        parts, win = position.weighted_split(guess), self._rules.feedback_rule.win
+        unsolved = (size for score, size in parts.items() if score != win)
         later_guesses = sum(size * self._typical_guesses(size) for size in unsolved)
         return 1 + later_guesses / sum(parts.values())
 
@@ -209,7 +209,7 @@ def _information_gains(position: Position, secret: str) -> Iterator[float]:
     rules = position.rules
     while position.estimate > 2 or not position.rows:
         guess = quick_ranking(position, 1, possible_only=True, most_codes=_SAMPLE_CODES)[0]
-        yield _entropy(position.candidates.split(rules, guess).values())
+        yield _entropy(position.weighted_split(guess).values())
         position = position.after(Row(guess, rules.score(secret, guess)))
 
 

@@ -12,7 +12,7 @@ from keypeg.ui.web.limits import RefusedError
 
 Result = TypeVar("Result")
 
-_MOVE_THREADS, _THINKING_THREADS = 4, 2
+_MOVE_THREADS, _THINKING_THREADS = 2, 2
 
 
 class _Queue:
