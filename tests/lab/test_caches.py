@@ -9,7 +9,7 @@ import pytest
 
 import keypeg
 from keypeg import PRESETS, Rules
-from keypeg.engine.caches import score_matrix
+from keypeg.engine.caches import score_matrix, searches
 from keypeg.engine.caches.store import ANSWERS, BOARDS, Store, clear_caches
 from keypeg.engine.control import Control, StoppedError
 from keypeg.engine.position import Position
@@ -20,7 +20,7 @@ from keypeg.formats.rows.plain import plain_rows
 from tests.lab import boards
 from tests.lab.boards import played_rows
 
-ORIGINAL = PRESETS["original"]
+ORIGINAL, STANDARD = PRESETS["original"], PRESETS["standard"]
 GAMES = [played_rows(Random(seed), ORIGINAL, 4) for seed in range(24)]
 every_board = pytest.mark.parametrize("rules", boards.BOARDS.values(), ids=boards.BOARDS)
 
@@ -46,6 +46,20 @@ def test_the_kept_search_answers_as_a_new_one_does(rules, monkeypatch):
     kept = [outcome(*question) for question in questions]
     monkeypatch.setattr(lookup, "has_kept_search", lambda _: False)
     assert [outcome(*question) for question in questions] == kept
+
+
+def test_the_table_of_a_whole_board_is_built_only_after_many_questions(monkeypatch):
+    clear_caches()
+    built, build = [], searches.KeptSearch.__init__
+    monkeypatch.setattr(
+        searches.KeptSearch, "__init__", lambda *given: built.append(1) or build(*given)
+    )
+    keypeg.review(["1122=10", "1344=01", "3526=12"])
+    assert not built
+    rng = Random(1)
+    for _ in range(30):
+        position_value(STANDARD, played_rows(rng, STANDARD, 3))
+    assert len(built) == 1
 
 
 @every_board

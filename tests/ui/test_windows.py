@@ -10,7 +10,8 @@ from types import SimpleNamespace
 import pytest
 
 from keypeg.cli import process
-from keypeg.ui.line.console import Console, is_terminal
+from keypeg.ui.line.console import Console
+from keypeg.ui.streams import is_terminal
 
 ESCAPES_ON = 0x4
 

@@ -1,12 +1,13 @@
 """Choosing between line mode and the full screen, and setting up the one player of either."""
 
+import gc
 import sys
 from typing import TYPE_CHECKING, Protocol
 
 import click
 
 from keypeg.cli.options import check_input_is_free, lines_are_wanted, stacked
-from keypeg.ui.streams import is_console
+from keypeg.ui.streams import is_console, is_terminal
 
 if TYPE_CHECKING:
     from keypeg.core.rules import Rules
@@ -47,9 +48,8 @@ def local_player(
 
 
 def front_end(plain: bool) -> FrontEnd:
-    from keypeg.ui.line.console import is_terminal
-
     check_input_is_free("your moves")
+    gc.set_threshold(100_000)  # a screen makes garbage, and a larger collection would be felt
     if is_terminal():  # a person leaves time to spare, and a script does not
         from keypeg.engine.warm_up import warm_up_in_background
 

@@ -11,7 +11,7 @@ from keypeg.cli.progress import showing_progress
 from keypeg.cli.rows import CommandWithRows, read_rows, rows_options
 from keypeg.cli.strategies import StrategyName, printing_aside
 from keypeg.core.rules import Rules
-from keypeg.ui.line.console import is_terminal
+from keypeg.ui.streams import is_terminal
 
 _EXAMPLES = """\b
 Examples:

@@ -131,6 +131,6 @@ def _pass_options_on(context: click.Context, name: str) -> None:
 def main() -> None:
     # keypeg does no linear algebra, and starting those threads slows NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Imports make many objects and little garbage, so the start is quicker with fewer collections.
-    gc.set_threshold(100_000)
+    # Imports make many objects and little garbage, so the start is quicker with no collection.
+    gc.set_threshold(1_000_000)
     run_and_exit(lambda: keypeg.main(prog_name="keypeg", standalone_mode=False))

@@ -22,6 +22,8 @@ from keypeg.core.feedback import FEEDBACK_RULES
 from keypeg.core.language.scores import UnclearScoreError
 from keypeg.core.notation.rows import Reading, read_as, unchecked_rows
 from keypeg.core.rules import Rules
+from keypeg.engine.given_rows import plain_rows_that_fit
+from keypeg.files import read_text
 from keypeg.ui.streams import is_console
 
 if TYPE_CHECKING:
@@ -52,7 +54,8 @@ rows_options = stacked(
 
 def read_rows(rules: Rules, row_arguments: Sequence[str], file: str | None) -> Reading:
     """The file's rows, then the arguments'. How they were read is told on standard error."""
-    from keypeg.files import read_text
+    if file is None and (rows := plain_rows_that_fit(rules, row_arguments)):
+        return Reading(rows)
     from keypeg.formats.rows.file import draft_of_text, drafts_of_list, read_drafts
 
     if file is None and not row_arguments:

@@ -61,7 +61,7 @@ def _what_it_tests(position: "Position", guess: str) -> str:
         if peg in rules.secret_symbols
     }
     doubtful = [guess[place] for place, same in pegs.items() if _varies(same.any(axis=1))]
-    if doubtful and rules.feedback != "exact":
+    if doubtful and not rules.feedback_rule.tells_only_exact:
         names = listed(peg_name(rules, peg) for peg in rules.symbols if peg in doubtful)
         return f"It tests {names}, which may or may not be in the code."
     if places := [place + 1 for place, same in pegs.items() if _varies(same[:, place])]:

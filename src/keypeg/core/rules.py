@@ -286,15 +286,14 @@ class Rules:
         given: dict[str, Any] = {
             "pegs": pegs, "symbols": symbols, "repeats": repeats, "guess_repeats": guess_repeats,
             "feedback": feedback, "codes": codes, "extra_guesses": extra_guesses,
-            "no_leading_zero": no_leading_zero, "holes": holes, "hard": hard,
+            "no_leading_zero": no_leading_zero, "holes": holes, "hard": hard, "guesses": guesses,
         }  # fmt: skip
         changes = {name: value for name, value in given.items() if value is not None}
         varied = replace(self, **{"symbols": self.symbols_without_hole, **changes})
         if varied.codes:
             varied._check_list_has(pegs, symbols)
-        if guesses is None:
-            guesses = self._scaled_guess_limit(varied)
-        return varied if guesses is varied.guesses else replace(varied, guesses=guesses)
+        limit = self._scaled_guess_limit(varied) if guesses is None else varied.guesses
+        return varied if limit == varied.guesses else replace(varied, guesses=limit)
 
     def _check_list_has(self, pegs: int | None, symbols: str | None) -> None:
         if pegs not in (None, self.pegs):

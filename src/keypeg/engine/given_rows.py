@@ -11,7 +11,7 @@ from keypeg.formats.rows.plain import plain_rows
 
 def read_rows(rules: Rules, rows: Iterable[RowLike]) -> Reading:
     """One string is read as a rows file is, and a list as a command's arguments are."""
-    if (read := plain_rows(rules, rows)) and _is_known_to_fit(rules, read):
+    if read := plain_rows_that_fit(rules, rows):
         return Reading(read)
     from keypeg.formats.rows.file import drafts_of_list, parse_row_file, read_drafts
 
@@ -28,9 +28,11 @@ def read_rows_with_warnings(rules: Rules, rows: Iterable[RowLike]) -> tuple[Row,
     return reading.rows
 
 
-def _is_known_to_fit(rules: Rules, rows: tuple[Row, ...]) -> bool:
+def plain_rows_that_fit(rules: Rules, given: object) -> tuple[Row, ...] | None:
     """If some code fits all the rows, then each score is one that its guess can get."""
+    if not (rows := plain_rows(rules, given)):
+        return None
     from keypeg.engine.caches.score_matrix import score_matrix
 
     matrix = score_matrix(rules)
-    return matrix is not None and len(matrix.fitting(rows)) > 0
+    return rows if matrix and len(matrix.fitting(rows)) else None

@@ -14,6 +14,11 @@ def is_console(stream: TextIO) -> bool:
     return stream.isatty() and (sys.platform != "win32" or _console_mode(stream) is not None)
 
 
+def is_terminal() -> bool:
+    """Whether a person both types the input and sees the output."""
+    return is_console(sys.stdin) and is_console(sys.stdout)
+
+
 def enable_escapes(stream: TextIO) -> bool:
     """Have the stream's terminal act on escape sequences until exit, and say whether it will."""
     mode = _console_mode(stream) if stream.isatty() else None

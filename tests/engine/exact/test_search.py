@@ -117,7 +117,7 @@ def test_a_tiny_transposition_table_changes_no_result():
     cramped = ExactSearch(roomy.rules, roomy.table, Control(), transpositions=tiny)
     question = Question(roomy.all_rows, NO_LIMIT)
     assert cramped.total(question, 3) == 2463
-    assert best_tree(cramped, question) == best_tree(roomy, question)
+    assert best_tree(cramped, question, jobs=2) == best_tree(roomy, question, jobs=2)
 
 
 def test_a_bound_that_is_too_low_is_answered_with_a_true_lower_bound():
@@ -134,6 +134,6 @@ def test_a_beam_search_gives_a_valid_tree_and_the_same_one_on_any_threads():
         search = beam_search(rules, table, 2, rules.secret_count, Control())
         question = Question(search.all_rows, NO_LIMIT)
         total = search.total(question, jobs)
-        trees.append(best_tree(search, question))
+        trees.append(best_tree(search, question, jobs=2))
         assert 5625 < verify(rules, trees[-1]).total == total < 5700
     assert trees[0] == trees[1]

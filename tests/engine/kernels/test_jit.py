@@ -35,7 +35,7 @@ import numpy as np
 from keypeg.engine.control import Control
 from keypeg.engine.kernels.jit import kernel, run_one
 from toy.callee import step
-@kernel(allocates=True)
+@kernel(outermost=True, allocates=True)
 def caller(number): return np.empty(step(number))
 def main(): print(run_one(lambda: len(caller(10)), Control(on_notice=print)))
 """,

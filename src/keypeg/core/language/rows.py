@@ -26,28 +26,25 @@ def _any_of(choices: frozenset[str]) -> str:
 
 _TURN = rf"(?:{_any_of(words.TURN_LABELS)}[ #.]*|# ?)\d{{1,3}}\b"
 _LABEL = _any_of(words.GUESS_LABELS | words.SCORE_LABELS | {"your", "my", "code"})
-_BEFORE_GUESS = re.compile(rf"(?:{_TURN}|{_LABEL}|\d{{1,3}}[.)] |[^\w\[(])*", re.IGNORECASE)
-_ENDS_IN_TURN_LABEL = re.compile(
-    rf"(?:^|#|\b{_any_of(words.TURN_LABELS)}[ #\[]{{0,3}}) ?$", re.IGNORECASE
-)
-_ENDS_IN_SECRET_LABEL = re.compile(rf"\b{_any_of(words.SECRET_LABELS)}\D{{0,16}}$", re.IGNORECASE)
+# The patterns with lists of words are slow to compile, so `re` does that at their first use.
+_BEFORE_GUESS = rf"(?i)(?:{_TURN}|{_LABEL}|\d{{1,3}}[.)] |[^\w\[(])*"
+_ENDS_IN_TURN_LABEL = rf"(?i)(?:^|#|\b{_any_of(words.TURN_LABELS)}[ #\[]{{0,3}}) ?$"
+_ENDS_IN_SECRET_LABEL = rf"(?i)\b{_any_of(words.SECRET_LABELS)}\D{{0,16}}$"
 # A dash is a link, unless it may be a minus: among other dashes, or just before a single digit.
 _LINKS = re.compile(
     r"(?:[-=]{1,2}>|[\s=:→⇒➡>|,;)\]}\"'’”–—]|\?(?=\s|$)|\.+(?=\s+\S|\w|$)(?!\s\.)"
     r"|-+(?=\s*(?:[^\W\d]|\d\d|\d[ ,/]*\w))(?<=^-)|(?<![=:] )(?<![=:])-\s+(?=[^\s-]|--))*"
 )
-_REMARK_START = re.compile(rf"[,;!|\t(\[←]|\.(?!\d)|\s(?:[-–—]\s|//|<-|{_TURN})", re.IGNORECASE)
+_REMARK_START = rf"(?i)[,;!|\t(\[←]|\.(?!\d)|\s(?:[-–—]\s|//|<-|{_TURN})"
 _COUNTER = _any_of(words.COUNTERS)
-_OTHER_COUNT = re.compile(
-    rf"{_TURN}|\b[\d,]{{1,12}} (?:more )?{_COUNTER}|\b{_COUNTER}\W{{1,3}}\d+", re.IGNORECASE
-)
+_OTHER_COUNT = rf"(?i){_TURN}|\b[\d,]{{1,12}} (?:more )?{_COUNTER}|\b{_COUNTER}\W{{1,3}}\d+"
 # Keypeg itself prints a score twice, as `10 ●` or `21 number 2, place 1`.
 _SPELLED_OUT = re.compile(r"(\d\d|\d\d?,\d\d?) +(?:[●○]+|number \d+, place \d+)")
 _LOOSE_GUESS = re.compile(
     r"[\[(\"']*(?:\w(?P<gap>[ ,;|\t-]+)\w(?:(?P=gap)\w)*(?!\w)|[^\s,;:=|>→]+(?<!-))"
 )
 _ROW_MARK = re.compile(r"=>|->|[=:→]")
-_NUMBERED_LABEL = re.compile(rf"(?:{_LABEL}|{_TURN})[ #]*\d*: +(?=\S)", re.IGNORECASE)
+_NUMBERED_LABEL = rf"(?i)(?:{_LABEL}|{_TURN})[ #]*\d*: +(?=\S)"
 _WRAPPING = re.compile(rf"(?!(?<=[a-z])['’][a-z])[{re.escape(WRAPPING)}]")
 _STARTS_WITH_COUNT = re.compile(r"\d(?:[ ,/-]\d\b| ?[^\W\d])")
 _NUMBER_BEFORE_PEG = re.compile(r"\d\d?\b([.):>\]])?\s+[\[\"']*\w\b")
@@ -63,7 +60,7 @@ def cuts(line: str, shape: CodeShape) -> Iterator[tuple[str, str]]:
             break
         before, guess = line[: span.start], line[span.start : span.end]
         guess = guess if len(guess) == shape.pegs else re.sub("[:=>]", " ", guess)
-        if _ENDS_IN_SECRET_LABEL.search(before) and not _says_guess(before):
+        if re.search(_ENDS_IN_SECRET_LABEL, before) and not _says_guess(before):
             continue
         after = without_links(line[span.end :])
         if _may_start_with_turn(line, span) and not _STARTS_WITH_COUNT.match(after):
@@ -80,7 +77,7 @@ def cuts(line: str, shape: CodeShape) -> Iterator[tuple[str, str]]:
 def _may_start_with_turn(line: str, span: Span) -> bool:
     """As the first 1 in `Try 1 4 5 1 -> 01` does, on a board of three pegs."""
     number, before = _NUMBER_BEFORE_PEG.match(line, span.start), line[: span.start]
-    return bool(number and (_ENDS_IN_TURN_LABEL.search(before) if before else number[1]))
+    return bool(number and (re.search(_ENDS_IN_TURN_LABEL, before) if before else number[1]))
 
 
 def _says_guess(text: str) -> bool:
@@ -90,12 +87,12 @@ def _says_guess(text: str) -> bool:
 def _is_passable(before: str, code: str) -> bool:
     """On some boards the number of a turn, or a word of a label, is also a code."""
     if code.isdigit():
-        return len(code) < 3 and bool(_ENDS_IN_TURN_LABEL.search(before))
+        return len(code) < 3 and bool(re.search(_ENDS_IN_TURN_LABEL, before))
     return code.isalpha() and not code.isupper()
 
 
 def _label_length(text: str) -> int:
-    found = _BEFORE_GUESS.match(text)
+    found = re.match(_BEFORE_GUESS, text)
     return found.end() if found else 0
 
 
@@ -152,9 +149,9 @@ def score_texts(text: str) -> Iterator[tuple[str, str]]:
     for body in dict.fromkeys(_without_lead(text)):
         yield _bare(body), ""
         for start in reversed(
-            [found.start() for found in _REMARK_START.finditer(body)][:_MOST_CUTS]
+            [found.start() for found in re.finditer(_REMARK_START, body)][:_MOST_CUTS]
         ):
-            remark = _OTHER_COUNT.sub("", body[start:])
+            remark = re.sub(_OTHER_COUNT, "", body[start:])
             is_aside = remark.startswith("(") and remark.rstrip(". ").endswith(")")
             if start and (is_aside or says_nothing_of_pegs(remark)):
                 has_news = any(
@@ -164,7 +161,7 @@ def score_texts(text: str) -> Iterator[tuple[str, str]]:
 
 
 def says_nothing_of_pegs(remark: str) -> bool:
-    return not re.search("[NAEMRWXPGHpm]", _remark_kinds(_OTHER_COUNT.sub("", remark)))
+    return not re.search("[NAEMRWXPGHpm]", _remark_kinds(re.sub(_OTHER_COUNT, "", remark)))
 
 
 def _remark_kinds(remark: str) -> str:
@@ -190,7 +187,7 @@ def _without_lead(text: str) -> Iterator[str]:
     names_pegs = "[EMp]" if text[any_end:].startswith(":") else "N.*[EMRP]|[EMRP].*N"
     if any_end and re.search(names_pegs, kinds_of(terms_of(rest))):
         yield rest
-    if label := _NUMBERED_LABEL.match(text):
+    if label := re.match(_NUMBERED_LABEL, text):
         yield text[label.end() :]
 
 

@@ -42,7 +42,7 @@ def book_by_search(rules: Rules, jobs: int | None, control: Control) -> list[Boo
         if shape != best_shape:
             question = Question(search.all_rows, NO_LIMIT, guess_number(rules, table, opening))
             prove(search, question, jobs)
-            root = _book_node(rules, best_tree(search, question), table.secrets)
+            root = _book_node(rules, best_tree(search, question, jobs), table.secrets)
             trees.append(BookTree(root, None, forced=True, proved=True))
     return trees
 
@@ -54,7 +54,7 @@ def _best_trees(search: ExactSearch, jobs: int | None) -> Iterator[BookTree]:
         question = Question(search.all_rows, limit or NO_LIMIT)
         if prove(search, question, jobs) == INFINITE:
             return
-        root = _book_node(search.rules, best_tree(search, question), search.table.secrets)
+        root = _book_node(search.rules, best_tree(search, question, jobs), search.table.secrets)
         yield BookTree(root, limit, forced=False, proved=True)
         limit = tree_stats(root).worst - 1
 

@@ -52,9 +52,9 @@ def _solve_whole(rules: Rules, request: SolveRequest) -> Node | None:
     search = ExactSearch(rules, table, control, transpositions=transpositions)
     first = None if opening is None else guess_number(rules, table, opening)
     question = Question(search.all_rows, request.limit or NO_LIMIT, first)
-    return (
-        None if prove(search, question, request.jobs) == INFINITE else best_tree(search, question)
-    )
+    if prove(search, question, request.jobs) == INFINITE:
+        return None
+    return best_tree(search, question, request.jobs)
 
 
 def prove(search: ExactSearch, question: Question, jobs: int | None) -> int:

@@ -77,6 +77,10 @@ class ExactSearch:
         self._stack = new_stack(table, 0)
         self._no_claims = np.zeros((1, len(self._stack.frames)), np.int64)
 
+    def for_another_thread(self) -> "ExactSearch":
+        """A search with a stack of its own and no budget, which shares all that has been proved."""
+        return ExactSearch(self.rules, self.table, self.control, transpositions=self.transpositions)
+
     def total(
         self,
         question: Question,

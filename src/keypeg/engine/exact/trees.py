@@ -1,5 +1,6 @@
 """Reading a strategy out of a search: at each position, the guess that the tie rule picks."""
 
+import threading
 from collections.abc import Iterator
 
 from keypeg.core.scores import AnyScore
@@ -9,26 +10,30 @@ from keypeg.engine.exact.search import ExactSearch, Question
 from keypeg.engine.exact.small_sets import best_by_inspection
 from keypeg.engine.exact.tables.score_table import (
     Members,
-    guess_name,
     secret_count,
     unsolved_parts,
 )
-from keypeg.engine.kernels.jit import run_one
+from keypeg.engine.kernels.jit import run_each
 
 
-def best_tree(search: ExactSearch, question: Question) -> Node:
+def best_tree(search: ExactSearch, question: Question, jobs: int | None) -> Node:
     """Return a strategy that reaches the total, which must not be `INFINITE`."""
-    secrets = decode(search.rules, search.table.secrets)
+    secrets, own = decode(search.rules, search.table.secrets), threading.local()
 
-    def tree(question: Question) -> Node:
-        members = question.members
-        if question.opening is None and secret_count(search.table, members) == 1:
+    def subtree(members: Members, guesses_left: int) -> Node:
+        if secret_count(search.table, members) == 1:
             return Node(secrets[members[0]])
-        guess, parts = _move(search, question)
-        left = question.guesses_left - 1
-        return Node(guess, {score: tree(Question(part, left)) for score, part in parts.items()})
+        if not hasattr(own, "search"):
+            own.search = search.for_another_thread()
+        guess, parts = _move(own.search, Question(members, guesses_left))
+        return Node(
+            guess, {score: subtree(part, guesses_left - 1) for score, part in parts.items()}
+        )
 
-    return run_one(lambda: tree(question), search.control)
+    opening, parts = _move(search, question)
+    left = question.guesses_left - 1
+    subtrees = run_each(lambda part: subtree(part, left), parts.values(), jobs, search.control)
+    return Node(opening, dict(zip(parts, subtrees, strict=True)))
 
 
 def best_guesses(search: ExactSearch, question: Question, smallest: int) -> Iterator[str]:
@@ -45,7 +50,8 @@ def _move(search: ExactSearch, question: Question) -> tuple[str, dict[AnyScore, 
     rules, table, column = search.rules, search.table, question.opening
     if column is None:
         _, column = best_by_inspection(table, question) or search.best_column(question)
-    guess, parts = guess_name(rules, table, column), unsolved_parts(table, question.members, column)
-    examples = decode(rules, table.secrets[[part[0] for part in parts]])
+    parts = unsolved_parts(table, question.members, column)
+    columns = [column, *(table.winning_guess[part[0]] for part in parts)]
+    guess, *examples = decode(rules, table.guesses[columns])
     by_score = {rules.score(code, guess): part for code, part in zip(examples, parts, strict=True)}
     return guess, {score: by_score[score] for score in sorted(by_score)}

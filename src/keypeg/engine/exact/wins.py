@@ -120,7 +120,7 @@ def _guesses_to_try(
     return guesses
 
 
-@kernel()
+@kernel(outermost=True)
 def _fill_part_sizes(
     table: ScoreTable, members: Members, scratch: NDArray[np.uint16], sizes: NDArray[np.uint16]
 ) -> None:

@@ -16,7 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import llvmlite
+import llvmlite.binding
 import numba
 
 from keypeg.engine.kernels.sources import source_digest
@@ -28,8 +28,8 @@ _CHECKSUM_SIZE = hashlib.sha256().digest_size
 class KernelCache:
     """The interface that a Numba dispatcher calls to load a kernel, and to save a new one."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
+    def __init__(self, function: Callable[..., Any], *, is_outermost: bool) -> None:
+        self._function, self._is_outermost = function, is_outermost
         self._sources: bytes | None = None
         # Read now, while the files on disk are still the ones that were imported.
         with suppress(Exception):
@@ -72,7 +72,10 @@ class KernelCache:
         # Code with dynamic globals holds addresses that are valid only in this process.
         if compiled.library.has_dynamic_globals:
             return
-        payload = serialize.dumps(compiled._reduce())
+        (name, kind, (machine_code, bitcode)), *others = compiled._reduce()
+        if self._is_outermost:
+            bitcode = _names_only(compiled.fndesc)
+        payload = serialize.dumps(((name, kind, (machine_code, bitcode)), *others))
         path = self._path(signature, compiled.target_context)
         path.parent.mkdir(parents=True, exist_ok=True)
         # A file that is truncated, or half written by another process, fails its checksum.
@@ -89,3 +92,12 @@ class KernelCache:
             raise LookupError("Without its source, a kernel cannot be known to be current.")
         toolchain = repr((numba.__version__, llvmlite.__version__, numba.config.BOUNDSCHECK))
         return hashlib.sha256(toolchain.encode() + self._sources + payload).digest()
+
+
+def _names_only(function: Any) -> bytes:
+    """Bitcode that defines nothing but the name by which Python calls a kernel.
+
+    Numba stores a kernel's bitcode for other kernels to link with, and it is slow to read.
+    """
+    stub = f'define void @"{function.llvm_cpython_wrapper_name}"() {{ ret void }}'
+    return bytes(llvmlite.binding.parse_assembly(stub).as_bitcode())

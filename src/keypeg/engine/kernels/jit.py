@@ -30,13 +30,14 @@ _STOP_TIMEOUT_SECONDS = 0.5
 
 
 def kernel(
-    *, inner: bool = False, inline: bool = False, allocates: bool = False
+    *, outermost: bool = False, inner: bool = False, inline: bool = False, allocates: bool = False
 ) -> Callable[[Function], Function]:
     """Compile a function on its first call. It runs without the GIL and must not recurse.
 
-    An `inner` kernel is called by kernels only, which makes it quicker to compile; an `inline`
-    one is also merged into its callers. Unless a kernel `allocates` arrays (or calls one that
-    does) it counts no references, so that passing and slicing arrays costs nothing.
+    An `outermost` kernel is called by Python only, which makes it quicker to load. An `inner` one
+    is called by kernels only, which makes it quicker to compile, and an `inline` one is also merged
+    into its callers. Unless a kernel `allocates` arrays (or calls one that does) it counts no
+    references, so that passing and slicing arrays costs nothing.
     """
 
     def compile_lazily(function: Function) -> Function:
@@ -49,7 +50,7 @@ def kernel(
         pipeline = {"pipeline_class": InnerCompiler} if inner or inline else {}
         dispatcher = numba.njit(nogil=True, error_model="numpy", **tuning, **pipeline)(function)
         if not (inner or inline):
-            dispatcher._cache = KernelCache(function)
+            dispatcher._cache = KernelCache(function, is_outermost=outermost)
         compiled: Function = dispatcher
         return compiled
 

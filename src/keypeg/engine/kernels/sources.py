@@ -36,15 +36,25 @@ def source_digest(module: str) -> bytes:
 @cache
 def _read_module(name: str) -> tuple[bytes, list[str]]:
     """A module's source and the names that it imports, which are empty if it is no module."""
-    top, *parts = name.split(".")
-    for folder in getattr(sys.modules.get(top), "__path__", ()):
-        stem = Path(folder, *parts)
-        packages = {stem / "__init__.py": name, stem.with_suffix(".py"): name.rpartition(".")[0]}
-        for file, package in packages.items():
-            with suppress(OSError):
-                source = file.read_bytes()
-                return source, list(_imported_names(source, package))
+    package, _, last = name.rpartition(".")
+    for folder in _folders_of(package) if package else ():
+        with suppress(OSError):
+            source = (folder / f"{last}.py").read_bytes()
+            return source, list(_imported_names(source, package))
+    for folder in _folders_of(name):
+        with suppress(OSError):
+            source = (folder / "__init__.py").read_bytes()
+            return source, list(_imported_names(source, name))
     return b"", []
+
+
+@cache
+def _folders_of(name: str) -> list[Path]:
+    """Where a package's modules lie. Most names are of no package, and so have no folder."""
+    parent, _, last = name.rpartition(".")
+    if not parent:
+        return [*map(Path, getattr(sys.modules.get(name), "__path__", ()))]
+    return [folder / last for folder in _folders_of(parent) if (folder / last).is_dir()]
 
 
 def _imported_names(source: bytes, package: str | None) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """The value of every legal guess in a position."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from keypeg.core.errors import TooLargeError
 from keypeg.core.rules import Rules
@@ -10,9 +9,6 @@ from keypeg.engine.control import Control, Progress
 from keypeg.engine.exact.limits import NO_LIMIT
 from keypeg.engine.exact.tables.replies import WIN
 from keypeg.engine.values.search import table_for
-
-if TYPE_CHECKING:
-    pass
 
 
 def guess_totals(rules: Rules, rows: Sequence[Row], control: Control) -> dict[str, int]:

@@ -1,13 +1,14 @@
 """The value of a position, from a book, from an earlier answer, or else from a search."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from keypeg.core.game import game_of
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.engine.books.lookup import BookMove, book_guess
-from keypeg.engine.caches.store import ANSWERS, rules_key
+from keypeg.engine.caches.store import ANSWERS, BOARDS, rules_key
 from keypeg.engine.control import Control
 from keypeg.engine.exact.limits import NO_LIMIT
 from keypeg.engine.limits import MAX_SCORES
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 # So few codes are always quick to search, so they need no budget and can share what is kept.
 _MOST_WITH_NO_BUDGET = 12
 _BYTES_PER_ANSWER = 700
+# Setting up a search takes as long as working out this many scores.
+_SCORES_PER_NEW_SEARCH = 1_000_000
 
 
 def position_value(
@@ -87,12 +90,30 @@ def _remembered_value(
         size = _BYTES_PER_ANSWER * (1 + len(position.rows))
 
     def find() -> Value | None:
-        if is_kept and budget is None and not is_long:
+        if is_kept and budget is None and not is_long and _is_worth_keeping(position):
             return by_kept_search(position, guess, left)
         return by_new_search(position, guess, left, budget, is_long)
 
     key = (rules_key(position.rules), known_by, guess, left, budget)
     return find() if is_long else ANSWERS.get(key, find, lambda _: size)
+
+
+@dataclass
+class _Spent:
+    """What the searches of single positions have cost on one board, in scores."""
+
+    scores: int = 0
+
+
+def _is_worth_keeping(position: "Position") -> bool:
+    """Whether searches with tables of their own have by now cost what the board's table would.
+
+    So one hint or review does not wait for the whole table, and many still share it.
+    """
+    rules = position.rules
+    spent = BOARDS.get((_Spent, rules_key(rules)), _Spent, lambda _: _BYTES_PER_ANSWER)
+    spent.scores += position.estimate * rules.guess_count + _SCORES_PER_NEW_SEARCH
+    return spent.scores >= rules.secret_count * rules.guess_count
 
 
 def has_kept_search(position: "Position") -> bool:

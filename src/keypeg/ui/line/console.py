@@ -15,7 +15,7 @@ from keypeg.formats.texts_file import Page
 from keypeg.play.narration import Block, Copyable, Pages, Paragraph, Table
 from keypeg.ui.reports.charts import table
 from keypeg.ui.reports.key_pegs import line_to_copy
-from keypeg.ui.streams import enable_escapes, is_console
+from keypeg.ui.streams import enable_escapes, is_console, is_terminal
 
 Answer = TypeVar("Answer")
 
@@ -30,10 +30,6 @@ class Quit(Exception):  # noqa: N818 (not an error)
 
 class Leave(Exception):  # noqa: N818 (not an error)
     """The person typed `menu`."""
-
-
-def is_terminal() -> bool:
-    return is_console(sys.stdin) and is_console(sys.stdout)
 
 
 def warn(message: str) -> None:

@@ -7,10 +7,11 @@ from keypeg.core.errors import IllegalError
 from keypeg.play.sessions.commands import Guess, PlayOn, Resign, Think
 from keypeg.play.sessions.retry import RetrySession
 from keypeg.play.sessions.review import ReviewSession
-from keypeg.ui.line.console import Console, is_terminal
+from keypeg.ui.line.console import Console
 from keypeg.ui.line.pegs import draw_row, draw_rows, row_label
 from keypeg.ui.line.typed import WORDS
 from keypeg.ui.reports.advice import review_lines
+from keypeg.ui.streams import is_terminal
 
 _ROW = re.compile(r"row\s*([0-9]{1,4})\b\s*(.*)", re.IGNORECASE)
 _RETRY_HELP = (

@@ -27,6 +27,8 @@ USUAL_PORTS = range(8421, 8431)
 _SOMEWHERE_ELSE = "192.0.2.1"
 # A move gives up the GIL many times, and by default would wait 5 ms each time for a thinker.
 _SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
+# A collection holds up every move, and with so few objects it takes a few milliseconds.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _SLOW_TO_IMPORT = ("keypeg.coach.reviews.game_grading", "keypeg.engine.exact.search")
 
 
@@ -107,6 +109,7 @@ def _import_the_coach() -> None:
     for module in _SLOW_TO_IMPORT:
         importlib.import_module(module)
     gc.freeze()  # a full collection would go through all of Numba, and hold up every move
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def _in_background(work: Callable[[], object]) -> None:

@@ -27,7 +27,7 @@ from keypeg.engine.exact.tables.transpositions import TranspositionTable, probe,
 from keypeg.engine.kernels.jit import kernel
 
 
-@kernel()
+@kernel(outermost=True)
 def advance(
     table: ScoreTable, transpositions: TranspositionTable, claims: Claims, stack: Stack, until: int
 ) -> bool:

@@ -1,6 +1,7 @@
 """Working out the reply of every secret to every guess, as one byte each."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,9 @@ from keypeg.engine.scorers.base import blocks_of
 
 ReplyTable = NDArray[np.uint8]
 
+# If over this share of the scores occur, leaving the others without a number would gain little.
+_MOST = 0.75
+
 
 def reply_table(
     rules: Rules, secrets: Codes, guesses: Codes, control: Control
@@ -38,7 +42,10 @@ def reply_table(
         _fill(table, blocks, numbering)
         replies = classic_replies(rules)
     elif len(scorer.scores) <= MAX_SCORES:
-        replies = any_replies(_fill_as_met(table, blocks, scorer))
+        first = next(blocks)
+        meets_most = np.count_nonzero(np.bincount(first.ravel())) > _MOST * len(scorer.scores)
+        fill = _fill_by_index if meets_most else _fill_as_met
+        replies = any_replies(fill(table, chain([first], blocks), scorer))
     else:
         replies = any_replies(_fill_by_guess(table, scorer, secrets, guesses, control))
     table[:, len(guesses) :] = table[:, len(guesses) - 1, None]
@@ -51,6 +58,17 @@ def _fill(table: ReplyTable, blocks: Iterable[ScoreIndexes], numbering: bytes | 
         rows = np.frombuffer(block.tobytes().translate(numbering), np.uint8).reshape(block.shape)
         table[start : start + len(rows), : block.shape[1]] = rows
         start += len(rows)
+
+
+def _fill_by_index(table: ReplyTable, blocks: Iterable[ScoreIndexes], scorer: Scorer) -> int:
+    """Give every score a number, which is the quickest way, and return how many there are."""
+    start, win = 0, _win_index(scorer)
+    for block in blocks:
+        rows = table[start : start + len(block), : block.shape[1]]
+        np.add(block, (block < win).view(np.uint8), out=rows)
+        rows *= (block != win).view(np.uint8)  # `WIN` is 0
+        start += len(block)
+    return len(scorer.scores)
 
 
 def _fill_as_met(table: ReplyTable, blocks: Iterable[ScoreIndexes], scorer: Scorer) -> int:

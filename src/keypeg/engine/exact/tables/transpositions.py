@@ -95,7 +95,7 @@ def record(
     transpositions[bucket, chosen, 1] = word
 
 
-@kernel()
+@kernel(outermost=True)
 def merge_entries(transpositions: TranspositionTable, entries: Entries) -> None:
     """Record the entries of another table, which may have another size."""
     for at in range(len(entries)):

@@ -15,7 +15,7 @@ from keypeg.engine.strategies.vectorized.groups import Groups
 from keypeg.engine.strategies.vectorized.sweep import NOT_CANDIDATE, RANK, sweep
 
 
-@kernel()
+@kernel(outermost=True)
 def play_level(
     candidates: Codes,
     bounds: NDArray[np.int64],
