@@ -8,6 +8,7 @@ import sys
 import pytest
 from uv import find_uv_bin
 
+from keypeg.ui.web.static_files import STATIC_PATH
 from tests.ui.web.client import Client, crawl
 from tests.ui.web.support import Server
 
@@ -56,5 +57,5 @@ def test_an_installed_keypeg_plays(project, tmp_path, source):
     assert list(venv.glob("lib/*/site-packages/keypeg/ui/tui/**/*.tcss"))
     with Server(tmp_path / "home", command=[venv / "bin" / "keypeg"]) as server:
         pages = crawl(Client(server), "/")
-    assert {pages[path].status for path in ("/", "/play/break", "/static/main.js")} == {200}
+    assert {pages[path].status for path in ("/", "/play/break", f"{STATIC_PATH}/main.js")} == {200}
     assert 404 not in {page.status for page in pages.values()}

@@ -9,7 +9,7 @@ from keypeg.core.errors import KeypegError
 from keypeg.core.notation.rows import parse_rows
 from keypeg.core.presets import PRESETS
 from keypeg.engine.position import Position
-from keypeg.engine.strategies.registry import HINT_STRATEGIES
+from keypeg.engine.strategies.registry import strategy_names
 from keypeg.engine.strategies.shortlist import quick_ranking
 from tests.coach.games import LARGEST, least_total, parts, random_game
 from tests.support import fitting_codes, random_rules
@@ -66,7 +66,8 @@ def check_sentence(sentence, rules, rows, codes, guess):
 @pytest.mark.parametrize("seed", range(140))
 def test_every_figure_and_sentence_is_true(seed):
     rng = random.Random(seed)
-    strategy = HINT_STRATEGIES[seed % len(HINT_STRATEGIES)]
+    names = strategy_names(for_hints=True)
+    strategy = names[seed % len(names)]
     rules = random_rules(rng, 64 if strategy in ("auto", "optimal") else 700)
     _, rows = random_game(rng, rules, rng.randint(1, 2))
     codes = tuple(fitting_codes(rules, rows))

@@ -253,3 +253,15 @@ def test_a_doubt_gets_a_notice(rules, text, notice):
 def test_what_cannot_be_read_is_refused_with_its_cause(rules, text, cause):
     with pytest.raises(KeypegError, match=cause):
         parse_row_file(rules, text)
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "rows"),
+    [
+        (ORIGINAL, "Guess 1:\n2251\nScore: ●○○\nGuess 2 -\n6334\nScore: ○", "2251=12 6334=01"),
+        (ORIGINAL, "Guess: 2251\nResult: +--\nGuess: 6334\nResult: +", "2251=12 6334=10"),
+        (PRESETS["beginner"], "1234\nScore: 🟨⬛⬛⬛\n5611\nScore: ----", "1234=Y--- 5611=----"),
+    ],
+)
+def test_a_label_with_a_score_in_signs_is_that_score(rules, text, rows):
+    assert read(text, rules) == rows

@@ -76,10 +76,11 @@ def test_drills_from_the_same_games_are_the_same_after_more_are_played():
 
 def test_a_list_is_typed_as_a_file_and_pasted_as_text(tmp_path):
     (file := tmp_path / "words.txt").write_text("cat\ndog\n")
-    field = list_field(Draft(Settings()), "Codes", (), "code", tuple)
+    draft = Draft(Settings())
+    field = list_field(draft, "Codes", (), "code", lambda codes: draft.changed(word_list=codes))
     assert field.answer(str(file)) == field.paste(file.read_text())
-    assert len(field.paste("cat\ndog\n")) == 2
-    assert field.paste(" None\n") == ()
+    assert len(field.paste("cat\ndog\n").settings.word_list) == 2
+    assert field.paste(" None\n") == draft
 
 
 def test_a_number_of_thousands_of_digits_is_refused():

@@ -179,7 +179,7 @@ def test_a_long_history_is_not_graded_whole_and_grades_change_no_deal(player):
         play(player, f"123 111 {secret}", secret=secret)
     first = dealt(player, 3)
     assert sum(bool(game.grade) for game in grading.stored_games(player.history.strict)) < 6
-    grading.graded_games(player.history.strict)
+    grading.grade_more(history := player.history.strict, grading.stored_games(history), None)
     assert dealt(player, 3) == first != dealt(player, 3, seed=2)
 
 

@@ -14,7 +14,7 @@ from keypeg.engine.control import Control, StoppedError
 from keypeg.history.grades import store_grades
 from keypeg.play.progress import grading
 from keypeg.play.progress.costs import trend
-from keypeg.play.progress.grading import graded_games, stored_games
+from keypeg.play.progress.grading import grade_more, stored_games
 from keypeg.play.progress.mistakes import past_mistakes
 from keypeg.play.records import Records
 from keypeg.play.reports import Chart
@@ -39,6 +39,10 @@ def play(player, guesses, *then, rules=SMALL, secret="234"):
 def forget_grades(home):
     with closing(sqlite3.connect(home / "history.sqlite3")) as db, db:
         db.execute("DELETE FROM grades")
+
+
+def graded_games(history, control=None):
+    return grade_more(history, stored_games(history), control)
 
 
 def graded_numbers(games):

@@ -113,9 +113,9 @@ def _one_wrong(row_count: int, suspects: Sequence[int], *, complete: bool) -> li
             f"The wrong score could be in {where}.",
             "The codes are too many to count, so an unlikely correction may have been missed.",
         ]
-    if len(suspects) == row_count:
+    if len(suspects) == row_count > 1:
         return ["It could be in any row."]
-    return [f"If only one is wrong, it is in {where}."]
+    return [f"If only one is wrong, it is in {where}."] if row_count > 1 else []
 
 
 def _several_wrong(game: Game, fewest: int, example: str | None) -> list[str]:

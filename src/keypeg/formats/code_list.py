@@ -48,7 +48,15 @@ def read_code_file(path: str | Path) -> CodeFile:
         found = parse_code_file(text)
     except (IllegalError, MalformedError) as error:
         raise type(error)(f"Cannot use the list {name}. {error}") from None
-    return found._replace(notices=[f"In {name}, {notice}" for notice in found.notices])
+    return _from(name, found)
+
+
+def read_pasted_codes(text: str) -> CodeFile:
+    return _from("the list", parse_code_file(text))
+
+
+def _from(source: str, found: CodeFile) -> CodeFile:
+    return found._replace(notices=[f"In {source}, {notice}" for notice in found.notices])
 
 
 def parse_code_file(text: str) -> CodeFile:

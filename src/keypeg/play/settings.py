@@ -20,7 +20,13 @@ LIST_FEEDBACK = {
     "exact": "likeness, as in Fallout",
     "pegs": "key pegs",
 }
-_BOARDS = ("rules", "zx_rules", "box")
+ASSISTANT_BOARDS = {
+    "box": "a box of coloured pegs",
+    "settings": "as in the settings",
+    "digits": "digits, as on a lock",
+    "list": "the word list",
+}
+_BOARDS = ("rules", "zx_rules", "box", "digits")
 
 
 @dataclass(frozen=True)
@@ -32,27 +38,34 @@ class Settings:
     terms: Terms = Terms()  # noqa: RUF009 (frozen)
     puzzle_level: str = "medium"
     fixed_guesses: bool = False  # whether the player chose the guess limit of `rules`
-    box: Rules = PRESETS["tabletop"]  # the physical board that the assistant helps with
-    uses_box: bool | None = None  # None until the player has said
-    word_list: tuple[str, ...] = ()  # the codes of a word game that the assistant helps with
-    list_feedback: str = "marks"  # how that game scores a guess
-    uses_list: bool = False  # whether the assistant has that list in place of either board
+    # The assistant helps with one of these boards, or with `rules`.
+    assistant_board: str | None = None  # a key of ASSISTANT_BOARDS, once the player has chosen
+    box: Rules = PRESETS["tabletop"]
+    digits: Rules = PRESETS["bulls"].vary(pegs=3, guess_repeats="allow")  # noqa: RUF009 (frozen)
+    word_list: tuple[str, ...] = ()
+    list_feedback: str = "marks"  # how the word game scores a guess
     teaches: bool = True  # whether the assistant gives hints, and does not name each guess
 
     def __post_init__(self) -> None:
         check_choice("strategy", self.strategy, GAME_STRATEGIES)
         check_choice("feedback", self.list_feedback, tuple(LIST_FEEDBACK))
+        check_choice("board", self.helped_board, tuple(ASSISTANT_BOARDS))
 
     @property
-    def has_box(self) -> bool:
+    def boards(self) -> dict[str, Rules]:
+        """The fields that hold rules, by name."""
+        return {name: getattr(self, name) for name in _BOARDS}
+
+    @property
+    def helped_board(self) -> str:
         """Someone who has chosen a board for their games probably wants help with that one."""
-        return self.rules == STANDARD if self.uses_box is None else self.uses_box
+        return self.assistant_board or ("box" if self.rules == STANDARD else "settings")
 
     @cached_property
     def assistant_rules(self) -> Rules:
-        if self.uses_list:
+        if self.helped_board == "list":
             return STANDARD.vary(codes=self.word_list, feedback=self.list_feedback)
-        return self.box if self.has_box else self.rules
+        return {"box": self.box, "digits": self.digits, "settings": self.rules}[self.helped_board]
 
     def plan(
         self,
@@ -76,7 +89,7 @@ class Settings:
         )
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {name: getattr(self, name).to_json() for name in _BOARDS}
+        return asdict(self) | {name: rules.to_json() for name, rules in self.boards.items()}
 
     @classmethod
     def from_json(cls, data: Any) -> "Settings":

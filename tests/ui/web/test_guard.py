@@ -1,11 +1,14 @@
 """Other sites cannot read or drive this one, and looking at it changes nothing."""
 
+import json
 import re
 import secrets
+from urllib.parse import urljoin
 
 import pytest
 
 from keypeg.ui.web import app
+from keypeg.ui.web.static_files import STATIC_PATH
 from tests.ui.web.client import Client, begin_match, crawl
 from tests.ui.web.inside import InnerServer, files_in
 
@@ -45,7 +48,7 @@ def test_no_get_of_any_route_changes_any_file(who, request, home):
 
 
 def test_every_response_is_guarded_and_no_page_names_another_host(guest):
-    pages = crawl(guest, "/", "/alive", "/nowhere", "/static/nothing.js")
+    pages = crawl(guest, "/", "/alive", "/nowhere", f"{STATIC_PATH}/nothing.js")
     pages["refused"] = guest.request("GET", "/", host="other.example")
     for path, page in pages.items():
         assert path.startswith("/") or path == "refused"
@@ -117,3 +120,11 @@ def test_behind_a_proxy_every_address_has_the_public_folder():
         assert f"{PUBLIC}/daily" in guest.page.html
         guest.get("/keypeg/play/invite")
         assert f"{PUBLIC}/match/" in guest.send(start="invite").html
+
+
+def test_a_browser_keeps_the_static_files_but_no_page(guest):
+    for path, page in crawl(guest, "/play/settings").items():
+        is_kept = "immutable" in page.headers["cache-control"]
+        assert is_kept == path.startswith(STATIC_PATH), path
+    manifest = guest.get(f"{STATIC_PATH}/manifest.json")
+    assert urljoin(manifest.path, json.loads(manifest.html)["start_url"]) == "/"

@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 import pytest
 
+from keypeg.ui.web.static_files import STATIC_PATH
 from tests.ui.web.client import Client
 from tests.ui.web.inside import files_in
 
@@ -99,7 +100,7 @@ def test_odd_parts_of_each_address(guest):
     board = guest.guess("1122").path
     routes = [
         *("/{}", "/g/{}", "/play/{}", "/play/id/{}", "/play/id?answer={}", "/play/topics/{}"),
-        *("/play/calendar/{}", "/play/calendar?month={}", "/play/break/{}", "/static/{}"),
+        *("/play/calendar/{}", "/play/calendar?month={}", "/play/break/{}", STATIC_PATH + "/{}"),
         *("/board/{}", f"{board}/retry/{{}}", f"{board}?fix={{}}", "/match/{0}-{0}"),
     ]
     for route in routes:
@@ -153,6 +154,22 @@ def test_a_pasted_list_stays_text(guest):
     assert not [response for response in guest.seen if "<q" in response.lower()]
 
 
+def test_what_is_skipped_in_a_pasted_list_is_said_once(guest):
+    guest.set("/play/assistant", **{"Word list": "word,count\ncrane,2\nslate,3"})
+    assert "only the column 'word' is read" in guest.page.text
+    assert "only the column" not in guest.get("/play/assistant").text
+
+
+def test_the_assistant_remembers_a_box_and_a_lock_apart(guest):
+    guest.set("/play/assistant", Colours="red green blue")
+    guest.set("/play/assistant", Board="digits")
+    guest.set("/play/assistant", Digits="5")
+    guest.set("/play/assistant", Board="box")
+    assert guest.page.fields["Colours"] == "red green blue"
+    guest.set("/play/assistant", Board="digits")
+    assert guest.page.fields["Digits"] == "5"
+
+
 def test_no_field_or_address_names_a_file(owner, tmp_path, home):
     (words := tmp_path / "words.txt").write_text("zebra\nquart\n")
     (code := tmp_path / "mine.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')\n")
@@ -168,9 +185,9 @@ def test_no_field_or_address_names_a_file(owner, tmp_path, home):
     key = owner.guess("1122").path.rpartition("/")[2]
     for up in ("../", "..%2f", "%2e%2e/", "..%5c"):
         for path in (
-            f"/static/{up}app.py",
-            f"/static/{up * 20}{words}",
-            f"/static/{words}",
+            f"{STATIC_PATH}/{up}app.py",
+            f"{STATIC_PATH}/{up * 20}{words}",
+            f"{STATIC_PATH}/{words}",
             f"/board/{up}boards/{key}",
             f"/match/owner-{up * 3}history",
             f"/play/topics/{up}texts.txt",

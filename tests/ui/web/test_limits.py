@@ -6,7 +6,11 @@ import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+from http.client import HTTPConnection
 from itertools import product
+from urllib.parse import urlencode
 
 import pytest
 
@@ -118,17 +122,18 @@ def test_thinking_is_bounded_and_never_holds_up_a_move(monkeypatch):
 
     async def crowd():
         workers = Workers()
-        thoughts = asyncio.gather(*(workers.think(name, lambda _: done.wait(60)) for name in "abc"))
+        think = partial(workers.think, until_left=asyncio.Event().wait)
+        thoughts = asyncio.gather(*(think(name, lambda _: done.wait(60)) for name in "abc"))
         try:
             assert await workers.do(lambda: "moved") == "moved"
             with pytest.raises(RefusedError, match="still thinking"):
-                await workers.think("a", print)
+                await think("a", print)
             with pytest.raises(RefusedError, match="busy"):
-                await workers.think("d", print)
+                await think("d", print)
         finally:
             done.set()
         assert await thoughts == [True] * 3
-        assert await workers.think("d", lambda _: "thought") == "thought"
+        assert await think("d", lambda _: "thought") == "thought"
 
     asyncio.run(crowd())
 
@@ -143,6 +148,24 @@ def test_a_thought_that_takes_too_long_is_stopped_and_changes_nothing(guest, mon
     before = played(guest)
     check_refused(guest.send(do="AskHint"), 503, "so I stopped")
     assert guest.page.position == before.position != guest.guess("3344").position
+
+
+def test_a_thought_is_stopped_when_its_page_is_left(guest, monkeypatch):
+    has_begun = threading.Event()
+
+    def endless(_state, _request, control):
+        has_begun.set()
+        while not control.check():
+            time.sleep(0.001)
+
+    monkeypatch.setattr("keypeg.play.sessions.game.breaking.give_hint", endless)
+    monkeypatch.setattr("keypeg.ui.web.workers._SECONDS_FOR_A_THOUGHT_TO_STOP", 20)
+    page = played(guest)
+    with closing(HTTPConnection("127.0.0.1", guest.server.port)) as connection:
+        form = urlencode(page.hidden | {"do": "AskHint"})
+        connection.request("POST", page.path, form, {"cookie": guest.cookie})
+        assert has_begun.wait(60)
+    assert "Exactly one code fits" in guest.open("/play/puzzle/start").text
 
 
 def test_one_form_sent_many_times_at_once_plays_once(guest):

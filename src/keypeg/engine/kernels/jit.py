@@ -24,7 +24,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-COMPILE_NOTICE = "Compiling a solver for this computer. Each one takes some seconds, once."
+COMPILE_NOTICE = "Compiling a solver for this computer. It takes some seconds, and is then kept."
 _TICK_SECONDS = 0.1
 _STOP_TIMEOUT_SECONDS = 0.5
 

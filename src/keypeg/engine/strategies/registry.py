@@ -39,4 +39,3 @@ def strategy_named(
 
 
 GAME_STRATEGIES = strategy_names()
-HINT_STRATEGIES = strategy_names(for_hints=True)

@@ -115,13 +115,16 @@ def is_blank(rules: Rules, text: str) -> bool:
     return is_empty or bool(re.fullmatch(r'"?sep=.?"?[,;]*', text, re.IGNORECASE))
 
 
-def is_label(text: str) -> bool:
-    """A line such as `Guess #2:`, whose guess is on the next one."""
+def is_label(rules: Rules, text: str) -> bool:
+    """A line such as `Guess #2:`, whose guess is on the next one. `Score: ●○` is none."""
     said = [token for token in tokenize(text) if token.kind != "sign"]
+    signs = text[said[-1].end :].strip(" :=") if said else ""
     if said and said[-1].kind == "number" and len(said[-1].text) < 3 and len(said) > 1:
         is_numbered = not re.search("[:=]", text[said[-2].end : said[-1].start])
         said = said[:-1] if is_numbered and said[-2].key in words.TURN_LABELS else said
-    return bool(said) and len(said) < 3 and all(token.key in _LABELS for token in said)
+    if not (said and len(said) < 3 and all(token.key in _LABELS for token in said)):
+        return False
+    return signs in ("", "-") or not is_score(rules, signs)
 
 
 def is_prose(rules: Rules, text: str) -> bool:

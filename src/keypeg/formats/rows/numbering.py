@@ -28,7 +28,7 @@ def without_numbering(rules: Rules, lines: Sequence[str]) -> tuple[list[str], st
     coded = [
         at
         for at, line in enumerate(lines)
-        if at in found or (has_code(rules, line) and not is_label(line))
+        if at in found or (has_code(rules, line) and not is_label(rules, line))
     ]
     numbers = [int(start[1]) for start in found.values()]
     is_rising = all(later > earlier or later == 1 < earlier for earlier, later in pairwise(numbers))

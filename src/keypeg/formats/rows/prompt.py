@@ -64,7 +64,7 @@ def _guess_scored_by(
     """The guess whose score the line is meant to be. Unless one waits, a code is a new guess."""
     if waiting:
         is_more = lines.is_whole_row(rules, text) or lines.announces_win(rules, text)
-        return None if is_more or lines.is_label(text) else waiting[0].guess
+        return None if is_more or lines.is_label(rules, text) else waiting[0].guess
     if text.startswith("="):
         return suggestion
     with suppress(KeypegError):

@@ -117,7 +117,7 @@ class Scanner:
         cells, line = line, line._replace(text=line.text.strip())
         rules, text = self.rules, line.text
         has_code = lines.has_code(rules, text) and not lines.is_prose(rules, text)
-        is_label = lines.is_label(text) and not has_code
+        is_label = lines.is_label(rules, text) and not has_code
         if not is_label and (self._take_score(line) or self._take_count(line, following)):
             return
         if lines.is_blank(rules, text) or self._take_header(cells, has_code, following) or is_label:

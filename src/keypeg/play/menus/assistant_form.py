@@ -8,42 +8,26 @@ from typing import Any
 from keypeg.coach.wording import color_words
 from keypeg.core.errors import MalformedError
 from keypeg.core.language.colors import COLOR_OF_LETTER, COLOR_WORDS, symbols_for
-from keypeg.core.presets import PRESETS
 from keypeg.core.text import listed, quote
 from keypeg.play.menus.fields import Draft, Field, choice_field, list_field, number_field
-from keypeg.play.settings import LIST_FEEDBACK, Settings
+from keypeg.play.settings import ASSISTANT_BOARDS, LIST_FEEDBACK
 from keypeg.play.wording import board_name, code_line
-
-_BOARDS = {
-    "box": "a box of coloured pegs",
-    "settings": "as in the settings",
-    "digits": "digits, as on a lock",
-}
-# A lock is kept as a box whose pegs are digits.
-_LOCK = PRESETS["bulls"].vary(pegs=3, guess_repeats="allow")
 
 
 def assistant_fields(draft: Draft) -> Iterator[Field]:
-    settings = draft.settings
-    box = "digits" if settings.box.symbols.isdigit() else "box"
-    board = "list" if settings.uses_list else box if settings.has_box else "settings"
-
-    def choose_board(word: str) -> Draft:
-        boxes = {"box": Settings().box, "digits": _LOCK, box: settings.box}
-        chosen = boxes.get(word, settings.box)
-        return draft.changed(box=chosen, uses_box=word in boxes, uses_list=word == "list")
-
+    settings, board = draft.settings, draft.settings.helped_board
+    offered = (word for word in ASSISTANT_BOARDS if word != "list" or settings.word_list)
     yield choice_field(
         "Board",
-        _BOARDS | ({"list": "the word list"} if settings.word_list else {}),
+        {word: ASSISTANT_BOARDS[word] for word in offered},
         board,
-        choose_board,
+        lambda word: draft.changed(assistant_board=word),
         note=code_line(settings.assistant_rules),
         advice="Is it a box of coloured pegs, a code of digits, or the board of your settings "
         f"({board_name(settings.rules)})?",
     )
-    if board == box:
-        yield from _box_fields(draft)
+    if board in ("box", "digits"):
+        yield from _box_fields(draft, board)
     yield from _list_fields(draft)
     ways = "I can teach you, with a hint when you ask, or tell you the best guess after each row."
     yield choice_field(
@@ -66,7 +50,9 @@ def _list_fields(draft: Draft) -> Iterator[Field]:
         return changed
 
     def with_words(words: Sequence[str]) -> Draft:
-        return checked(draft.changed(word_list=tuple(words), uses_list=bool(words)))
+        without_list = None if settings.assistant_board == "list" else settings.assistant_board
+        board = "list" if words else without_list
+        return checked(draft.changed(word_list=tuple(words), assistant_board=board))
 
     yield list_field(
         draft, "Word list", settings.word_list, "word", with_words, note=note, asked=False
@@ -81,11 +67,12 @@ def _list_fields(draft: Draft) -> Iterator[Field]:
     )
 
 
-def _box_fields(draft: Draft) -> Iterator[Field]:
-    box = draft.settings.box
+def _box_fields(draft: Draft, name: str) -> Iterator[Field]:
+    """A lock is treated as a box whose pegs are digits. `name` says which of the two it is."""
+    box = draft.settings.boards[name]
 
     def changed(**change: Any) -> Draft:
-        return draft.changed(box=box.vary(**{"guesses": box.guesses, **change}))
+        return draft.changed(**{name: box.vary(**{"guesses": box.guesses, **change})})
 
     yield choice_field(
         "Is that your box",
@@ -93,7 +80,7 @@ def _box_fields(draft: Draft) -> Iterator[Field]:
         "yes",
         lambda word: draft._replace(unfolded=word == "no"),
         note=code_line(box),
-        question="Is that your board" * box.symbols.isdigit(),
+        question="Is that your board" * (name == "digits"),
         on_sheet=False,
     )
     fields = [
@@ -113,7 +100,7 @@ def _box_fields(draft: Draft) -> Iterator[Field]:
         ),
         number_field("Guesses", box.guesses, lambda guesses: changed(guesses=guesses)),
     ]
-    if box.symbols.isdigit():
+    if name == "digits":
         fields[:2] = [replace(fields[1], label="Digits")]
     yield from (replace(field, note=code_line(box), asked=draft.unfolded) for field in fields)
 

@@ -98,20 +98,22 @@ def list_field(
     **more: Any,
 ) -> Field:
     """A list of codes, from a file or a paste. `apply` is given no codes to drop the list."""
-    from keypeg.formats.code_list import parse_code_file, read_code_file
+    from keypeg.formats.code_list import CodeFile, read_code_file, read_pasted_codes
 
     shown = counted(len(codes), noun) if codes else NO_LIST
+
+    def taken(found: CodeFile) -> Draft:
+        return apply(found.codes)._replace(notices=tuple(found.notices))
 
     def read(path: str) -> Draft:
         if path == shown:
             return draft
         if path.lower() == NO_LIST:
             return apply(())
-        found = read_code_file(Path(path).expanduser().absolute())
-        return apply(found.codes)._replace(notices=tuple(found.notices))
+        return taken(read_code_file(Path(path).expanduser().absolute()))
 
     def paste(text: str) -> Draft:
-        return apply(() if text.strip().lower() == NO_LIST else parse_code_file(text).codes)
+        return apply(()) if text.strip().lower() == NO_LIST else taken(read_pasted_codes(text))
 
     advice = f"Type the name of a file that lists them, or {NO_LIST}."
     return Field(label, "text", shown, read, advice=advice, paste=paste, **more)

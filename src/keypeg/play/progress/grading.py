@@ -30,11 +30,6 @@ def stored_games(history: History) -> list[GradedGame]:
     ]
 
 
-def graded_games(history: History, control: Control | None = None) -> list[GradedGame]:
-    """Do as `stored_games` does, after grading as many more games as the budget allows."""
-    return grade_more(history, stored_games(history), control)
-
-
 def grade_more(
     history: History, games: Sequence[GradedGame], control: Control | None
 ) -> list[GradedGame]:

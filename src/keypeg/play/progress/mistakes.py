@@ -19,10 +19,7 @@ class PastMistake(NamedTuple):
 
 
 def past_mistakes(games: Iterable[GradedGame]) -> list[PastMistake]:
-    """The rows that a review grades below `good`, in the order of the games.
-
-    The games come from `graded_games`, or from `stored_games` if there is no time to wait.
-    """
+    """The rows that a review grades below `good`, in the order of the games."""
     return [
         PastMistake(number, record.game, row, kind, cost)
         for number, record, grade in games

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from http import HTTPStatus
-from pathlib import Path
 from weakref import WeakValueDictionary
 
 from starlette.applications import Starlette
@@ -12,8 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 
 from keypeg.core.errors import KeypegError
 from keypeg.ui.web import limits
@@ -22,6 +20,7 @@ from keypeg.ui.web.limits import RateLimit, RefusedError
 from keypeg.ui.web.pages import invitations, places, sessions
 from keypeg.ui.web.pages.visit import Handler, Slow, Visit, refusal_page
 from keypeg.ui.web.site import Site
+from keypeg.ui.web.static_files import static_route
 from keypeg.ui.web.visitors.register import IDLE_SECONDS, Register, browser_name, token_from
 from keypeg.ui.web.workers import Workers
 
@@ -58,9 +57,8 @@ def web_app(site: Site) -> Starlette:
         Route(path, dispatcher.endpoint(handler), methods=["GET", "POST"])
         for path, handler in _PAGES.items()
     )
-    static = Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app = Starlette(
-        routes=[*pages, Route("/alive", alive), static],
+        routes=[*pages, Route("/alive", alive), static_route()],
         middleware=[Middleware(Guard, site=site)],
         exception_handlers={HTTPException: no_such_page},
     )
@@ -121,7 +119,7 @@ class _Dispatcher:
         while isinstance(outcome, Slow):
             slow = outcome
             try:
-                outcome = await self._workers.think(visit.browser, slow.work)
+                outcome = await self._workers.think(visit.browser, slow.work, visit.until_left)
             except KeypegError as error:
                 outcome = await self._workers.do(partial(slow.on_refusal, error))
         return outcome

@@ -62,7 +62,7 @@ def check_guest_board(rules: Rules) -> None:
 
 
 def check_guest_settings(settings: Settings) -> None:
-    for rules in (settings.rules, settings.zx_rules, settings.box):
+    for rules in settings.boards.values():
         check_guest_board(rules)
     if (listed := max(_listed_codes(settings.rules), len(settings.word_list))) > GUEST_LISTED_CODES:
         raise TooLargeError(

@@ -1,10 +1,12 @@
 """The threads that keep work off the event loop. Moves never wait behind slow thinking."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from http import HTTPStatus
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from keypeg.engine.control import Control, StoppedError
 from keypeg.ui.web import limits
@@ -12,7 +14,8 @@ from keypeg.ui.web.limits import RefusedError
 
 Result = TypeVar("Result")
 
-_MOVE_THREADS, _THINKING_THREADS = 2, 2
+_MOVE_THREADS, _THINKING_THREADS = 4, 2
+_SECONDS_FOR_A_THOUGHT_TO_STOP = 1
 
 
 class _Queue:
@@ -37,21 +40,28 @@ class Workers:
     def __init__(self) -> None:
         self._moves = _Queue(_MOVE_THREADS, limits.MOVES_WAITING)
         self._thoughts = _Queue(_THINKING_THREADS, limits.THOUGHTS_WAITING)
-        self._thinking_for: set[str] = set()
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def do(self, work: Callable[[], Result]) -> Result:
         return await self._moves.run(work)
 
-    async def think(self, visitor: str, work: Callable[[Control], Result]) -> Result:
+    async def think(
+        self,
+        visitor: str,
+        work: Callable[[Control], Result],
+        until_left: Callable[[], Awaitable[object]],
+    ) -> Result:
         """A visitor has one thought at a time, so that nobody can fill the queue alone."""
-        if visitor in self._thinking_for:
+        turn = self._turns.setdefault(visitor, asyncio.Lock())
+        try:
+            await asyncio.wait_for(turn.acquire(), _SECONDS_FOR_A_THOUGHT_TO_STOP)
+        except TimeoutError:
             raise RefusedError(
                 HTTPStatus.TOO_MANY_REQUESTS,
                 "I am still thinking about your last request. Try again in a moment.",
-            )
+            ) from None
         control = Control()
-        timer = asyncio.get_running_loop().call_later(limits.SECONDS_OF_THOUGHT, control.stop)
-        self._thinking_for.add(visitor)
+        watcher = asyncio.create_task(_stop_when_unwanted(control, until_left))
         try:
             return await self._thoughts.run(lambda: work(control))
         except StoppedError:
@@ -61,6 +71,14 @@ class Workers:
                 "Nothing has changed.",
             ) from None
         finally:
-            timer.cancel()
+            watcher.cancel()
             control.stop()  # the server may be shutting down
-            self._thinking_for.remove(visitor)
+            turn.release()
+
+
+async def _stop_when_unwanted(
+    control: Control, until_left: Callable[[], Awaitable[object]]
+) -> None:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(until_left(), limits.SECONDS_OF_THOUGHT)
+    control.stop()

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
+from starlette.responses import Response
+
 from keypeg.core.errors import KeypegError
 from keypeg.core.text import tidy
 from keypeg.play.menus.fields import Draft, Field
@@ -10,24 +12,48 @@ from keypeg.ui.web.pages.visit import Visit
 Fields = Callable[[Draft], Iterable[Field]]
 
 
-def shown_fields(fields: Fields, draft: Draft) -> list[Field]:
+def answer_form(
+    visit: Visit, fields: Fields, template: str, next_path: Callable[[], str], **context: object
+) -> Response:
+    """Show the form. If it was sent, take its changes and go on, or else show why not."""
+    error = None
+    if visit.is_post:
+        try:
+            _apply_changes(visit, fields)
+            return visit.redirect(next_path())
+        except KeypegError as refusal:
+            error = refusal
+    settings = visit.player.settings
+    return visit.page(
+        template,
+        error,
+        fields=_shown_fields(fields, Draft(settings)),
+        settings=settings,
+        sent=visit.form if error else {},
+        **context,
+    )
+
+
+def _shown_fields(fields: Fields, draft: Draft) -> list[Field]:
     """Those of the sheet, or else the questions that line mode would ask."""
     every = list(fields(draft))
     return [field for field in every if field.on_sheet] or every
 
 
-def apply_changes(visit: Visit, fields: Fields) -> None:
+def _apply_changes(visit: Visit, fields: Fields) -> None:
     """Apply the answers that differ from what the page showed, or none if one is refused."""
-    draft = Draft(visit.player.settings)
-    for label, typed in _changes(shown_fields(fields, draft), visit.form):
+    draft, notices = Draft(visit.player.settings), list[str]()
+    for label, typed in _changes(_shown_fields(fields, draft), visit.form):
         # An earlier answer may have taken this field off the form.
-        for field in shown_fields(fields, draft):
+        for field in _shown_fields(fields, draft._replace(notices=())):
             if field.label == label:
                 draft = _answered(field, typed)
+                notices += draft.notices
     if draft.settings != visit.player.settings:
         visit.visitor.check_settings(draft.settings)
         visit.visitor.check_room()
         visit.player.change_settings(draft.settings)
+    visit.visitor.notices = notices
 
 
 def _changes(fields: list[Field], form: Mapping[str, str]) -> list[tuple[str, str]]:

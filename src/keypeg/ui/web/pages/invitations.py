@@ -17,7 +17,7 @@ from keypeg.play.sessions.game.seat import SeatSession
 from keypeg.ui.web import limits
 from keypeg.ui.web.limits import RefusedError
 from keypeg.ui.web.pages.boards import Board
-from keypeg.ui.web.pages.forms import apply_changes, shown_fields
+from keypeg.ui.web.pages.forms import answer_form
 from keypeg.ui.web.pages.sessions import review_of
 from keypeg.ui.web.pages.visit import Slow, Visit
 from keypeg.ui.web.qr_code import qr_path
@@ -29,22 +29,13 @@ _NOT_BEGUN = "waiting"
 
 
 def invite(visit: Visit) -> Response:
-    error = None
-    if visit.is_post:
-        try:
-            apply_changes(visit, _fields)
-            return visit.redirect(_create(visit) if "start" in visit.form else visit.path)
-        except KeypegError as refusal:
-            error = refusal
-    settings = visit.player.settings
-    return visit.page(
+    return answer_form(
+        visit,
+        _fields,
         "invite.html",
-        error,
-        fields=shown_fields(_fields, Draft(settings)),
-        rules=settings.rules,
+        lambda: _create(visit) if "start" in visit.form else visit.path,
         matches=[*_own_matches(visit)],
         longest_name=LONGEST_NAME,
-        sent=visit.form if error else {},
     )
 
 

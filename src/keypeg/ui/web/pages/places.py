@@ -10,13 +10,12 @@ from keypeg.core.text import tidy
 from keypeg.engine.control import Control
 from keypeg.play.menus.daily_calendar import WEEKDAYS, Calendar, Standing, read_date
 from keypeg.play.menus.entries import ENTRIES
-from keypeg.play.menus.fields import Draft
 from keypeg.play.menus.items import Form, Menu, Question, Reading
 from keypeg.play.menus.layouts import entries_on_top
 from keypeg.play.menus.navigation import NoSuchPlaceError, follow
 from keypeg.play.reports import Report
 from keypeg.ui.web.menu import GROUPS, MENU
-from keypeg.ui.web.pages.forms import apply_changes, shown_fields
+from keypeg.ui.web.pages.forms import answer_form
 from keypeg.ui.web.pages.sessions import new_board
 from keypeg.ui.web.pages.visit import Slow, Visit
 from keypeg.ui.web.visitors.openings import opening_of
@@ -71,23 +70,10 @@ def _home(visit: Visit) -> Response:
 
 
 def _form(visit: Visit, form: Form) -> Response:
-    error = None
-    if visit.is_post:
-        try:
-            apply_changes(visit, form.fields)
-            start = quote(visit.form.get("start", ""), safe="")
-            return visit.redirect(f"{visit.path}/{start}".removesuffix("/"))
-        except KeypegError as refusal:
-            error = refusal
-    settings = visit.player.settings
-    return visit.page(
-        "form.html",
-        error,
-        form=form,
-        fields=shown_fields(form.fields, Draft(settings)),
-        rules=form.pegs_of and form.pegs_of(settings),
-        sent=visit.form if error else {},
-    )
+    def next_path() -> str:
+        return f"{visit.path}/{quote(visit.form.get('start', ''), safe='')}".removesuffix("/")
+
+    return answer_form(visit, form.fields, "form.html", next_path, form=form)
 
 
 def _question(visit: Visit, question: Question) -> Response:

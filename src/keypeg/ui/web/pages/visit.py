@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from http import HTTPStatus
 from typing import NamedTuple, TypeAlias
 from urllib.parse import quote
@@ -12,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from keypeg.core.errors import KeypegError, MalformedError
+from keypeg.engine.caches.lazy import cached_property
 from keypeg.engine.control import Control
 from keypeg.history.database import HistoryError
 from keypeg.play.menus.navigation import NoSuchPlaceError
@@ -19,6 +19,7 @@ from keypeg.play.player import Player
 from keypeg.ui.web.limits import RefusedError
 from keypeg.ui.web.pages.rendering import render
 from keypeg.ui.web.site import Site
+from keypeg.ui.web.static_files import STATIC_PATH
 from keypeg.ui.web.visitors.register import Register
 from keypeg.ui.web.visitors.visitor import KEY, Visitor
 
@@ -71,6 +72,11 @@ class Visit:
     def player(self) -> Player:
         return self.visitor.player()
 
+    async def until_left(self) -> None:
+        """Wait until the browser no longer wants an answer, as when it goes to another page."""
+        while (await self.request.receive())["type"] != "http.disconnect":
+            pass
+
     def page(self, template: str, error: KeypegError | None = None, **context: object) -> Response:
         """Its forms carry a new `mark`, which tells one that is sent twice from two that match."""
         usual = {"path": self.path, "mark": secrets.token_hex(16)}
@@ -98,7 +104,8 @@ def _page(site: Site, template: str, error: KeypegError | None, **context: objec
         )
     status = _status_of(error)
     is_passing = status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
-    text = render(template, site=site, root=site.prefix, error=str(error or ""), **context)
+    paths = {"root": site.prefix, "static": site.prefix + STATIC_PATH}
+    text = render(template, site=site, error=str(error or ""), **paths, **context)
     return HTMLResponse(text, status, {"retry-after": _SECONDS_BEFORE_RETRY} if is_passing else {})
 
 

@@ -65,7 +65,8 @@ class Journal:
         first = json.dumps({"version": _VERSION, "opening": self.opening})
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(self.path, "journal") as file:
+            # No move waits for the disk here, since what must last is in the history.
+            with replacing(self.path, "journal", syncs=False) as file:
                 file.writelines(f"{line}\n" for line in (first, *self._lines))
             self.is_saved = True
         except (OSError, KeypegError):

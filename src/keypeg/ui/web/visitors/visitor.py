@@ -52,6 +52,7 @@ class Visitor:
         # A move would wait for the disk four times, which a slow one cannot do for 200 guests.
         self.history = ForgivingHistory(history, syncs=not self.is_guest)
         self.codes_in_memory = 0
+        self.notices: list[str] = []  # on how their last form was read, for the next page to show
         self._site_for_friends = site.address if site.is_shared else ""
         self._boards = folder / "boards"
         self._journals: dict[str, Journal] = {}  # in memory, with the latest last
@@ -75,6 +76,10 @@ class Visitor:
         return 0
 
     def take_warnings(self) -> list[str]:
+        notices, self.notices = self.notices, []
+        return [*self._storage_warnings(), *notices]
+
+    def _storage_warnings(self) -> list[str]:
         """A guest is not told where the server keeps its files."""
         warnings = self.history.take_warnings()
         if warnings and not self.is_guest:
