@@ -9,7 +9,7 @@ import pexpect
 import pytest
 
 import keypeg
-from keypeg.cli import progress
+from keypeg.cli.analysis import progress
 from keypeg.engine.control import Progress
 from tests.support import KEYPEG, run
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Protocol
 
 import click
 
-from keypeg.cli.options import check_input_is_free, lines_are_wanted, stacked
+from keypeg.cli.board import check_input_is_free
+from keypeg.cli.options import lines_are_wanted, stacked
 from keypeg.ui.streams import is_console, is_terminal
 
 if TYPE_CHECKING:
@@ -49,8 +50,9 @@ def local_player(
 
 def front_end(plain: bool) -> FrontEnd:
     check_input_is_free("your moves")
-    gc.set_threshold(100_000)  # a screen makes garbage, and a larger collection would be felt
-    if is_terminal():  # a person leaves time to spare, and a script does not
+    # Play makes garbage, and collecting as seldom as `main` does would cause a noticeable pause.
+    gc.set_threshold(100_000)
+    if is_terminal():  # kernels can be compiled while a person thinks, but a script never pauses
         from keypeg.engine.warm_up import warm_up_in_background
 
         warm_up_in_background()

@@ -10,38 +10,33 @@ from typing import Any
 import click
 
 from keypeg import __version__
+from keypeg.cli.board import CommandWithRules, board_was_given, raw_board_options, read_board
 from keypeg.cli.front_end import front_end, front_end_options, local_player
-from keypeg.cli.options import (
-    CommandWithRules,
-    board_was_given,
-    read_board,
-    seed_option,
-    unread_board_options,
-)
+from keypeg.cli.options import seed_option
 from keypeg.cli.process import run_and_exit
 from keypeg.ui.streams import is_closed_pipe
 
 # A command's module is imported only when it is asked for, which keeps the start quick.
 _COMMANDS = {
-    "learn": "learn.command",
-    "web": "web.command",
-    "break": "games.break_command",
-    "make": "games.make_command",
-    "match": "games.match_command",
-    "daily": "games.daily_command",
-    "puzzle": "puzzle.command",
-    "drill": "drill.command",
-    "challenge": "codes.challenge_command",
-    "resume": "games.resume_command",
-    "stats": "records.stats_command",
-    "history": "records.history_command",
-    "rules": "rules.command",
-    "score": "codes.score_command",
-    "hint": "hint.command",
-    "review": "review.command",
-    "solve": "solve.command",
-    "verify": "verify.command",
-    "ledger": "ledger.command",
+    "learn": "playing.learn:command",
+    "web": "playing.web:command",
+    "break": "playing.games:break_command",
+    "make": "playing.games:make_command",
+    "match": "playing.games:match_command",
+    "daily": "playing.games:daily_command",
+    "puzzle": "playing.puzzle:command",
+    "drill": "playing.drill:command",
+    "challenge": "playing.challenge:command",
+    "resume": "playing.games:resume_command",
+    "stats": "playing.records:stats_command",
+    "history": "playing.records:history_command",
+    "rules": "playing.rules:command",
+    "score": "analysis.score:command",
+    "hint": "analysis.hint:command",
+    "review": "analysis.review:command",
+    "solve": "analysis.solve:command",
+    "verify": "analysis.verify:command",
+    "ledger": "analysis.ledger:command",
 }
 
 
@@ -54,7 +49,7 @@ class _LazyGroup(CommandWithRules, click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        module, name = _COMMANDS[cmd_name].split(".")
+        module, name = _COMMANDS[cmd_name].split(":")
         command: click.Command = getattr(importlib.import_module(f"keypeg.cli.{module}"), name)
         return command
 
@@ -90,7 +85,7 @@ def _ending_at_a_closed_pipe(context: click.Context) -> Iterator[None]:
 )
 @click.version_option(__version__, message="keypeg %(version)s")
 @seed_option
-@unread_board_options
+@raw_board_options
 @front_end_options
 def keypeg(seed: int | None, plain: bool, texts: str | None, **board: Any) -> None:
     """Mastermind, with an opponent that plays perfectly and a coach that explains.

@@ -11,7 +11,7 @@ import pytest
 import segno
 from click.testing import CliRunner
 
-from keypeg.cli.web import command
+from keypeg.cli.playing.web import command
 from keypeg.core.errors import KeypegError
 from keypeg.ui.web import server
 from keypeg.ui.web.site import Site, read_address

@@ -6,7 +6,7 @@ from functools import partial
 from keypeg.play.menus.daily_calendar import LEGEND, WEEKDAYS, Calendar, Day, Month
 from keypeg.play.sessions.game.session import GameSession
 from keypeg.ui.line.console import Console
-from keypeg.ui.line.sessions import run_session
+from keypeg.ui.line.routes import run_session
 
 _ADVICE = "Type a day to open it, back or next for another month, or Enter to leave."
 _TURNS = {"back": -1, "b": -1, "previous": -1, "p": -1, "next": 1, "n": 1}

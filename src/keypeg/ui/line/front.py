@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from keypeg.play.player import Player
 from keypeg.play.sessions.base import AnySession
 from keypeg.ui.line.console import Console, conversation
-from keypeg.ui.line.sessions import run_session
+from keypeg.ui.line.routes import run_session
 
 if TYPE_CHECKING:
     from keypeg.play.menus.daily_calendar import Calendar

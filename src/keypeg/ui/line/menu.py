@@ -17,7 +17,7 @@ from keypeg.play.wording import board_name
 from keypeg.ui.line.console import Answer, Console, Leave
 from keypeg.ui.line.daily_calendar import run_calendar
 from keypeg.ui.line.pegs import ZX_COLUMNS
-from keypeg.ui.line.sessions import run_session
+from keypeg.ui.line.routes import run_session
 from keypeg.ui.reports.records import report_lines
 
 _MENU_HELP = "Type an item's number. In a game, type menu to come back here."

@@ -36,25 +36,25 @@ def screen_for(player: Player, destination: Destination) -> BaseScreen:
 
 def _session_screen(session: Any) -> BaseScreen:
     if session.activity == "review":
-        from keypeg.ui.tui.screens.review import ReviewScreen
+        from keypeg.ui.tui.screens.sessions.review import ReviewScreen
 
         return ReviewScreen(session)
     if session.activity == "retry":
-        from keypeg.ui.tui.screens.review import RetryScreen
+        from keypeg.ui.tui.screens.sessions.review import RetryScreen
 
         return RetryScreen(session)
     if session.activity == "game":
-        from keypeg.ui.tui.screens.game import GameScreen
+        from keypeg.ui.tui.screens.sessions.game import GameScreen
 
         return GameScreen(session)
     if session.activity == "assistant":
-        from keypeg.ui.tui.screens.assistant import AssistantScreen
+        from keypeg.ui.tui.screens.sessions.assistant import AssistantScreen
 
         return AssistantScreen(session)
     if session.activity == "lesson":
-        from keypeg.ui.tui.screens.lesson import LessonScreen
+        from keypeg.ui.tui.screens.sessions.lesson import LessonScreen
 
         return LessonScreen(session)
-    from keypeg.ui.tui.screens.board import BoardScreen
+    from keypeg.ui.tui.screens.sessions.board import BoardScreen
 
     return BoardScreen(session)

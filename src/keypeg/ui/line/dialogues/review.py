@@ -8,8 +8,8 @@ from keypeg.play.sessions.commands import Guess, PlayOn, Resign, Think
 from keypeg.play.sessions.retry import RetrySession
 from keypeg.play.sessions.review import ReviewSession
 from keypeg.ui.line.console import Console
+from keypeg.ui.line.dialogues.typed import WORDS
 from keypeg.ui.line.pegs import draw_row, draw_rows, row_label
-from keypeg.ui.line.typed import WORDS
 from keypeg.ui.reports.advice import review_lines
 from keypeg.ui.streams import is_terminal
 

@@ -8,12 +8,12 @@ from keypeg.play.player import Player
 from keypeg.play.sessions.base import Session, ViewT
 from keypeg.play.sessions.commands import Awaiting, Command, NextGame, PlayAgain, ShowSolution
 from keypeg.ui.line.console import Console, yes_or_no
+from keypeg.ui.line.dialogues.typed import is_correction
 from keypeg.ui.line.pegs import draw_rows
-from keypeg.ui.line.typed import is_correction
 from keypeg.ui.streams import is_console
 
 if TYPE_CHECKING:
-    from keypeg.ui.line.review import ReviewDialogue
+    from keypeg.ui.line.dialogues.review import ReviewDialogue
 
 _AFTER_GAME_HELP = (
     "Answer the question, or type review to see what to learn from the game. Then retry tries the "
@@ -66,7 +66,7 @@ class Dialogue(ABC, Generic[ViewT]):
         if typed.lower().partition(" ")[0] not in ("review", "r", "retry"):
             return False
         from keypeg.play.sessions.review import ReviewSession
-        from keypeg.ui.line.review import ReviewDialogue
+        from keypeg.ui.line.dialogues.review import ReviewDialogue
 
         if not (self._review and self._review.session.view.game == self.view.game):
             self._review = ReviewDialogue(

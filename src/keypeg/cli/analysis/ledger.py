@@ -1,20 +1,19 @@
 """`keypeg ledger`."""
 
 import json
-import os
 from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
 import click
 
+from keypeg.cli.analysis.progress import showing_progress
+from keypeg.cli.analysis.proof_options import check_tree_path, memory_option
 from keypeg.cli.options import FILE, always_plain_option, json_option, seed_option
-from keypeg.cli.progress import showing_progress
-from keypeg.cli.solve import memory_option
 from keypeg.core.errors import MalformedError, NoAnswerError
 from keypeg.core.text import counted, printable
 from keypeg.engine.solve import memory_bytes
-from keypeg.formats.tree_file import TreeFile, check_writable, write_tree
+from keypeg.formats.tree_file import TreeFile, write_tree
 
 if TYPE_CHECKING:
     from keypeg.engine.exact.pieces.ledger_format import Ledger
@@ -55,9 +54,7 @@ def command(
     if tree == "-":
         raise click.UsageError("--tree needs the name of a file here.")
     if tree is not None:
-        if os.path.realpath(tree) == os.path.realpath(file):
-            raise click.UsageError("--tree would overwrite the checkpoint. Name another file.")
-        check_writable(tree)
+        check_tree_path(tree, file)
     from keypeg.engine.exact.pieces.checkpoint import read_ledger
 
     try:

@@ -21,9 +21,15 @@ from keypeg.play.sessions.commands import (
 from keypeg.play.sessions.game.session import OvertakenError
 from keypeg.play.sessions.game.view import GameView
 from keypeg.play.wording import rules_line
-from keypeg.ui.line.dialogue import Dialogue
+from keypeg.ui.line.dialogues.base import Dialogue
+from keypeg.ui.line.dialogues.typed import (
+    REPAIR_ADVICE,
+    SHORT_WAY_TO_A_GUESS,
+    WORDS,
+    game_help,
+    read_command,
+)
 from keypeg.ui.line.pegs import columns_for, draw_banner, draw_code, draw_row, row_label
-from keypeg.ui.line.typed import REPAIR_ADVICE, SHORT_WAY_TO_A_GUESS, WORDS, game_help, read_command
 from keypeg.ui.streams import is_terminal
 
 if TYPE_CHECKING:

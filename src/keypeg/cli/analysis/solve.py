@@ -1,6 +1,5 @@
 """`keypeg solve`."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import product
@@ -9,22 +8,16 @@ from typing import NamedTuple
 import click
 from click.core import ParameterSource
 
-from keypeg.cli.options import (
-    FILE,
-    CommandWithRules,
-    always_plain_option,
-    board_range_options,
-    json_option,
-    was_given,
-)
+from keypeg.cli.analysis.progress import showing_progress
+from keypeg.cli.analysis.proof_options import memory_option
+from keypeg.cli.analysis.solve_output import SolveOutput
+from keypeg.cli.board import CommandWithRules, board_range_options
+from keypeg.cli.options import FILE, always_plain_option, json_option, was_given
 from keypeg.cli.process import report_error
-from keypeg.cli.progress import showing_progress
-from keypeg.cli.solve_output import SolveOutput
 from keypeg.cli.strategies import StrategyName, printing_aside
 from keypeg.core.errors import KeypegError, NoAnswerError, StrategyError
 from keypeg.core.notation.codes import code_form, parse_guess
 from keypeg.core.rules import Rules
-from keypeg.core.text import quote
 from keypeg.engine.solve import OBJECTIVES, check_objective, check_solvable, solve
 from keypeg.engine.strategies.registry import STRATEGIES
 
@@ -36,23 +29,6 @@ Examples:
   keypeg solve --preset original --strategy mine.py:choose --losses
   keypeg solve --pegs 2-4 --colors 2-6 --objective worst --csv
 """
-_SIZE = re.compile(r"\s*([0-9]{1,9}(?:\.[0-9]+)?)\s*(?:([MG])(?:I?B)?)?\s*", re.IGNORECASE)
-
-
-def _read_megabytes(_: click.Context, __: click.Parameter, size: str | None) -> int | None:
-    if size is None:
-        return None
-    if not (match := _SIZE.fullmatch(size)):
-        raise click.BadParameter(f"{quote(size)} is not a size. Write it as 512M or 8G.")
-    return int(float(match[1]) * (1024 if match[2] in ("G", "g") else 1))
-
-
-memory_option = click.option(
-    "--memory",
-    metavar="SIZE",
-    callback=_read_megabytes,
-    help="The size of the optimal search's transposition table, as 512M or 8G.",
-)
 
 
 @click.command("solve", cls=CommandWithRules, epilog=_EXAMPLES)
@@ -125,7 +101,11 @@ def command(
     failures: list[KeypegError] = []  # these are named last, because the other results still stand
     for rules, strategy, opening in runs:
         try:
-            with _naming(rules, boards), showing_progress(strategy) as control, printing_aside():
+            with (
+                _naming_board(rules, boards),
+                showing_progress(strategy) as control,
+                printing_aside(),
+            ):
                 solution = solve(
                     rules,
                     strategy,
@@ -147,7 +127,7 @@ def command(
 
 
 @contextmanager
-def _naming(rules: Rules, boards: Sequence[Rules]) -> Iterator[None]:
+def _naming_board(rules: Rules, boards: Sequence[Rules]) -> Iterator[None]:
     """Where there are several boards, make an error say which it is about."""
     try:
         yield
@@ -175,19 +155,19 @@ def _plan(
 ) -> list[tuple[Rules, str, str | None]]:
     """List the solves. Whatever will be refused is refused here, before any long work."""
     given = {
-        "--objective worst": exact.objective == "worst" or None,
-        "--checkpoint": exact.checkpoint,
-        "--memory": exact.megabytes,
-        "--scheduler": exact.cluster,
+        "--objective worst": exact.objective == "worst",
+        "--checkpoint": exact.checkpoint is not None,
+        "--memory": exact.megabytes is not None,
+        "--scheduler": exact.cluster is not None,
     }
-    for option, value in given.items():
-        if value is not None and not any(STRATEGIES[s].is_exact for s in strategies):
+    for option, is_given in given.items():
+        if is_given and not any(STRATEGIES[s].is_exact for s in strategies):
             raise click.UsageError(f"{option} is only for --strategy optimal.")
     check_objective(exact.objective, STRATEGIES["optimal"], exact.checkpoint)
     if exact.checkpoint is not None and len(boards) > 1:
         raise click.UsageError("A checkpoint serves one board, so give no range.")
     for rules, strategy in product(boards, strategies):
-        with _naming(rules, boards):
+        with _naming_board(rules, boards):
             check_solvable(rules, strategy)
     runs = [
         (rules, strategy, opening)
@@ -195,8 +175,10 @@ def _plan(
         for strategy, opening in product(strategies, _openings(rules, openings) or [None])
     ]
     if output.tree is not None and len(runs) > 1:
-        several = {"--strategy only once": strategies, "no range": boards}
-        advice = next((key for key in several if len(several[key]) > 1), "--opening only once")
+        if len(strategies) > 1:
+            advice = "--strategy only once"
+        else:
+            advice = "no range" if len(boards) > 1 else "--opening only once"
         raise click.UsageError(f"--tree writes one strategy, so give {advice}.")
     output.check(boards, exact.checkpoint)
     return runs

@@ -22,7 +22,7 @@ from keypeg.ui.tui.entry.code import CodeEntry
 from keypeg.ui.tui.entry.score import ScoreEntry
 from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.keys import KEYS_TOPIC, Action, Press
-from keypeg.ui.tui.screens.session import SessionScreen
+from keypeg.ui.tui.screens.sessions.base import SessionScreen
 
 if TYPE_CHECKING:
     from keypeg.coach.repairs import Contradiction

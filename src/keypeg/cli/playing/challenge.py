@@ -1,4 +1,4 @@
-"""The commands about one code: score and challenge."""
+"""`keypeg challenge`."""
 
 import json
 import sys
@@ -6,31 +6,14 @@ from random import SystemRandom
 
 import click
 
-from keypeg.cli.options import CommandWithRules, always_plain_option, board_options, json_option
+from keypeg.cli.board import CommandWithRules, board_options
+from keypeg.cli.options import always_plain_option, json_option
 from keypeg.core.errors import KeypegError
-from keypeg.core.notation.codes import code_form, parse_guess, parse_secret
+from keypeg.core.notation.codes import code_form, parse_secret
 from keypeg.core.rules import Rules
 from keypeg.core.text import MAX_LINE, tidy
 from keypeg.formats.game_id import check_has_game_id, game_id
 from keypeg.ui.streams import is_console
-
-
-@click.command("score", cls=CommandWithRules)
-@click.argument("secret")
-@click.argument("guess")
-@json_option
-@always_plain_option
-@board_options
-def score_command(rules: Rules, secret: str, guess: str, as_json: bool) -> None:
-    """Print the score that SECRET gives to GUESS.
-
-    \b
-    Examples:
-      keypeg score 1234 1122            prints 11: one exact, one misplaced
-      keypeg score --preset zx 123 321  prints 31: three right, one in place
-    """
-    score = rules.score(parse_secret(rules, secret), parse_guess(rules, guess))
-    click.echo(json.dumps({"score": score}) if as_json else rules.feedback_rule.write(score))
 
 
 @click.command("challenge", cls=CommandWithRules)
@@ -38,7 +21,7 @@ def score_command(rules: Rules, secret: str, guess: str, as_json: bool) -> None:
 @json_option
 @always_plain_option
 @board_options
-def challenge_command(rules: Rules, secret: str | None, as_json: bool) -> None:
+def command(rules: Rules, secret: str | None, as_json: bool) -> None:
     """Print a game id with which a friend can try to break SECRET.
 
     With no SECRET, you are asked for one, unseen. An empty answer draws one at random.

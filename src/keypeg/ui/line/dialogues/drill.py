@@ -1,6 +1,6 @@
 """Drills in line mode."""
 
-from keypeg.ui.line.puzzle import PuzzleDialogue
+from keypeg.ui.line.dialogues.puzzle import PuzzleDialogue
 
 
 class DrillDialogue(PuzzleDialogue):

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import click
 
+from keypeg.cli.analysis.progress import showing_progress
+from keypeg.cli.analysis.rows import CommandWithRows, read_rows, rows_options
+from keypeg.cli.board import board_options
 from keypeg.cli.front_end import front_end, local_player
-from keypeg.cli.options import board_options, json_option
-from keypeg.cli.progress import showing_progress
-from keypeg.cli.rows import CommandWithRows, read_rows, rows_options
+from keypeg.cli.options import json_option
 from keypeg.cli.strategies import StrategyName, printing_aside
 from keypeg.core.rules import Rules
 from keypeg.ui.streams import is_terminal

@@ -11,7 +11,7 @@ from keypeg.ui.tui.art.trays import peg_tray
 from keypeg.ui.tui.entry.color import ColorEntry
 from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.keys import Action, Press
-from keypeg.ui.tui.screens.board import BoardScreen
+from keypeg.ui.tui.screens.sessions.board import BoardScreen
 
 # A beginner is shown only these keys of the board. The symbols and the arrows have no name.
 _KEYS_SHOWN = ("", "enter", "backspace")

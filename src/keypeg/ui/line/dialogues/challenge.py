@@ -2,7 +2,7 @@
 
 from keypeg.play.sessions.base import View
 from keypeg.play.sessions.commands import GiveSecret
-from keypeg.ui.line.dialogue import Dialogue
+from keypeg.ui.line.dialogues.base import Dialogue
 
 
 class ChallengeDialogue(Dialogue[View]):

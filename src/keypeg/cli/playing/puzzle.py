@@ -6,8 +6,9 @@ from random import Random
 
 import click
 
+from keypeg.cli.board import CommandWithRules, board_options
 from keypeg.cli.front_end import front_end, front_end_options, local_player
-from keypeg.cli.options import CommandWithRules, board_options, json_option, seed_option
+from keypeg.cli.options import json_option, seed_option
 from keypeg.coach.puzzles import LEVELS, puzzles
 from keypeg.core.rules import Rules
 

@@ -4,15 +4,9 @@ from typing import Any, get_args
 
 import click
 
+from keypeg.cli.board import CommandWithRules, board_options, board_was_given
 from keypeg.cli.front_end import front_end, front_end_options, local_player
-from keypeg.cli.options import (
-    CommandWithRules,
-    Decorator,
-    board_options,
-    board_was_given,
-    seed_option,
-    was_given,
-)
+from keypeg.cli.options import Decorator, seed_option, was_given
 from keypeg.cli.strategies import StrategyName
 from keypeg.core.notation.codes import parse_secret
 from keypeg.core.roles import Kind, Role
@@ -36,7 +30,8 @@ _strategy_option = click.option(
 )
 
 
-def _term(name: str, help_text: str, choices: tuple[str, ...] = ()) -> Decorator:
+def _match_option(name: str, help_text: str, choices: tuple[str, ...] = ()) -> Decorator:
+    """The option for one field of a match's `Terms`: one of the choices, or else a number."""
     return click.option(
         f"--{name.replace('_', '-')}",
         type=click.Choice(choices, case_sensitive=False) if choices else int,
@@ -119,13 +114,13 @@ def make_command(
 
 
 @click.command("match", cls=CommandWithRules)
-@_term("rounds", "Rounds, in each of which both sides break a code.")
-@_term("against", "The other side.", get_args(Opponent))
-@_term("first", "Who breaks first.", get_args(First))
-@_term("points", "Fewest guesses wins, or the codemaker is given them.", get_args(Points))
-@_term("penalty", "Added to the guess limit for an unbroken code.")
-@_term("bonus", "Taken off for a code that is broken quickly.")
-@_term("bonus_within", "The guesses within which the bonus is earned.")
+@_match_option("rounds", "Rounds, in each of which both sides break a code.")
+@_match_option("against", "The other side.", get_args(Opponent))
+@_match_option("first", "Who breaks first.", get_args(First))
+@_match_option("points", "Fewest guesses wins, or the codemaker is given them.", get_args(Points))
+@_match_option("penalty", "Added to the guess limit for an unbroken code.")
+@_match_option("bonus", "Taken off for a code that is broken quickly.")
+@_match_option("bonus_within", "The guesses within which the bonus is earned.")
 @_strategy_option
 @_assist_option
 @seed_option

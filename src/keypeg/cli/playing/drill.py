@@ -2,8 +2,9 @@
 
 import click
 
+from keypeg.cli.board import CommandWithRules, board_options, board_was_given
 from keypeg.cli.front_end import front_end, front_end_options, local_player
-from keypeg.cli.options import CommandWithRules, board_options, board_was_given, seed_option
+from keypeg.cli.options import seed_option
 from keypeg.core.rules import Rules
 
 

@@ -12,8 +12,8 @@ from keypeg.ui.tui.art.picture import Picture
 from keypeg.ui.tui.art.text import Passage
 from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.keys import Action, Press
-from keypeg.ui.tui.screens.board import BoardScreen
-from keypeg.ui.tui.screens.session import SessionScreen
+from keypeg.ui.tui.screens.sessions.base import SessionScreen
+from keypeg.ui.tui.screens.sessions.board import BoardScreen
 
 
 class ReviewScreen(SessionScreen[ReviewView]):

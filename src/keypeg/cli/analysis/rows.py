@@ -10,13 +10,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from keypeg.cli.options import (
-    CommandWithRules,
-    always_plain_option,
-    check_input_is_free,
-    other_board_advice,
-    stacked,
-)
+from keypeg.cli.board import CommandWithRules, check_input_is_free, other_board_advice
+from keypeg.cli.options import FILE, always_plain_option, stacked
 from keypeg.core.errors import IllegalError, KeypegError, MalformedCodeError, MalformedError
 from keypeg.core.feedback import FEEDBACK_RULES
 from keypeg.core.language.scores import UnclearScoreError
@@ -44,7 +39,7 @@ rows_options = stacked(
         click.argument("row_arguments", nargs=-1, metavar="[ROW]..."),
         click.option(
             "--file",
-            type=click.Path(allow_dash=True, readable=False),
+            type=FILE,
             help="Read rows from a file, one a line; - is standard input.",
         ),
         always_plain_option,

@@ -5,8 +5,8 @@ import json
 
 import click
 
+from keypeg.cli.analysis.progress import showing_progress
 from keypeg.cli.options import FILE, always_plain_option, json_option
-from keypeg.cli.progress import showing_progress
 from keypeg.engine.solution import verify_file
 from keypeg.ui.reports.solutions import all_secrets_phrase, solution_lines
 

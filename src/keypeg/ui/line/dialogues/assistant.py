@@ -6,9 +6,15 @@ from keypeg.core.notation.codes import example_code
 from keypeg.play.sessions.assistant import AssistantView
 from keypeg.play.sessions.commands import AskHint, Awaiting, ChooseHelp, GiveRows, ListCodes, Think
 from keypeg.play.wording import unlimited_rules_line
-from keypeg.ui.line.dialogue import Dialogue
+from keypeg.ui.line.dialogues.base import Dialogue
+from keypeg.ui.line.dialogues.typed import (
+    WORDS,
+    example_score,
+    help_list,
+    is_correction,
+    read_command,
+)
 from keypeg.ui.line.pegs import draw_named_rows, row_label
-from keypeg.ui.line.typed import WORDS, example_score, help_list, is_correction, read_command
 from keypeg.ui.reports.advice import contradiction_lines, hint_lines
 
 _REPAIR_ADVICE = "Type fix ROW SCORE, or undo, or secret CODE to be shown the wrong rows."

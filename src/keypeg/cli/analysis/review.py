@@ -7,16 +7,10 @@ from dataclasses import asdict, replace
 
 import click
 
-from keypeg.cli.options import (
-    FILE,
-    board_options,
-    board_was_given,
-    check_input_is_free,
-    json_option,
-    other_board_advice,
-)
-from keypeg.cli.progress import showing_progress
-from keypeg.cli.rows import CommandWithRows, note_unread_input, read_rows, rows_options
+from keypeg.cli.analysis.progress import showing_progress
+from keypeg.cli.analysis.rows import CommandWithRows, note_unread_input, read_rows, rows_options
+from keypeg.cli.board import board_options, board_was_given, check_input_is_free, other_board_advice
+from keypeg.cli.options import FILE, json_option
 from keypeg.core.errors import IllegalError, MalformedError
 from keypeg.core.game import check_row_number, game_of
 from keypeg.core.notation.codes import parse_guess
@@ -70,7 +64,7 @@ def command(
         _review_many(rules, games, as_json)
         return
     from keypeg.play.sessions.review import ReviewSession, StreakAtStakeError
-    from keypeg.ui.line.review import ReviewDialogue
+    from keypeg.ui.line.dialogues.review import ReviewDialogue
 
     notices: tuple[str, ...] = ()
     if row_arguments or file is not None:

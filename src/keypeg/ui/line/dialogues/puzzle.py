@@ -3,8 +3,8 @@
 from keypeg.core.errors import IllegalError
 from keypeg.play.sessions.base import View
 from keypeg.play.sessions.commands import Guess, Think
-from keypeg.ui.line.dialogue import Dialogue
-from keypeg.ui.line.typed import WORDS
+from keypeg.ui.line.dialogues.base import Dialogue
+from keypeg.ui.line.dialogues.typed import WORDS
 
 
 class PuzzleDialogue(Dialogue[View]):

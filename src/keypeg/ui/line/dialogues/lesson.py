@@ -2,7 +2,7 @@
 
 from keypeg.play.sessions.commands import AskHint, Awaiting
 from keypeg.play.sessions.lesson.session import LessonView
-from keypeg.ui.line.dialogue import Dialogue
+from keypeg.ui.line.dialogues.base import Dialogue
 from keypeg.ui.line.pegs import draw_named_rows
 
 _OTHER_WORDS = "If you are stuck, type hint. To stop, type quit."

@@ -15,7 +15,7 @@ from keypeg.ui.tui.art.picture import Picture
 from keypeg.ui.tui.art.text import Passage
 from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.keys import ENTER, Action, Press
-from keypeg.ui.tui.screens.board import RESIGN_KEY, BoardScreen
+from keypeg.ui.tui.screens.sessions.board import RESIGN_KEY, BoardScreen
 
 _LIFT_STEPS, _LIFT_SECONDS = 4, 0.4
 _COPIED = "Copied, if this terminal allows it. It is also printed when you quit."

@@ -7,7 +7,7 @@ from keypeg.play.sessions.assistant import AssistantSession, AssistantView
 from keypeg.ui.tui.entry.code import CodeEntry
 from keypeg.ui.tui.entry.score import ScoreEntry
 from keypeg.ui.tui.keys import Action, Press
-from keypeg.ui.tui.screens.board import BoardScreen
+from keypeg.ui.tui.screens.sessions.board import BoardScreen
 
 
 class AssistantScreen(BoardScreen[AssistantView]):

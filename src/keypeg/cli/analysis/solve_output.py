@@ -2,7 +2,6 @@
 
 import csv
 import json
-import os
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,8 +9,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from keypeg.cli.analysis.progress import showing_progress
+from keypeg.cli.analysis.proof_options import check_tree_path
 from keypeg.cli.options import was_given
-from keypeg.cli.progress import showing_progress
 from keypeg.core.errors import KeypegError
 from keypeg.core.rules import Rules
 from keypeg.engine.exact.limits import check_searchable
@@ -39,12 +39,11 @@ class SolveOutput:
             raise click.UsageError("--csv cannot go with --json, --losses or --tree -.")
         if self.with_losses and self.tree == "-":
             raise click.UsageError("--tree - prints only the tree, so leave out --losses.")
-        for rules in boards if self.with_losses else ():
-            check_searchable(rules, "finding losses")
+        if self.with_losses:
+            for rules in boards:
+                check_searchable(rules, "finding losses")
         if self.tree not in (None, "-"):
-            if checkpoint and os.path.realpath(self.tree) == os.path.realpath(checkpoint):
-                raise click.UsageError("--tree would overwrite the checkpoint. Name another file.")
-            tree_file.check_writable(self.tree)
+            check_tree_path(self.tree, checkpoint)
 
     def add(self, solution: Solution, on_failure: Callable[[KeypegError], None]) -> None:
         if self.tree not in (None, "-"):
@@ -73,9 +72,10 @@ class SolveOutput:
         is_one_board = len({solution.rules for solution in solutions}) == 1
         board = reports.all_secrets_phrase(solutions[0]) if is_one_board else "all secrets"
         lines = [f"Each strategy against {board}", "", *reports.comparison_lines(solutions)]
-        for solution, losses in self._results if self.with_losses else ():
-            title = f"{_title(solution)}, opening with {solution.opening}"
-            lines += ["", title, *reports.loss_lines(solution, losses)]
+        if self.with_losses:
+            for solution, losses in self._results:
+                title = f"{_title(solution)}, opening with {solution.opening}"
+                lines += ["", title, *reports.loss_lines(solution, losses)]
         return lines
 
     def _report(self) -> list[str]:
@@ -83,13 +83,17 @@ class SolveOutput:
         lines = [_title(solution), "", *reports.solution_lines(solution)]
         if solution.proved:
             lines += ["", f"Proved by search: {self._claim(solution.guess_limit)}"]
-        return [*lines, "", *reports.loss_lines(solution, losses)] if self.with_losses else lines
+        if self.with_losses:
+            lines += ["", *reports.loss_lines(solution, losses)]
+        return lines
 
     def _claim(self, limit: int | None) -> str:
         rival = "no strategy with this opening" if self.has_forced_opening else "no strategy"
         if self.objective == "worst":
             return f"{rival} has a lower worst case, or the same and a lower total."
-        return f"{rival}{f' that always finishes in {limit}' if limit else ''} has a lower total."
+        if limit:
+            rival += f" that always finishes in {limit}"
+        return f"{rival} has a lower total."
 
 
 def _print_csv(solution: Solution, *, with_header: bool) -> None:

@@ -9,30 +9,30 @@ from keypeg.ui.line.console import Console
 def run_session(console: Console, player: Player, session: Any) -> None:
     match session.activity:
         case "game":
-            from keypeg.ui.line.game import GameDialogue
+            from keypeg.ui.line.dialogues.game import GameDialogue
 
             GameDialogue(console, player, session).run()
         case "puzzle":
-            from keypeg.ui.line.puzzle import PuzzleDialogue
+            from keypeg.ui.line.dialogues.puzzle import PuzzleDialogue
 
             PuzzleDialogue(console, player, session).run()
         case "drill":
-            from keypeg.ui.line.drill import DrillDialogue
+            from keypeg.ui.line.dialogues.drill import DrillDialogue
 
             DrillDialogue(console, player, session).run()
         case "assistant":
-            from keypeg.ui.line.assistant import AssistantDialogue
+            from keypeg.ui.line.dialogues.assistant import AssistantDialogue
 
             AssistantDialogue(console, player, session).run()
         case "lesson":
-            from keypeg.ui.line.lesson import LessonDialogue
+            from keypeg.ui.line.dialogues.lesson import LessonDialogue
 
             LessonDialogue(console, player, session).run()
         case "challenge":
-            from keypeg.ui.line.challenge import ChallengeDialogue
+            from keypeg.ui.line.dialogues.challenge import ChallengeDialogue
 
             ChallengeDialogue(console, player, session).run()
         case "review":
-            from keypeg.ui.line.review import ReviewDialogue
+            from keypeg.ui.line.dialogues.review import ReviewDialogue
 
             ReviewDialogue(console, session).run()

@@ -1,0 +1,1 @@
+"""The commands that analyse a code, a position, a game or a strategy."""

@@ -1,0 +1,1 @@
+"""The commands that play, teach the game, and show a player's records."""

@@ -1,0 +1,1 @@
+"""The screens that show a session, and send it commands."""
