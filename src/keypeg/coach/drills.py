@@ -24,6 +24,7 @@ _MOST_CODES = 200
 # A game takes longer to make up on a board with more secrets, so fewer games are tried there.
 _MOST_GAMES, _FEWEST_GAMES, _SECRETS_IN_ALL_GAMES = 30, 3, 400_000
 _CODES_VARIED = 4
+# A trap is avoidable if this many steps find the code, or this many rows rule the colour out.
 _MOST_STEPS, _MOST_ROWS = 10, 2
 
 
@@ -49,7 +50,7 @@ def new_drill(rules: Rules, kind: str, rng: Random, control: Control | None) -> 
         for drill in _likely_drills(start, rng):
             if drill.kind == kind:
                 trap = drill.assess(drill.trap, control)
-                if _is_confirmed(drill, trap) and _is_within_reach(kind, trap.move):
+                if _is_confirmed(drill, trap) and _is_avoidable(kind, trap.move):
                     return drill
             second_choices.append(drill)
     for drill in second_choices:
@@ -63,7 +64,7 @@ def _is_confirmed(drill: Drill, trap: Assessment) -> bool:
     return not is_close_to_best(trap.move.cost) and trap.mistake == drill.kind
 
 
-def _is_within_reach(kind: str, move: Decision) -> bool:
+def _is_avoidable(kind: str, move: Decision) -> bool:
     """A person must be able to avoid the trap, without a long chain of reasoning."""
     if kind == "missed-win":
         return 0 < len(steps_to_code(move)) <= _MOST_STEPS

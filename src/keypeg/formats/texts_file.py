@@ -23,7 +23,7 @@ class Page(NamedTuple):
     waits: bool  # whether the player must press Enter to go on
 
 
-class _Piece(NamedTuple):
+class _Segment(NamedTuple):
     """The text before a marker."""
 
     text: str
@@ -38,11 +38,11 @@ class _Piece(NamedTuple):
 def parse_texts(text: str) -> dict[str, tuple[Page, ...]]:
     """Return each item's pages by its title. An error message begins with its line number."""
     has_lines = any(found[1][0] == "=" for found in _MARKER_ON_ITS_LINE.finditer(text))
-    pieces = _pieces(text, _MARKER_ON_ITS_LINE if has_lines else _MARKER_ANYWHERE)
-    if not any(piece.marker == "=" for piece in pieces):
+    segments = _segments(text, _MARKER_ON_ITS_LINE if has_lines else _MARKER_ANYWHERE)
+    if not any(segment.marker == "=" for segment in segments):
         raise MalformedError("line 1: no marker of exactly 40 '=' opens the items.")
     items: dict[str, tuple[Page, ...]] = {}
-    while item := _next_item(pieces):
+    while item := _next_item(segments):
         title, pages = _read_item(item, has_lines=has_lines)
         if title in items:
             raise MalformedError(f"line {_title_line(item[0])}: {quote(title)} is there twice.")
@@ -50,22 +50,22 @@ def parse_texts(text: str) -> dict[str, tuple[Page, ...]]:
     return items
 
 
-def _pieces(text: str, marker: re.Pattern[str]) -> Iterator[_Piece]:
+def _segments(text: str, marker: re.Pattern[str]) -> Iterator[_Segment]:
     parts, line = [*marker.split(text), ""], 1
     for before, run in zip(parts[::2], parts[1::2], strict=True):
-        yield _Piece(before, line, run[:1])
+        yield _Segment(before, line, run[:1])
         line += before.count("\n")
 
 
-def _next_item(pieces: Iterator[_Piece]) -> list[_Piece]:
-    """An item's pieces, or none at the closing marker."""
-    item = [next(pieces)]
+def _next_item(segments: Iterator[_Segment]) -> list[_Segment]:
+    """An item's segments, or none at the closing marker."""
+    item = [next(segments)]
     while item[-1].marker == "!":
-        item.append(next(pieces))
+        item.append(next(segments))
     first, last = item[0], item[-1]
-    for piece in item:
-        if bad_marker := _BAD_END_MARKER.search(piece.text):
-            line = piece.line + piece.text.count("\n", 0, bad_marker.start())
+    for segment in item:
+        if bad_marker := _BAD_END_MARKER.search(segment.text):
+            line = segment.line + segment.text.count("\n", 0, bad_marker.start())
             raise MalformedError(f"line {line}: this marker has {len(bad_marker[1])} '-', not 40.")
     if last.marker == "-":
         return item
@@ -79,19 +79,19 @@ def _next_item(pieces: Iterator[_Piece]) -> list[_Piece]:
     return []
 
 
-def _title_line(piece: _Piece) -> int:
-    return piece.last_line - piece.text.lstrip().count("\n")
+def _title_line(segment: _Segment) -> int:
+    return segment.last_line - segment.text.lstrip().count("\n")
 
 
-def _read_item(item: list[_Piece], *, has_lines: bool) -> tuple[str, tuple[Page, ...]]:
+def _read_item(item: list[_Segment], *, has_lines: bool) -> tuple[str, tuple[Page, ...]]:
     opening = item[0].text.lstrip() if has_lines else " ".join(item[0].text.split())
     title, _, first_text = opening.partition("\n" if has_lines else " ")
     if not title:
         raise MalformedError(f"line {item[0].last_line}: an item needs a title before this marker.")
-    texts = [first_text, *(piece.text for piece in item[1:])]
+    texts = [first_text, *(segment.text for segment in item[1:])]
     pages = (
-        Page(_as_written(text) if has_lines else _as_one_paragraph(text), piece.marker == "!")
-        for text, piece in zip(texts, item, strict=True)
+        Page(_as_written(text) if has_lines else _as_one_paragraph(text), segment.marker == "!")
+        for text, segment in zip(texts, item, strict=True)
     )
     return title.strip(), tuple(page for page in pages if page.text or page.waits)
 

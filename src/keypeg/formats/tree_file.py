@@ -17,7 +17,8 @@ from keypeg.core.tree import Node
 from keypeg.files import read_text, replacing
 
 # Release 1.0 would ignore the fields of other rules, and misread their trees. It refuses format 2.
-CLASSIC_FORMAT, VARIANT_FORMAT = _FORMATS = 1, 2
+CLASSIC_FORMAT, VARIANT_FORMAT = 1, 2
+_FORMATS = (CLASSIC_FORMAT, VARIANT_FORMAT)
 MAX_MEGABYTES = 256
 MAX_LEVELS = 100
 # No valid tree file has this many brackets. Parsing a file of only brackets would take gigabytes.
@@ -72,12 +73,12 @@ def write_tree(content: TreeFile, path: str | Path) -> None:
     _check_name(path)
     writers = {"txt": _crib_sheet, "dot": _graphviz, "gv": _graphviz}
     _, dot, suffix = str(path).lower().rpartition(".")
-    pieces = writers.get(dot and suffix, json_pieces)
+    chunks = writers.get(suffix, json_chunks) if dot else json_chunks
     with replacing(path, "tree file") as file:
-        file.writelines(pieces(content))
+        file.writelines(chunks(content))
 
 
-def json_pieces(content: TreeFile) -> Iterator[str]:
+def json_chunks(content: TreeFile) -> Iterator[str]:
     """The text of a JSON tree file, one node a line."""
     rules = json.dumps(rules_with_limit(content.rules, content.limit))
     version = VARIANT_FORMAT if content.rules.variations else CLASSIC_FORMAT
@@ -111,7 +112,7 @@ def _crib_sheet(content: TreeFile) -> Iterator[str]:
 
 
 def _crib_lines(rules: Rules, node: Node, indent: str) -> Iterator[str]:
-    for score in sorted(node.replies, key=lambda score: rules.feedback_rule.numbers(score)):
+    for score in sorted(node.replies, key=rules.feedback_rule.numbers):
         child = node.replies[score]
         yield f"{indent}{rules.feedback_rule.write(score)}: {child.guess}\n"
         yield from _crib_lines(rules, child, indent + "  ")
@@ -146,7 +147,7 @@ def read_tree(path: str | Path) -> TreeFile:
 def checked(content: TreeFile) -> TreeFile:
     """Hold a tree that a program has built to everything that is asked of a file."""
     try:
-        text = "".join(json_pieces(content))
+        text = "".join(json_chunks(content))
     except RecursionError:
         raise TooLargeError(_TOO_DEEP) from None
     except (AttributeError, TypeError, ValueError):

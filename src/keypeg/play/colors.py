@@ -30,4 +30,4 @@ def peg_colors(
         return [*map(color_names(rules.symbols).get, code)]
     if isinstance(score, Marks):
         return [MARK_COLORS[mark] for mark in score]
-    return [LETTER_COLOR if peg in rules.symbols else None for peg in code]
+    return [LETTER_COLOR if peg in rules.symbols or peg.isalpha() else None for peg in code]

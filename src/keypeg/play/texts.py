@@ -28,7 +28,7 @@ TOPICS = {
     "codebreaker": Topic("CodebreakerRules", "Breaking a code"),
     "codemaker": Topic("CodemakerRules", "Making a code"),
     "zx": Topic("ZxInfo", "ZX Master Mind"),
-    "modes": Topic("Modes", "Matches, ladders, dailies and puzzles"),
+    "modes": Topic("Modes", "More ways to play, and other rules"),
     "coach": Topic("Coach", "Hints and reviews"),
 }
 

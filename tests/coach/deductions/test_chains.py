@@ -177,3 +177,8 @@ def test_a_misleading_sample_changes_nothing(monkeypatch):
 def test_a_row_of_one_colour_could_score_nothing_without_it():
     steps = keypeg.hint(["GGG=10"], keypeg.Rules(3, "RGBY")).steps
     assert "Without its greens it could score nothing" in " ".join(step.text for step in steps)
+
+
+def test_a_colour_that_starts_with_a_vowel_takes_an():
+    steps = keypeg.hint(["OOO=10"], keypeg.Rules(3, "RGBO"), strategy="simple").steps
+    assert "the code has an orange" in " ".join(step.text for step in steps)

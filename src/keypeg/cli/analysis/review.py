@@ -104,7 +104,7 @@ def _review_many(rules: Rules, path: str, as_json: bool) -> None:
     from keypeg.coach.reviews.batch import ReviewedGame, review_games
     from keypeg.coach.reviews.summary import summarize
     from keypeg.formats.games_file import game_lines
-    from keypeg.ui.reports.summaries import summary_lines
+    from keypeg.ui.reports.many_games import summary_lines
 
     if path == "-":
         check_input_is_free("the games")

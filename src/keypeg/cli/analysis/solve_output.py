@@ -53,7 +53,7 @@ class SolveOutput:
                 on_failure(error)
         losses = _losses_of(solution) if self.with_losses else []
         if self.tree == "-":
-            sys.stdout.writelines(tree_file.json_pieces(solution.tree_file()))
+            sys.stdout.writelines(tree_file.json_chunks(solution.tree_file()))
         elif self.as_json:
             extra = {"losses": [loss.to_json() for loss in losses]} if self.with_losses else {}
             click.echo(json.dumps(solution.to_json() | extra))

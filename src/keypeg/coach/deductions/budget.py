@@ -3,7 +3,7 @@
 from keypeg.core.rules import Rules
 from keypeg.engine.control import Control
 
-# A unit of work takes about a microsecond. It reads this many codes of a set.
+# A unit of work takes about a microsecond. In that time, this many codes of a set can be read.
 _CODES_IN_A_UNIT = 20_000
 _UNITS_FOR_A_PEG = 10
 _RESERVED_SHARE = 0.75

@@ -19,7 +19,8 @@ class Fact(NamedTuple):
 
     def is_certainty(self, pegs: int) -> bool:
         """Whether it rules colours out of the whole code, or shows that the code has a colour."""
-        return len(self.symbols) == 1 <= self.least or (len(self.places) == pegs and not self.most)
+        is_present = len(self.symbols) == 1 and self.least > 0
+        return is_present or (len(self.places) == pegs and not self.most)
 
     def to_json(self) -> dict[str, Any]:
         return self._asdict() | {"places": list(self.places)}

@@ -90,8 +90,8 @@ class Knowledge:
             return False
         known_least = sum(map(self.least, symbols))
         known_most = min(sum(map(self.most, symbols)), len(self.places))
-        for group, _ in self.groups if len(symbols) > 1 else ():
-            if self.not_ruled_out(group.symbols) == symbols:
+        for group, _ in self.groups:
+            if len(symbols) > 1 and self.not_ruled_out(group.symbols) == symbols:
                 known_least, known_most = max(known_least, group.least), min(known_most, group.most)
         return least > known_least or most < known_most
 
@@ -102,8 +102,9 @@ class Knowledge:
         self.inferences.append(inference)
         for fact in inference.facts:
             self._stated.add(fact)
-            self._note_counts(Premise(fact, frozenset([len(self.inferences)])))
-            self._note_places(Premise(fact, frozenset([len(self.inferences)])))
+            premise = Premise(fact, frozenset([len(self.inferences)]))
+            self._note_counts(premise)
+            self._note_places(premise)
         for symbol in dict.fromkeys(premise.fact.symbols for premise in self.settled.values()):
             self._count_placed_copies(symbol)
 
@@ -125,7 +126,9 @@ class Knowledge:
             self.settled[places[0]] = premise
             for other in self.not_ruled_out(self.symbols.replace(symbols, "")):
                 self.excluded[other, places[0]] = premise
-        for symbol in "" if most else symbols:
+        if most:
+            return
+        for symbol in symbols:
             for place in places:
                 if places == self.places:
                     self.excluded[symbol, place] = self._most[symbol]

@@ -45,7 +45,7 @@ class Reasoner:
         known = self._known
         with suppress(OutOfWorkError):
             while not known.is_solved and (found := self._at_a_glance() or self._by_cases()):
-                # One that cites more than it needs is taken only if all of them do.
+                # An inference that cites more than it needs is taken only if there is no other.
                 finished = [*map(self._finishing, found)]
                 tight = map(self._citations.tightened, finished) if self._citations else ()
                 known.learn(next(filter(None, tight), finished[0]))

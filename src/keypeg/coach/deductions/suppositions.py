@@ -13,7 +13,7 @@ from keypeg.coach.deductions.inferences import CONTRADICTIONS, INFERENCES
 from keypeg.coach.deductions.knowledge import Knowledge
 from keypeg.coach.deductions.wording import Words
 
-# No more than this many consequences are drawn from a supposition, nor this many told.
+# The most consequences that are drawn from a supposition, and the most that its text may give.
 _MOST_DRAWN = 8
 _MOST_TOLD = 2
 

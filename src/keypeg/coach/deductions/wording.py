@@ -12,8 +12,8 @@ _NUMBERS = (
     "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
     "twelve",
 )  # fmt: skip
-# These are spoken with a vowel first, so they take "an".
-_VOWEL_SOUNDS = "8AEFHILMNORSX"
+# The names of these begin with a vowel sound, so they take "an".
+_SIGNS_SPOKEN_WITH_A_VOWEL = "8AEFHILMNORSX"
 _MOST_RECALLED = 4
 _SUPPOSED_VERBS = {
     " is not ": " could not be ",
@@ -75,13 +75,14 @@ class Words:
         return f"{number(count)} {self.plural(symbol) if count > 1 else self.noun(symbol)}"
 
     def some(self, count: int, symbol: str) -> str:
-        """`a 5`, `an 8`, `two reds`."""
+        """`a 5`, `an 8`, `an orange`, `two reds`."""
         noun = self.noun(symbol)
-        article = "an" if len(noun) == 1 and noun.upper() in _VOWEL_SOUNDS else "a"
+        vowel_sounds = _SIGNS_SPOKEN_WITH_A_VOWEL if len(noun) == 1 else "AEIOU"
+        article = "an" if noun[0].upper() in vowel_sounds else "a"
         return self.copies(count, symbol) if count > 1 else f"{article} {noun}"
 
     def pegs(self, count: int) -> str:
-        return f"{number(count)} {self.peg}{'s' * (count != 1)}"
+        return f"{number(count)} {self.peg}{'' if count == 1 else 's'}"
 
     def known(self, premises: Iterable[Premise]) -> str:
         return self.facts(premise.fact for premise in premises)

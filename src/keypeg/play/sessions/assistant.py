@@ -168,6 +168,7 @@ class AssistantSession(Session[_State, AssistantView]):
             secret=game.rows[-1].guess if is_solved else None,
             repeats_as="game" if is_solved else "",
             can_review=bool(game.rows) and not (contradiction or is_unlisted),
+            takes_unlisted_words=bool(game.rules.codes),
             teaches=state.teaches,
             advice=state.advice,
             codes=state.codes,
@@ -289,6 +290,7 @@ def _narrate(state: _State) -> Iterator[Paragraph]:
     elif findings and findings.advice and not state.pending:
         possible, next_guess, *reasons = hint_sentences(findings.advice)
         yield from (Paragraph(possible), Paragraph(next_guess, "strong"))
-        yield from [] if state.hints.notes else [Paragraph(" ".join(reasons))]
+        if not state.hints.notes:
+            yield Paragraph(" ".join(reasons))
     elif findings and not state.pending:
         yield Paragraph(findings.codes_left)

@@ -35,6 +35,7 @@ class View:
     secret: str | None = None
     repeats_as: str = ""  # the word for what PlayAgain starts, as in "another match"
     can_review: bool = False  # whether a ReviewSession of `game` is on offer
+    takes_unlisted_words: bool = False  # whether a guess may be a word that the list lacks
     share: tuple[str, ...] = ()  # a result or a challenge, to pass on to a friend
 
     @property
@@ -60,7 +61,7 @@ State = TypeVar("State")
 ViewT = TypeVar("ViewT", bound=View)
 
 
-class Step(NamedTuple, Generic[State]):
+class Transition(NamedTuple, Generic[State]):
     """A command's effect, worked out but not yet taken."""
 
     command: Command
@@ -84,21 +85,21 @@ class Session(ABC, Generic[State, ViewT]):
         self.commit(self.prepare(command, control))
         return self.view
 
-    def prepare(self, command: Command, control: Control | None = None) -> Step[State]:
+    def prepare(self, command: Command, control: Control | None = None) -> Transition[State]:
         """Raises a KeypegError, which costs no turn, if the command is refused."""
         state, view = self._state, self.view
         if type(command) in view.allowed:
-            return Step(command, state, self._apply(state, command, control))
+            return Transition(command, state, self._apply(state, command, control))
         if isinstance(command, Undo | Fix) and not (view.game.rows or view.is_over):
             raise IllegalError(f"There is no row to {type(command).__name__.lower()}.")
         raise IllegalError(f"That cannot be done now: {view.awaiting.value}.")
 
-    def commit(self, step: Step[State]) -> bool:
-        """Take the step and update the view, or return False if the step is out of date."""
-        if step.before is not self._state:
+    def commit(self, transition: Transition[State]) -> bool:
+        """Take the transition and update the view, or return False if it is out of date."""
+        if transition.before is not self._state:
             return False
-        self._record(step)
-        self._show(step.after)
+        self._record(transition)
+        self._show(transition.after)
         return True
 
     def repeat(self, command: Command, control: Control | None = None) -> None:
@@ -123,8 +124,8 @@ class Session(ABC, Generic[State, ViewT]):
     @abstractmethod
     def _describe(self, state: State) -> ViewT: ...
 
-    def _record(self, step: Step[State]) -> None:
-        """Put a step into the player's history."""
+    def _record(self, transition: Transition[State]) -> None:
+        """Put a transition into the player's history."""
 
 
 AnySession: TypeAlias = Session[Any, Any]

@@ -1,8 +1,25 @@
-"""Putting wrong scores right, once a person has shown the secret."""
+"""Putting wrong scores right: what a person is asked and offered, and what a secret shows."""
+
+from typing import TYPE_CHECKING
 
 from keypeg.coach.wording import spoken
 from keypeg.core.game import Game
 from keypeg.core.notation.codes import parse_secret
+
+if TYPE_CHECKING:
+    from keypeg.coach.repairs import Contradiction, Repair
+
+SECRET_INSTRUCTION = "Set the secret code, and I will name any wrong scores."
+
+
+def fix_instruction(row: int) -> str:
+    return f"Give row {row} its true score."
+
+
+def repair_label(contradiction: "Contradiction", repair: "Repair") -> str:
+    """As `Row 2: 11, not 20`."""
+    write, given = contradiction.rules.feedback_rule.write, contradiction.rows[repair.row - 1].score
+    return f"Row {repair.row}: {write(repair.score)}, not {write(given)}"
 
 
 def corrected(game: Game, typed_secret: str) -> tuple[Game, list[str]]:

@@ -12,7 +12,7 @@ from keypeg.engine.control import Control
 from keypeg.history.records import PuzzleRecord
 from keypeg.play.narration import Paragraph
 from keypeg.play.player import Player
-from keypeg.play.sessions.base import Session, Step, View, with_next_step
+from keypeg.play.sessions.base import Session, Transition, View, with_next_step
 from keypeg.play.sessions.commands import (
     AskHint,
     Awaiting,
@@ -86,15 +86,15 @@ class PuzzleSession(Session[_State, View]):
                 return _State(state.number + 1)
         return replace(state, wrong_answer=None, verdict=verdict)
 
-    def _record(self, step: Step[_State]) -> None:
-        if self._player and step.after.verdict and not step.before.verdict:
+    def _record(self, transition: Transition[_State]) -> None:
+        if self._player and transition.after.verdict and not transition.before.verdict:
             record = PuzzleRecord(
                 ended=self._player.clock().isoformat(timespec="seconds"),
                 rules=self._rules,
                 level=self._level,
-                solved=isinstance(step.command, Guess),
-                wrong_answers=step.after.wrong_answers,
-                hinted=step.after.was_hinted,
+                solved=isinstance(transition.command, Guess),
+                wrong_answers=transition.after.wrong_answers,
+                hinted=transition.after.was_hinted,
             )
             self._player.history.add_puzzle(record)
 

@@ -11,7 +11,7 @@ from keypeg.engine.control import Control
 from keypeg.history.database import HistoryError
 from keypeg.history.store import History
 from keypeg.play.narration import Paragraph
-from keypeg.play.sessions.base import Session, Step, View
+from keypeg.play.sessions.base import Session, Transition, View
 from keypeg.play.sessions.commands import Awaiting, Command, Think
 from keypeg.play.sessions.retry import RetrySession
 
@@ -77,7 +77,7 @@ class ReviewSession(Session[Review | None, ReviewView]):
         _ = graded.lesson, graded.reasons, graded.steps
         return graded
 
-    def _record(self, step: Step[Review | None]) -> None:
+    def _record(self, transition: Transition[Review | None]) -> None:
         if self._unfinished:
             history, number = self._unfinished
             with suppress(HistoryError):  # a history that cannot be written has no record to guard

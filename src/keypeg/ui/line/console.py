@@ -41,7 +41,7 @@ class Console:
         is_dumb = os.environ.get("TERM") == "dumb"
         # Without colour there is no escape sequence of any kind, which suits screen readers.
         self.styled = not is_dumb and not os.environ.get("NO_COLOR") and enable_escapes(sys.stdout)
-        self.narrow_to: int | None = None
+        self._narrow_to: int | None = None
         self._typed_ahead: str | None = None
         self._open_prompt: str | None = None  # a pipe does not echo, so the line is not ended
         self._prompt_is_last = False
@@ -57,15 +57,15 @@ class Console:
     @property
     def width(self) -> int:
         columns = os.get_terminal_size().columns if is_console(sys.stdout) else 0
-        return max(_NARROWEST, min(columns or _WIDEST, self.narrow_to or _WIDEST))
+        return max(_NARROWEST, min(columns or _WIDEST, self._narrow_to or _WIDEST))
 
     @contextmanager
     def narrowed(self, width: int | None) -> Iterator[None]:
-        before, self.narrow_to = self.narrow_to, width
+        before, self._narrow_to = self._narrow_to, width
         try:
             yield
         finally:
-            self.narrow_to = before
+            self._narrow_to = before
 
     def show(self, *lines: str) -> None:
         """Print lines that are already laid out."""
@@ -76,7 +76,7 @@ class Console:
 
     def say(self, *paragraphs: str) -> None:
         """Print prose, wrapped where someone is looking at it or the width is part of the game."""
-        wrap = is_console(sys.stdout) or self.narrow_to
+        wrap = is_console(sys.stdout) or self._narrow_to
         self.show(*(self._wrapped(text) if wrap else text for text in paragraphs))
 
     def _wrapped(self, text: str) -> str:
@@ -92,12 +92,13 @@ class Console:
 
     def gap(self) -> None:
         """Print an empty line, except in a ZX game, which has no room for one."""
-        if not self.narrow_to:
+        if not self._narrow_to:
             self.show("")
 
     def warn(self, *messages: str) -> None:
         for message in messages:
-            self.show()
+            self.end_line()
+            self._prompt_is_last = False
             warn(self._wrapped(message) if is_terminal() else message)
 
     def end_line(self) -> None:

@@ -65,9 +65,10 @@ def _visit(console: Console, player: Player, destination: Destination) -> Destin
 def _choose(console: Console, player: Player, menu: Menu) -> Entry:
     entries, footnote = menu.entries(player), menu.footnote(player)
     console.warn(*player.history.take_warnings())
-    labels = (entry.label + " (done)" * entry.is_done for entry in entries)
+    labels = (f"{entry.label} (done)" if entry.is_done else entry.label for entry in entries)
     console.say(menu.title, *(f"{n:>3}. {label}" for n, label in enumerate(labels, 1)))
-    console.say(*filter(None, [footnote]))
+    if footnote:
+        console.say(footnote)
     chosen = console.ask("Choice> ", partial(_find, entries), _MENU_HELP)
     console.gap()
     return chosen
@@ -90,8 +91,8 @@ def _fill_in(console: Console, player: Player, form: Form) -> Destination:
         while position < len(fields := list(form.fields(draft))):
             field, position = fields[position], position + 1
             if field.asked:
-                console.say(*[field.note] if field.note and not field.on_sheet else [])
-                console.say(*filter(None, [field.advice]))
+                note = "" if field.on_sheet else field.note
+                console.say(*filter(None, [note, field.advice]))
                 question = field.question or field.label
                 draft = _ask(console, question, field.value, field.answer, field.choices)
                 console.warn(*draft.notices)

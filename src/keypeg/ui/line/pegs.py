@@ -15,12 +15,15 @@ ZX_COLUMNS = 32
 _ESCAPE = re.compile(r"\x1b\[[\d;]*m")
 
 # Backgrounds from the 256-colour palette, which read the same on light and dark terminals.
-_UNDER_WHITE = {"red": 160, "blue": 26, "purple": 91, "teal": 30, "brown": 94, "indigo": 55}
-_UNDER_WHITE |= {"black": 236}
-_UNDER_BLACK = {"yellow": 226, "green": 41, "orange": 208, "cyan": 87, "white": 231, "lime": 154}
-_UNDER_BLACK |= {"pink": 206, "grey": 249, "amber": 178, "violet": 183}
-_STYLES = {name: f"38;5;231;48;5;{shade}" for name, shade in _UNDER_WHITE.items()} | {
-    name: f"38;5;16;48;5;{shade}" for name, shade in _UNDER_BLACK.items()
+_UNDER_WHITE_TEXT = {
+    "red": 160, "blue": 26, "purple": 91, "teal": 30, "brown": 94, "indigo": 55, "black": 236,
+}  # fmt: skip
+_UNDER_BLACK_TEXT = {
+    "yellow": 226, "green": 41, "orange": 208, "cyan": 87, "white": 231, "lime": 154, "pink": 206,
+    "grey": 249, "amber": 178, "violet": 183,
+}  # fmt: skip
+_STYLES = {name: f"38;5;231;48;5;{shade}" for name, shade in _UNDER_WHITE_TEXT.items()} | {
+    name: f"38;5;16;48;5;{shade}" for name, shade in _UNDER_BLACK_TEXT.items()
 }
 
 
@@ -76,7 +79,8 @@ def draw_rows(rules: Rules, word: str, rows: tuple[Row, ...], *, styled: bool) -
 def draw_named_rows(view: View, *, styled: bool, with_secret: bool = False) -> list[str]:
     """The rows, and any guess that waits for its score, with the names of their colours."""
     rules, rows = view.rules, view.game.rows
-    lines = [*zip(draw_rows(rules, "Row", rows, styled=styled), (g for g, _ in rows), strict=True)]
+    drawn = draw_rows(rules, "Row", rows, styled=styled)
+    lines = [(line, row.guess) for line, row in zip(drawn, rows, strict=True)]
     label = row_label(rules, "Row", len(rows) + 1)
     if view.pending:
         lines.append((f"{label}{draw_code(rules, view.pending, styled=styled)}  ??", view.pending))

@@ -79,7 +79,9 @@ def contradiction_lines(contradiction: "Contradiction") -> list[str]:
     ]
     header = ("Row", "Guess", "Scored", "Could be", "Codes left")
     lines += ["", "Corrections, the smallest change first:", *table(header, rows)]
-    return [*lines, f"There are {len(repairs) - most:,} more."] if len(repairs) > most else lines
+    if len(repairs) > most:
+        lines.append(f"There are {len(repairs) - most:,} more.")
+    return lines
 
 
 def review_lines(review: "Review") -> list[str]:

@@ -21,15 +21,14 @@ def drawable(fancy: str, plain: str) -> str:
     return fancy
 
 
-def bar_chart(items: Sequence[tuple[str, int]]) -> list[str]:
-    """One line for each label and count. Any count above zero shows."""
-    most = max((count for _, count in items), default=0) or 1
+def bar_chart(distribution: Sequence[int]) -> list[str]:
+    """A bar for each number of guesses, from 1. Any count above zero shows."""
+    most = max(distribution, default=0) or 1
     block = drawable("█", "#")
-    label_width = max((len(label) for label, _ in items), default=0)
     return [
-        f"{label:>{label_width}}  {count:>{len(str(most))}}  "
+        f"{guesses:>{len(str(len(distribution)))}}  {count:>{len(str(most))}}  "
         f"{block * math.ceil(_LONGEST_BAR * count / most)}".rstrip()
-        for label, count in items
+        for guesses, count in enumerate(distribution, 1)
     ]
 
 

@@ -11,7 +11,7 @@ from keypeg.ui.reports.charts import bar_chart, can_draw_eighths, column_chart, 
 
 def report_lines(report: Report, width: int) -> Iterator[str]:
     for title, lines, distribution, columns, _ in report.sections:
-        chart = bar_chart([(str(n), codes) for n, codes in enumerate(distribution, 1)])
+        chart = bar_chart(distribution)
         if columns:
             chart += map("".join, column_chart(columns, width - 2, blocks=can_draw_eighths()))
         if title:
@@ -28,13 +28,17 @@ def history_lines(games: Mapping[int, GameRecord]) -> list[str]:
     )
 
 
+def _way_of_playing(record: GameRecord) -> str:
+    if record.kind == Kind.MATCH:
+        return f"match, {record.role}"
+    return record.kind if record.role == Role.BREAK and record.kind != Kind.SINGLE else record.role
+
+
 def _history_row(number: int, record: GameRecord) -> tuple[object, ...]:
-    is_plain = record.kind == Kind.SINGLE
-    name = record.kind if record.role == Role.BREAK and not is_plain else record.role
     return (
         number,
         record.started[:16].replace("T", " "),
-        f"match, {record.role}" if record.kind == Kind.MATCH else name,
+        _way_of_playing(record),
         record.result + (" (aided)" if record.aids else ""),
         len(record.game.rows),
         record.shown_secret or "-",

@@ -1,6 +1,7 @@
 """How strategies fare, as plain lines."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from keypeg.core.notation.codes import code_form
@@ -36,8 +37,8 @@ def solution_lines(solution: Solution) -> list[str]:
         lines.append(
             f"Overrun     {overrun} not found within {counted(solution.guess_limit, 'guess')}"
         )
-    counts = [(str(guesses), secrets) for guesses, secrets in enumerate(solution.distribution, 1)]
-    return [*lines, "", "Secrets found with each number of guesses:", *bar_chart(counts)]
+    chart = bar_chart(solution.distribution)
+    return [*lines, "", "Secrets found with each number of guesses:", *chart]
 
 
 def comparison_lines(solutions: Sequence[Solution]) -> list[str]:
@@ -45,19 +46,24 @@ def comparison_lines(solutions: Sequence[Solution]) -> list[str]:
     limited = any(solution.guess_limit is not None for solution in solutions)
     worst = max(solution.worst for solution in solutions)
     has_sizes = len({solution.rules for solution in solutions}) > 1
-    header = ["Pegs", "Colours"] * has_sizes
-    header += ["Strategy", "Opening", "Total", "Average", "Worst", *["Overrun"] * limited]
-    rows = [
-        [
-            *[each.rules.pegs, _colors(each)] * has_sizes,
-            *(each.strategy, each.opening, each.total, f"{each.average:.4f}", each.worst),
-            *[each.overrun] * limited,
-            *each.distribution,
-            *[0] * (worst - each.worst),
-        ]
-        for each in solutions
-    ]
-    return table([*header, *(f"in {guesses}" for guesses in range(1, worst + 1))], rows)
+
+    def cells(solution: Solution) -> dict[str, object]:
+        size = {"Pegs": solution.rules.pegs, "Colours": _colors(solution)} if has_sizes else {}
+        overrun = {"Overrun": solution.overrun} if limited else {}
+        found = zip_longest(range(1, worst + 1), solution.distribution, fillvalue=0)
+        return {
+            **size,
+            "Strategy": solution.strategy,
+            "Opening": solution.opening,
+            "Total": solution.total,
+            "Average": f"{solution.average:.4f}",
+            "Worst": solution.worst,
+            **overrun,
+            **{f"in {guesses}": secrets for guesses, secrets in found},
+        }
+
+    rows = [cells(solution) for solution in solutions]
+    return table(list(rows[0]), [list(row.values()) for row in rows])
 
 
 def _colors(solution: Solution) -> int:

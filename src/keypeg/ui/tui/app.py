@@ -106,7 +106,7 @@ class KeypegApp(App[None], inherit_bindings=False):
 
     def _receive(self, *presses: Press) -> None:
         self.waiting.extend(presses)
-        self.serve()
+        self.deliver_presses()
         if presses and presses[-1] in (ESCAPE, QUIT, INTERRUPT) and self.waiting:
             self.set_timer(_SECONDS_BEFORE_JUMPING_QUEUE, lambda: self._jump_queue(presses[-1]))
 
@@ -120,9 +120,9 @@ class KeypegApp(App[None], inherit_bindings=False):
         while self.waiting.popleft() != press:
             pass
         self._deliver(press)
-        self.serve()
+        self.deliver_presses()
 
-    def serve(self) -> None:
+    def deliver_presses(self) -> None:
         """Hand over the presses that the top screen is ready for, and then draw it, once."""
         while self.screens and self.waiting and self.screens[-1].is_ready_for(self.waiting[0]):
             self._deliver(self.waiting.popleft())

@@ -88,9 +88,9 @@ class _Panel:
         self.cramped = height < _CRAMPED_HEIGHT
         self.spaced = not self.cramped
         if self.cramped or screen.zx:  # no lines to spare for reminders
-            self._said = said = [passage for passage in said if passage.paint != "quiet"]
+            self._said = [passage for passage in said if passage.paint != "quiet"]
         if screen.zx:
-            self._said = [passage._replace(text=passage.text.upper()) for passage in said]
+            self._said = [passage._replace(text=passage.text.upper()) for passage in self._said]
             self._actions = [_in_capitals(action) for action in actions]
 
     def pictures(
@@ -139,14 +139,16 @@ def _column(screen: Contents, panel: _Panel, window: Size) -> Arrangement:
     kept = max(message, 0 if panel.cramped else screen.MESSAGE_LINES)
     if screen.puts_picture_first() and not panel.cramped:
         kept = screen.MESSAGE_LINES
-    share = max(1, free - (min(kept, max(1, free // 2)) + spaced if kept else 0))
+    for_message = min(kept, max(1, free // 2)) + spaced if kept else 0
+    share = max(1, free - for_message)
     picture = screen.picture(Room(width, share, panel.cramped))
     if overflows := picture.height > share:
         picture = screen.picture(Room(width - 1, share, panel.cramped))  # less the scrollbar
     shown = Size(min(window.width, picture.width + overflows), min(picture.height, share))
     spare = free - shown.height - message - (spaced if message and shown.height else 0)
     scrolls = [_SCROLL] if spare < 0 or (overflows and picture.focus is None) else []
-    scrolls += [_PAN] if picture.width + overflows > window.width else []
+    if picture.width + overflows > window.width:
+        scrolls.append(_PAN)
     if scrolls:
         pictures = panel.pictures(width, tight=not spaced, scrolls=scrolls)
     pictures["picture"] = picture

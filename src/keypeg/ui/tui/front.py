@@ -14,7 +14,7 @@ from keypeg.ui.reports.key_pegs import line_to_copy
 from keypeg.ui.tui.keys import HELP
 
 _SAVED = "Your unfinished game is saved: keypeg resume goes on with it."
-# At the usual 700, looking for garbage among Textual's imports takes a sixth of the start.
+# Textual's imports make many objects and little garbage, so collecting often slows the start.
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 

@@ -35,26 +35,27 @@ def screen_for(player: Player, destination: Destination) -> BaseScreen:
 
 
 def _session_screen(session: Any) -> BaseScreen:
-    if session.activity == "review":
-        from keypeg.ui.tui.screens.sessions.review import ReviewScreen
+    match session.activity:
+        case "review":
+            from keypeg.ui.tui.screens.sessions.review import ReviewScreen
 
-        return ReviewScreen(session)
-    if session.activity == "retry":
-        from keypeg.ui.tui.screens.sessions.review import RetryScreen
+            return ReviewScreen(session)
+        case "retry":
+            from keypeg.ui.tui.screens.sessions.review import RetryScreen
 
-        return RetryScreen(session)
-    if session.activity == "game":
-        from keypeg.ui.tui.screens.sessions.game import GameScreen
+            return RetryScreen(session)
+        case "game":
+            from keypeg.ui.tui.screens.sessions.game import GameScreen
 
-        return GameScreen(session)
-    if session.activity == "assistant":
-        from keypeg.ui.tui.screens.sessions.assistant import AssistantScreen
+            return GameScreen(session)
+        case "assistant":
+            from keypeg.ui.tui.screens.sessions.assistant import AssistantScreen
 
-        return AssistantScreen(session)
-    if session.activity == "lesson":
-        from keypeg.ui.tui.screens.sessions.lesson import LessonScreen
+            return AssistantScreen(session)
+        case "lesson":
+            from keypeg.ui.tui.screens.sessions.lesson import LessonScreen
 
-        return LessonScreen(session)
+            return LessonScreen(session)
     from keypeg.ui.tui.screens.sessions.board import BoardScreen
 
     return BoardScreen(session)

@@ -1,7 +1,7 @@
 """Steps that need a case to be tried.
 
-Sets of codes show which facts follow from which rows. Where a supposition can be
-followed to its contradiction in words, the step does so. Otherwise it says only which rows fail.
+Sets of codes show which facts follow from which rows. Where a supposition can be followed to its
+contradiction in words, the step does so. Otherwise it says only which rows fail.
 """
 
 import math
@@ -19,7 +19,7 @@ from keypeg.coach.deductions.suppositions import refute_opposite
 from keypeg.coach.deductions.wording import Words
 from keypeg.coach.wording import rows_named
 
-# Of the cases that rest on equally many rows, the most telling are tried, until a few can be told.
+# Of the cases on equally many rows, the most useful are tried, until a few can be put into words.
 _MOST_TRIED, _ENOUGH_TOLD = 6, 2
 # A case of no more difficulty than this is taken without a look at cases that need more rows.
 _EASY = 2
@@ -57,12 +57,12 @@ class Cases:
 
     def easiest(self, goals: Collection[Fact]) -> Inference | None:
         """Once no certain fact is left as a goal, only cases on one row are worth the trouble."""
-        telling = self._citations.telling_rows([*self._clues])
+        useful = self._citations.useful_rows([*self._clues])
         rated: list[_Rated] = []
-        for count in (0, 1, 2, len(telling)) if goals else (1,):
+        for count in (0, 1, 2, len(useful)) if goals else (1,):
             if rated and count > 2:
                 break
-            choices = combinations(telling, count)
+            choices = combinations(useful, count)
             cases = [case for rows in choices for case in self._cases(rows, goals)]
             cases.sort(key=lambda case: -case.worth)
             rated += islice(self._told_in_full(cases), _ENOUGH_TOLD)
@@ -104,8 +104,10 @@ class Cases:
                 yield placed(seen[0], place)
 
     def _told_in_full(self, cases: Sequence[_Case]) -> Iterator[_Rated]:
+        if self._budget.is_low:
+            return
         known = self._known
-        for fact, rows, worth in () if self._budget.is_low else cases[:_MOST_TRIED]:
+        for fact, rows, worth in cases[:_MOST_TRIED]:
             clues = [self._clues[number] for number in rows]
             told = refute_opposite(fact, clues, known, self._words, self._budget)
             if told:
@@ -120,7 +122,8 @@ class Cases:
         if 0 < len(rows) <= 2:
             scores = [write(self._clues[number].score) for number in rows]
             then = f"row {rows[0]} could not score {scores[0]}"
-            then += f" while row {rows[1]} scored {scores[1]}" if len(rows) == 2 else ""
+            if len(rows) == 2:
+                then += f" while row {rows[1]} scored {scores[1]}"
             text = words.supposition(case.fact, then)
         elif rows:
             text = words.supposition(case.fact, f"{rows_named(rows)} could not all be right")

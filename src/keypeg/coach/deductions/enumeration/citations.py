@@ -27,7 +27,7 @@ class Citations:
             self._left &= self._of_step[number]
         return self._left
 
-    def telling_rows(self, numbers: Sequence[int]) -> list[int]:
+    def useful_rows(self, numbers: Sequence[int]) -> list[int]:
         """The rows that would still rule out some code."""
         self._budget.spend_on_sets(len(numbers))
         return [number for number in numbers if self.left & self.sets.of_row(number) != self.left]
@@ -62,7 +62,7 @@ class Citations:
             return not against & sets.fitting(facts, rows)
 
         for number in sorted(steps):
-            if self._stays(number, steps - {number}) and follows(rows, steps - {number}):
+            if self._survives_pruning(number, steps - {number}) and follows(rows, steps - {number}):
                 steps.remove(number)
         has_spare_step = any(follows(rows, steps - {number}) for number in steps)
         if has_spare_step or any(follows(rows - {number}, steps) for number in rows):
@@ -70,7 +70,8 @@ class Citations:
         premises = [Premise(fact, cited & steps) for fact, cited in inference.premises]
         return inference._replace(premises=premises)
 
-    def _stays(self, number: int, others: set[int]) -> bool:
+    def _survives_pruning(self, number: int, others: set[int]) -> bool:
+        """Whether the step settles a place, or one of the other steps rests on it."""
         known, ancestors = self._known, set(others)
         for later in range(len(known.inferences), number, -1):
             if later in ancestors:

@@ -17,8 +17,8 @@ _FromRow: TypeAlias = Callable[[Clue, Knowledge, Words], Iterator[Inference]]
 _FromSteps: TypeAlias = Callable[[Knowledge, Words], Iterator[Inference]]
 
 
-class Kinds(NamedTuple):
-    """Kinds of inference, the easiest first: from a row, by feedback rule, and from steps alone."""
+class InferenceKinds(NamedTuple):
+    """The kinds, the easiest first: from a row, by feedback rule, and from steps alone."""
 
     from_row: dict[str, Sequence[_FromRow]]
     from_steps: Sequence[_FromSteps]
@@ -45,7 +45,7 @@ _FROM_TWO_COUNTS = (
     places.not_exact_so_absent,
     places.nowhere_else,
 )
-INFERENCES = Kinds(
+INFERENCES = InferenceKinds(
     {
         "pegs": _FROM_TWO_COUNTS,
         "each": _FROM_TWO_COUNTS,
@@ -72,7 +72,7 @@ _AGAINST_TWO_COUNTS = (
     contradictions.wrong_exact,
     contradictions.too_many_misplaced,
 )
-CONTRADICTIONS = Kinds(
+CONTRADICTIONS = InferenceKinds(
     {
         "pegs": _AGAINST_TWO_COUNTS,
         "each": _AGAINST_TWO_COUNTS,

@@ -21,8 +21,11 @@ def colors_needed(clue: Clue, known: Knowledge, words: Words) -> Iterator[Infere
     fewest, most = clue.fewest_scored(known), clue.most_scored(known)
     spare = sum(most.values()) - clue.total
     needed = {s: most[s] - spare for s in most if most[s] - spare > fewest[s]}
+    if not needed:
+        return
     # With pegs to spare, each colour has a reason of its own.
-    for group in [{s: n} for s, n in needed.items()] if spare else filter(None, [needed]):
+    groups = [{s: n} for s, n in needed.items()] if spare else [needed]
+    for group in groups:
         facts = [known.at_least(s, 1 if clue.every_copy_scores else n) for s, n in group.items()]
         premises = [known.why_most(s) for s in most if most[s] < clue.copies(s) and {s} != {*group}]
         if spare:
@@ -56,7 +59,7 @@ def colors_used_up(clue: Clue, known: Knowledge, words: Words) -> Iterator[Infer
 
 
 def some_of_the_colors(clue: Clue, known: Knowledge, words: Words) -> Iterator[Inference]:
-    """What the known colours do not explain was scored by the others, though not by which."""
+    """What the known colours do not explain was scored by some of the others."""
     fewest, most = clue.fewest_scored(known), clue.most_scored(known)
     unsure = "".join(symbol for symbol in most if fewest[symbol] < most[symbol])
     scoring = [symbol for symbol in most if symbol not in unsure and most[symbol]]
@@ -71,7 +74,8 @@ def some_of_the_colors(clue: Clue, known: Knowledge, words: Words) -> Iterator[I
     if not facts:
         return
     premises = [known.why_most(s) for s in most if s not in unsure and most[s] < clue.copies(s)]
-    premises += [clue.why_scores(known, symbol) for symbol in scoring if is_exact]
+    if is_exact:
+        premises += [clue.why_scores(known, symbol) for symbol in scoring]
     why = ". So" if premises else ", so"
     if scoring and is_exact:
         why = f". That leaves {words.pegs(count)} to explain, so"

@@ -14,10 +14,13 @@ def only_place_left(known: Knowledge, words: Words) -> Iterator[Inference]:
         if not left or known.least(symbol) < len(known.places) - len(closed):
             continue
         has, facts = known.why_least(symbol), [placed(symbol, place) for place in left]
-        why = f", and that {words.name(symbol)} cannot be in {places_named(closed, 'or')}"
-        if len(known.settled) + len(left) == len(known.places):
+        if not closed:
+            why = ""
+        elif len(known.settled) + len(left) == len(known.places):
             why = f", and only {places_named(left)} {'is' if len(left) == 1 else 'are'} still free"
-        text = f"We know that {words.known([has])}{why * bool(closed)}. So {words.facts(facts)}."
+        else:
+            why = f", and that {words.name(symbol)} cannot be in {places_named(closed, 'or')}"
+        text = f"We know that {words.known([has])}{why}. So {words.facts(facts)}."
         yield Inference([], [has, *(known.excluded[symbol, p] for p in closed)], facts, text)
 
 
@@ -60,10 +63,8 @@ def no_room_left(known: Knowledge, words: Words) -> Iterator[Inference]:
         inside = "".join(premise.fact.symbols for premise in counts)
         others = known.not_ruled_out("".join(s for s in known.symbols if s not in inside))
         if others and sum(premise.fact.least for premise in counts) == len(known.places):
-            premises, facts = (
-                counts + absences(known, counts, only_shared=True),
-                [known.at_most(others, 0)],
-            )
+            premises = counts + absences(known, counts, only_shared=True)
+            facts = [known.at_most(others, 0)]
             text = (
                 f"We know that {words.known(premises)}. That fills all "
                 f"{number(len(known.places))} places, so {words.facts(facts)}."
@@ -108,7 +109,7 @@ def absences(
     return [
         known.why_most(symbol)
         for symbol in dict.fromkeys(symbols)
-        if not known.most(symbol) and symbols.count(symbol) > only_shared
+        if not known.most(symbol) and (symbols.count(symbol) > 1 or not only_shared)
     ]
 
 
@@ -120,9 +121,11 @@ def _without_overlap(
     Each starts from another group, and then takes whatever still fits, the latest groups first.
     """
     yield singles
+    if not groups:
+        return
     choices = [
         (each, frozenset(known.not_ruled_out(each.fact.symbols)))
-        for each in (groups and [*reversed(groups), *singles])
+        for each in [*reversed(groups), *singles]
     ]
     for first, taken in reversed(choices[: len(groups)]):
         chosen = [first]

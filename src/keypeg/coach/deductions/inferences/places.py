@@ -20,7 +20,7 @@ def exact_used_up(clue: Clue, known: Knowledge, words: Words) -> Iterator[Infere
     facts = [not_placed(symbol, place) for place, symbol in unsure.items()]
     said = words.facts(facts)
     if len(facts) > _MOST_NAMED:
-        said = f"the code differs from that row in every {'other ' * bool(right)}place"
+        said = f"the code differs from that row in every {'other place' if right else 'place'}"
     text = f"{_has_exact(clue, words)}, so {said}."
     if right:
         text = f"{_has_exact(clue, words, 'only ')}{words.and_known(right)}. So {said}."
@@ -62,7 +62,9 @@ def exact_among_copies(clue: Clue, known: Knowledge, words: Words) -> Iterator[I
 
 def present_so_exact(clue: Clue, known: Knowledge, words: Words) -> Iterator[Inference]:
     """With nothing misplaced, a colour that the code has is where the row has it."""
-    for symbol, count in {} if clue.score.misplaced else clue.fewest_scored(known).items():
+    if clue.score.misplaced:
+        return
+    for symbol, count in clue.fewest_scored(known).items():
         places = clue.places_of[symbol]
         if count <= sum(known.holds(place, symbol) for place in places):
             continue
@@ -81,8 +83,10 @@ def present_so_exact(clue: Clue, known: Knowledge, words: Words) -> Iterator[Inf
 
 def not_exact_so_absent(clue: Clue, known: Knowledge, words: Words) -> Iterator[Inference]:
     """With nothing misplaced, a colour that is not where the row has it is nowhere."""
+    if clue.score.misplaced:
+        return
     premises, absent = [], ""
-    for symbol, places in {} if clue.score.misplaced else clue.places_of.items():
+    for symbol, places in clue.places_of.items():
         if known.most(symbol) and all((symbol, place) in known.excluded for place in places):
             premises += [known.excluded[symbol, place] for place in places]
             absent += symbol
@@ -100,8 +104,10 @@ def not_exact_so_absent(clue: Clue, known: Knowledge, words: Words) -> Iterator[
 
 def nowhere_else(clue: Clue, known: Knowledge, words: Words) -> Iterator[Inference]:
     """With nothing misplaced, a colour is in no other place if it would have scored there."""
+    if clue.score.misplaced:
+        return
     facts = []
-    for symbol, places in {} if clue.score.misplaced else clue.places_of.items():
+    for symbol, places in clue.places_of.items():
         others = [p for p in known.places if p not in places and known.is_open(p, symbol)]
         # Otherwise all the row's copies may be exact, and one more in the code would not score.
         if others and (len(places) > clue.score.exact or not known.rules.repeats):

@@ -70,7 +70,10 @@ class Checkpoint:
             self.compact()
 
     def compact(self, only_room_may_fail: bool = False) -> None:
-        """Write the file again, whole or not at all, with each subject only once."""
+        """Write the file again, whole or not at all, with each subject only once.
+
+        A failure is kept in `failure`. With `only_room_may_fail`, any but a full disk is raised.
+        """
         try:
             with replacing(self._path, "checkpoint") as file:
                 file.write(first_line(self.ledger))

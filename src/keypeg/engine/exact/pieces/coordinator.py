@@ -43,14 +43,14 @@ def _start_pieces(
     outline: Outline, workers: Workers, running: dict[Subject, Future[Answer]], capacity: int
 ) -> bool:
     """Fill the workers' free places. Return whether the proof still wants any piece."""
-    is_open = False
+    wants_more = False
     for piece in wanted_pieces(outline):
-        is_open = True
+        wants_more = True
         if piece.subject not in running:
             running[piece.subject] = workers.start(piece)
         if len(running) == capacity:
             break
-    return is_open
+    return wants_more
 
 
 def _check_consistent(outline: Outline, answer: Answer) -> None:

@@ -63,8 +63,8 @@ def first_line(ledger: Ledger) -> str:
 def packed(answers: Iterable[Answer]) -> Iterator[Answer]:
     """Join the answers that give one lower bound to different guesses after the same row.
 
-    Those on one line took about as long as each other, and not long together, so that the line is
-    quick to check and says how long each piece took.
+    A line joins answers of similar CPU time, up to a minute in all. So it is quick to check, and an
+    equal share of its time is about right for each piece.
     """
     alike: dict[tuple[Row, int], list[Answer]] = defaultdict(list)
     for answer in answers:

@@ -21,11 +21,11 @@ from keypeg.engine.exact.pieces.tree_notation import SMALLEST_LISTED
 LARGEST_WHOLE = 1500
 # Solving a part takes time in proportion to about this power of its size.
 _SIZE_EXPONENT = 2.5
-# A lower bound costs about half as much for each such share that it lies below the estimate.
+# Lowering a bound by this share of the part's estimate about halves the cost of proving it.
 _HALVING_SLACK = 0.008
 # The wider beam is for the parts of at least this size, in openings this close to the best.
 _WIDE_BEAM, _SMALLEST_FOR_WIDE_BEAM, _CONTENDING = 4, 200, 1 / 100
-# The shares below the leader's estimate to which all lower bounds are raised at the start.
+# At the start, every lower bound is raised to within each of these shares of the best estimate.
 _EARLY_STAGES = (1 / 16, 1 / 32)
 
 

@@ -19,7 +19,7 @@ class ThreadWorkers:
         self._threads = min(jobs or core_count(), _MOST_THREADS)
         self._pool = ThreadPoolExecutor(self._threads)
         self._notices: SimpleQueue[str] = SimpleQueue()
-        self._is_open = Control()
+        self._lifetime = Control()  # stopping it stops every piece
 
     def capacity(self) -> int:
         while not self._notices.empty():  # the caller gets notices in its own thread
@@ -28,8 +28,8 @@ class ThreadWorkers:
 
     def start(self, piece: Piece) -> Future[Answer]:
         control = Control(on_notice=self._notices.put)
-        return self._pool.submit(self._solver.answer, piece, control, self._is_open.check)
+        return self._pool.submit(self._solver.answer, piece, control, self._lifetime.check)
 
     def close(self) -> None:
-        self._is_open.stop()
+        self._lifetime.stop()
         self._pool.shutdown(cancel_futures=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from keypeg.history.database import HistoryError
 from keypeg.play.narration import Copyable
 from keypeg.play.series.wording import match_cheer, verdict
-from keypeg.play.sessions.base import Step
+from keypeg.play.sessions.base import Transition
 from keypeg.play.sessions.commands import Awaiting, Command, GiveSecret, Guess, NextGame, Resign
 from keypeg.play.sessions.game.invitation import Invitation
 from keypeg.play.sessions.game.session import GameSession
@@ -21,9 +21,9 @@ class SeatSession(GameSession):
         self._side = side
         super().__init__(invitation.keeper, invitation.series())
 
-    def _record(self, step: Step[GameState]) -> None:
+    def _record(self, transition: Transition[GameState]) -> None:
         """The other player learns of a move from the file, so it cannot be held back in memory."""
-        super()._record(step)
+        super()._record(transition)
         if not self._player.history.catch_up():
             raise HistoryError("That move cannot be saved just now, so it was not played.")
 

@@ -13,7 +13,7 @@ from keypeg.history.store import ChangedElsewhereError
 from keypeg.play.opponents.codebreaker import is_loaded
 from keypeg.play.player import Player
 from keypeg.play.series.plan import Plan
-from keypeg.play.sessions.base import Session, Step
+from keypeg.play.sessions.base import Session, Transition
 from keypeg.play.sessions.commands import (
     AskHint,
     Command,
@@ -90,11 +90,11 @@ class GameSession(Session[GameState, GameView]):
     def _describe(self, state: GameState) -> GameView:
         return describe(self._player, self.plan, self._series, state, self._welcome)
 
-    def _record(self, step: Step[GameState]) -> None:
-        record, games = step.after.record, self._series.games
-        if isinstance(step.command, PlayAgain):
+    def _record(self, transition: Transition[GameState]) -> None:
+        record, games = transition.after.record, self._series.games
+        if isinstance(transition.command, PlayAgain):
             self._take_up(_new_series(self.plan.again(), record))
-        elif isinstance(step.command, NextGame):
+        elif isinstance(transition.command, NextGame):
             self._store((*games, record))
             self._take_up(self._series)
         elif record != games[-1]:

@@ -4,11 +4,21 @@ from keypeg.coach.wording import color_words, spoken_colors
 from keypeg.core.errors import KeypegError, MalformedError
 from keypeg.core.notation.codes import example_code
 from keypeg.play.sessions.assistant import AssistantView
-from keypeg.play.sessions.commands import AskHint, Awaiting, ChooseHelp, GiveRows, ListCodes, Think
+from keypeg.play.sessions.commands import (
+    AskHint,
+    Awaiting,
+    ChooseHelp,
+    Fix,
+    GiveRows,
+    ListCodes,
+    Think,
+    Undo,
+)
 from keypeg.play.wording import unlimited_rules_line
 from keypeg.ui.line.dialogues.base import Dialogue
 from keypeg.ui.line.dialogues.typed import (
-    WORDS,
+    COMMAND_HELP,
+    COMMAND_WORDS,
     example_score,
     help_list,
     is_correction,
@@ -33,14 +43,15 @@ class AssistantDialogue(Dialogue[AssistantView]):
             self.do(Think())
             self._advise()
         view, help_text = self.view, _instructions(self.view)
-        prompt = (
-            "Fix> " if view.contradiction else row_label(view.rules, "Row", len(view.game.rows) + 1)
-        )
         if view.pending:
             prompt = f"Score for {view.pending}> "
             help_text = (
                 f"{unlimited_rules_line(view.rules)}\nType the score, or undo for another guess."
             )
+        elif view.contradiction:
+            prompt = "Fix> "
+        else:
+            prompt = row_label(view.rules, "Row", len(view.game.rows) + 1)
         self.console.ask(prompt, self.obey, help_text)
 
     def _show_board(self) -> None:
@@ -67,7 +78,7 @@ class AssistantDialogue(Dialogue[AssistantView]):
             self._show_secret(typed)
         elif word == "board" or (word == "hint" and view.contradiction):
             self._advise()
-        elif isinstance(request := WORDS.get(word), AskHint):
+        elif isinstance(request := COMMAND_WORDS.get(word), AskHint):
             self._give_hint(request)
         elif word in ("teach", "tell"):
             self.do(ChooseHelp(teaches=word == "teach"))
@@ -111,10 +122,10 @@ def _instructions(view: AssistantView) -> str:
     return "Tell me each row as it is played:\n" + help_list(
         [
             *rows,
-            ("hint", "a nudge; ask again for a little more each time"),
+            COMMAND_HELP[AskHint],
             other_help,
-            ("fix ROW SCORE", "change a row's score"),
-            ("undo", "take back the last row"),
+            COMMAND_HELP[Fix],
+            COMMAND_HELP[Undo],
             ("secret CODE", "show me the code, and I name the wrong scores"),
             ("list", "the codes that are still possible"),
             ("review", "what each guess so far cost"),

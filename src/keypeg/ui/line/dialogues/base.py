@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any, Generic
 
 from keypeg.play.player import Player
-from keypeg.play.sessions.base import Session, ViewT
+from keypeg.play.sessions.base import Session, View, ViewT
 from keypeg.play.sessions.commands import Awaiting, Command, NextGame, PlayAgain, ShowSolution
 from keypeg.ui.line.console import Console, yes_or_no
 from keypeg.ui.line.dialogues.typed import is_correction
@@ -47,8 +47,10 @@ class Dialogue(ABC, Generic[ViewT]):
     def run(self) -> None:
         while True:
             self.introduce()
-            while (goes_on := self._play_out()) is None:
-                pass
+            goes_on = None
+            while goes_on is None:
+                self._play_to_the_end()
+                goes_on = self._ask_to_go_on()
             if not goes_on:
                 return
             self.do(PlayAgain() if self.view.repeats_as else NextGame())
@@ -74,20 +76,23 @@ class Dialogue(ABC, Generic[ViewT]):
             )
         return self._review.obey(typed)
 
-    def _play_out(self) -> bool | None:
-        """Play to the end, and return whether another game follows.
-
-        Return None if there is more to play or to show, as after a score is taken back.
-        """
+    def _play_to_the_end(self) -> None:
         while not self.view.is_over:
             self.take_turn()
             self.console.warn(*self.player.history.take_warnings())
         self.conclude()
+
+    def _ask_to_go_on(self) -> bool | None:
+        """Return whether another game follows.
+
+        Return None if this one has more to play or to show, as after a score is taken back.
+        """
         view = self.view
         has_next = view.awaiting == Awaiting.NEXT_GAME
-        offer = "review" if view.can_review else "solution" * (ShowSolution in view.allowed)
+        offer = _offer_after_game(view)
         if view.repeats_as:
-            prompt = f"Another {view.repeats_as}? (y/n{f'/{offer}' * bool(offer)}) "
+            answers = f"y/n/{offer}" if offer else "y/n"
+            prompt = f"Another {view.repeats_as}? ({answers}) "
         elif offer and is_console(sys.stdin):
             prompt = f"Enter to {'go on' if has_next else 'leave'}, or {offer}: "
         else:
@@ -112,3 +117,9 @@ class Dialogue(ABC, Generic[ViewT]):
         while answer is None and self.view.allowed == view.allowed:
             answer = self.console.ask(prompt, read, help_text, may_be_empty=not view.repeats_as)
         return answer
+
+
+def _offer_after_game(view: View) -> str | None:
+    if view.can_review:
+        return "review"
+    return "solution" if ShowSolution in view.allowed else None

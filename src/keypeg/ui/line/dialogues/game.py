@@ -23,9 +23,9 @@ from keypeg.play.sessions.game.view import GameView
 from keypeg.play.wording import rules_line
 from keypeg.ui.line.dialogues.base import Dialogue
 from keypeg.ui.line.dialogues.typed import (
+    COMMAND_WORDS,
     REPAIR_ADVICE,
     SHORT_WAY_TO_A_GUESS,
-    WORDS,
     game_help,
     read_command,
 )
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from keypeg.coach.repairs import Contradiction
 
 _CORRECTIONS_SHOWN = 3
-_INVITATIONS = {
+_WHAT_TO_TYPE = {
     Awaiting.GUESS: "Type a guess, or help.",
     Awaiting.COMPUTER: "Score my guesses, or type help.",
 }
@@ -66,8 +66,8 @@ class GameDialogue(Dialogue[GameView]):
             console.page_through(view.welcome.briefing)
         if view.role == Role.MAKE and not (view.game.rows or view.welcome.briefing):
             console.say("Think of a code, and keep it to yourself.")
-        if view.awaiting in _INVITATIONS:
-            console.say(_INVITATIONS[view.awaiting])
+        if view.awaiting in _WHAT_TO_TYPE:
+            console.say(_WHAT_TO_TYPE[view.awaiting])
         self.show_rows(self._row_word)
 
     def conclude(self) -> None:
@@ -85,7 +85,7 @@ class GameDialogue(Dialogue[GameView]):
             console.ask(
                 "Secret (unseen)> ", lambda code: self.do(GiveSecret(code)), help_text, unseen=True
             )
-            console.say("The code is set. " + _INVITATIONS[Awaiting.GUESS])
+            console.say("The code is set. " + _WHAT_TO_TYPE[Awaiting.GUESS])
         else:
             console.ask(self._prompt(), self.obey, game_help(view))
 
@@ -114,18 +114,17 @@ class GameDialogue(Dialogue[GameView]):
         view, number = self.view, len(self.view.game.rows) + 1
         if not view.pending:
             return "Fix> " if view.contradiction else row_label(view.rules, "Guess", number)
-        drawn = draw_code(view.rules, view.pending, styled=self.console.styled)
-        scored = view.rules.as_scored(view.pending)
-        # A script reads this line, and expects the guess alone.
-        names = spoken(view.rules, view.pending).removeprefix(view.pending) * is_terminal()
-        self.console.show(
-            f"Guess {number}: {drawn}{names}" + f" (score {scored})" * (scored != view.pending)
-        )
+        line = f"Guess {number}: {draw_code(view.rules, view.pending, styled=self.console.styled)}"
+        if is_terminal():  # a script that reads this line expects no names of colours
+            line += spoken(view.rules, view.pending).removeprefix(view.pending)
+        if (scored := view.rules.as_scored(view.pending)) != view.pending:
+            line += f" (score {scored})"
+        self.console.show(line)
         return "Right number, right place> " if view.rules.scoring == "zx" else "Score> "
 
     def obey(self, typed: str) -> None:
         console, before = self.console, self.view
-        if typed.lower() in before.rules.folded_words & {"board", *WORDS}:
+        if typed.lower() in before.rules.folded_words & {"board", *COMMAND_WORDS}:
             console.say(f'To play {typed} as a word, put it in quotes: "{typed}".')
         if typed.lower() == "board":
             self.show_rows(self._row_word)
@@ -137,7 +136,8 @@ class GameDialogue(Dialogue[GameView]):
             label = row_label(rules, self._row_word, len(rows))
             row = draw_row(rules, label, rows[-1], styled=console.styled)
             console.replace_prompt(row, lines_above=bool(before.pending))
-            console.say(*self.view.notes if before.pending else ())
+            if before.pending:
+                console.say(*self.view.notes)
             return
         console.say(*self.view.notes)
         if self.view.suspects and not before.suspects and AskGuess in self.view.allowed:

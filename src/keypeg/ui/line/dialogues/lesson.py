@@ -33,9 +33,8 @@ class LessonDialogue(Dialogue[LessonView]):
             self._show_board()
         if not view.is_over:
             *said, question = view.narration
-            self.console.narrate(
-                [*(each for each in said if each not in before.narration), question]
-            )
+            news = [block for block in said if block not in before.narration]
+            self.console.narrate([*news, question])
         if view.how_to_answer != before.how_to_answer:
             self.console.say(view.how_to_answer)
 

@@ -4,7 +4,7 @@ from keypeg.core.errors import IllegalError
 from keypeg.play.sessions.base import View
 from keypeg.play.sessions.commands import Guess, Think
 from keypeg.ui.line.dialogues.base import Dialogue
-from keypeg.ui.line.dialogues.typed import WORDS
+from keypeg.ui.line.dialogues.typed import COMMAND_WORDS
 
 
 class PuzzleDialogue(Dialogue[View]):
@@ -24,7 +24,7 @@ class PuzzleDialogue(Dialogue[View]):
         self.console.ask(self.PROMPT, self.obey, self.HELP)
 
     def obey(self, typed: str) -> None:
-        command = WORDS.get(typed.lower(), Guess(typed))
+        command = COMMAND_WORDS.get(typed.lower(), Guess(typed))
         if type(command) not in self.view.allowed:
             raise IllegalError(self.HELP)
         self.console.say(*self.do(command).notes)

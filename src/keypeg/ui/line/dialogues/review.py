@@ -8,7 +8,7 @@ from keypeg.play.sessions.commands import Guess, PlayOn, Resign, Think
 from keypeg.play.sessions.retry import RetrySession
 from keypeg.play.sessions.review import ReviewSession
 from keypeg.ui.line.console import Console
-from keypeg.ui.line.dialogues.typed import WORDS
+from keypeg.ui.line.dialogues.typed import COMMAND_WORDS
 from keypeg.ui.line.pegs import draw_row, draw_rows, row_label
 from keypeg.ui.reports.advice import review_lines
 from keypeg.ui.streams import is_terminal
@@ -106,7 +106,7 @@ class ReviewDialogue:
         self._show_rows(retry, "Guess")
 
         def read(typed: str) -> bool:
-            if isinstance(WORDS.get(typed.lower()), Resign):
+            if isinstance(COMMAND_WORDS.get(typed.lower()), Resign):
                 retry.do(Resign())
             elif typed:
                 row = retry.do(Guess(typed)).game.rows[-1]

@@ -23,7 +23,7 @@ from keypeg.play.wording import rules_line
 
 REPAIR_ADVICE = "Type fix ROW SCORE, or undo, or your secret to be shown the wrong rows."
 SHORT_WAY_TO_A_GUESS = "If you only want a guess, type hint guess."
-WORDS: dict[str, Command] = {
+COMMAND_WORDS: dict[str, Command] = {
     "hint": AskHint(),
     "hint guess": AskGuess(),
     "undo": Undo(),
@@ -31,7 +31,7 @@ WORDS: dict[str, Command] = {
     "give up": Resign(),
 }
 _FIX = re.compile(r"fix\s+(?:row\s*)?([0-9]{1,4})\s*[\s=:]\s*(.+)", re.IGNORECASE)
-_COMMAND_HELP: dict[type[Command], tuple[str, str]] = {
+COMMAND_HELP: dict[type[Command], tuple[str, str]] = {
     AskHint: ("hint", "a nudge; ask again for a little more each time"),
     AskGuess: ("hint guess", "a good guess, and why"),
     Fix: ("fix ROW SCORE", "change a row's score"),
@@ -44,10 +44,10 @@ _COMMAND_HELP: dict[type[Command], tuple[str, str]] = {
 def read_command(view: View, typed: str) -> Command:
     """A command word wins over a code that spells it, which can be played in quotes."""
     word, _, rest = typed.partition(" ")
-    if typed.lower() in WORDS:
-        return WORDS[typed.lower()]
+    if typed.lower() in COMMAND_WORDS:
+        return COMMAND_WORDS[typed.lower()]
     if word.lower() == "fix":
-        return read_fix(view.rules, typed)
+        return _read_fix(view.rules, typed)
     if word.lower() == "secret":
         if not rest:
             raise MalformedError(
@@ -67,7 +67,7 @@ def is_correction(typed: str) -> bool:
     return typed.partition(" ")[0].lower() in ("undo", "fix")
 
 
-def read_fix(rules: Rules, typed: str) -> Fix:
+def _read_fix(rules: Rules, typed: str) -> Fix:
     if found := _FIX.fullmatch(typed):
         return Fix(int(found[1]), found[2])
     raise MalformedError(f"Type fix, the row and its true score, as fix 2 {example_score(rules)}.")
@@ -86,7 +86,7 @@ def game_help(view: View) -> str:
         Awaiting.SCORE: f"Type my guess's score: {rules.feedback_rule.legend}, "
         f"as {example_score(rules)}. Or:",
     }.get(view.awaiting, "Type one of:")
-    commands = [text for command, text in _COMMAND_HELP.items() if command in view.allowed]
+    commands = [text for command, text in COMMAND_HELP.items() if command in view.allowed]
     commands += [("board", "show the rows again"), ("quit", "stop; keypeg resume goes on later")]
     return "\n".join([rules_line(rules), opening, help_list(commands)])
 

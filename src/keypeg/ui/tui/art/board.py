@@ -99,20 +99,29 @@ class Painter:
         return picture
 
     def _draw_ground(self, picture: Picture, y: int, line: Line, scale: Scale) -> None:
-        is_win = line.score == self._scene.rules.feedback_rule.win
-        if paint := "band" if line.current else "doubt" if line.suspect else is_win and "win":
+        if paint := self._highlight(line):
             picture.fill(0, y, self.width, 1, paint)
             self._draw_rims(picture, y, paint, scale)
         if line.current:
             picture.write(0, y, "▸", "mark")
 
+    def _highlight(self, line: Line) -> str | None:
+        if line.current:
+            return "band"
+        if line.suspect:
+            return "doubt"
+        return "win" if line.score == self._scene.rules.feedback_rule.win else None
+
     def _draw_rims(self, picture: Picture, y: int, paint: str, scale: Scale) -> None:
         """Widen a row's highlight a little into the lines above and below, except at key pegs."""
+        if not self._look.blocks:
+            return
         rims = [(y - 1, "▂", Shape.FIGURE), (y + 1, "▆", Shape.GROUND)][: scale.pitch - 1]
         strip = range(self._keys_x, self._keys_x + self._keys_width) if y > self._top else ()
-        for line, block, shape in rims if self._look.blocks else ():
-            for x in (x for x in range(self.width) if x not in strip):
-                picture.write(x, line, block, paint, shape)
+        for line, block, shape in rims:
+            for x in range(self.width):
+                if x not in strip:
+                    picture.write(x, line, block, paint, shape)
 
     def _draw_row(self, picture: Picture, index: int, line: Line) -> None:
         y, scale = self.line_ys[index], self._scale_of(index)
@@ -137,7 +146,7 @@ class Painter:
             x, symbol = _PEGS_X + place * scale.width, line.peg(place)
             mark = line.score[place] if isinstance(line.score, Marks) and scene.rules.codes else ""
             paint = peg_paint(scene.rules, symbol, scene.crossed, mark)
-            draw_peg(picture, x, y, symbol, paint, scale, self._look, cursor_marks(line, place))
+            draw_peg(picture, x, y, symbol, paint, scale, self._look, side_signs(line, place))
             add_peg_button(picture, scale.region(x, y), scene, line, place)
 
     def _draw_score(self, picture: Picture, y: int, line: Line) -> None:
@@ -182,9 +191,11 @@ class Painter:
             picture.write(x, y, masks, "shield")
 
 
-def cursor_marks(line: Line, place: int) -> str:
-    held = "==" if place in line.held else "  "
-    return held if place != line.cursor else "[=" if place in line.held else "[]"
+def side_signs(line: Line, place: int) -> str:
+    """The signs on either side of a peg, which show the cursor and whether the peg is held."""
+    if place == line.cursor:
+        return "[=" if place in line.held else "[]"
+    return "==" if place in line.held else "  "
 
 
 def score_text(scene: Scene, line: Line, width: int) -> tuple[str, str]:

@@ -15,7 +15,9 @@ def banner(cheer: str, look: Look, width: int, frame: float, *, cramped: bool) -
     width, rng = min(width, _WIDEST), Random(frame)
     picture = Picture(width, 1 if cramped else 3)
     picture.write(max(0, (width - len(cheer)) // 2), picture.height // 2, cheer, "praise")
-    for y in () if cramped else (0, 2):
+    if cramped:
+        return picture
+    for y in (0, 2):
         for x in range(0, width - 1, _CELLS_PER_PIECE):
             x_of_piece, color = x + rng.randrange(2), rng.choice(CONFETTI_COLORS)
             if look.blocks:

@@ -47,32 +47,33 @@ def peg_paint(
 ) -> str:
     """A `mark` is the one that the peg got, which colours the letters of a word."""
     [color] = peg_colors(rules, [symbol], Marks(mark) if mark else None)
-    return "crossed" if symbol in crossed and not mark else color or "crossed"
+    is_crossed = symbol in crossed and not mark
+    return color if color and not is_crossed else "crossed"
 
 
 def draw_peg(
-    picture: Picture, x: int, y: int, symbol: str, paint: str, scale: Scale, look: Look, marks: str
+    picture: Picture, x: int, y: int, symbol: str, paint: str, scale: Scale, look: Look, sides: str
 ) -> None:
-    """`marks` are two signs for either side of the symbol, or spaces."""
+    """`sides` are two signs for either side of the symbol, or spaces."""
     if symbol in (EMPTY, HOLE):
-        _draw_hole(picture, x + (scale.width - 1) // 2, y, marks, is_chosen=symbol == HOLE)
+        _draw_hole(picture, x + (scale.width - 1) // 2, y, sides, is_chosen=symbol == HOLE)
     elif scale.pitch == 1:
-        _draw_small(picture, x, y, set_cell_size(symbol, scale.face), paint, look, marks)
+        _draw_small(picture, x, y, set_cell_size(symbol, scale.face), paint, look, sides)
     elif not look.blocks:
-        picture.write(x, y, marks[0] + " " * scale.face + marks[1], "mark")
+        picture.write(x, y, sides[0] + " " * scale.face + sides[1], "mark")
         picture.write(x + 1, y, f"({symbol})", paint)
     else:
-        face = marks[0] + symbol + marks[1] if cell_len(symbol) == 1 else symbol + marks[1]
+        face = sides[0] + symbol + sides[1] if cell_len(symbol) == 1 else symbol + sides[1]
         _draw_large(picture, x, y, face, paint, scale)
 
 
-def _draw_hole(picture: Picture, x: int, y: int, marks: str, *, is_chosen: bool) -> None:
+def _draw_hole(picture: Picture, x: int, y: int, sides: str, *, is_chosen: bool) -> None:
     """A hole that is part of a code has a rim, so that it differs from one not yet filled."""
-    if is_chosen and marks.isspace():
+    if is_chosen and sides.isspace():
         picture.write(x - 1, y, "(○)", "score")
         return
-    picture.write(x - 1, y, marks[0] + " " + marks[1], "mark")
-    picture.write(x, y, HOLE if is_chosen else "○", "hole" if marks.isspace() else "mark")
+    picture.write(x - 1, y, sides[0] + " " + sides[1], "mark")
+    picture.write(x, y, HOLE if is_chosen else "○", "hole" if sides.isspace() else "mark")
 
 
 def _draw_large(picture: Picture, x: int, y: int, face: str, paint: str, scale: Scale) -> None:
@@ -85,12 +86,12 @@ def _draw_large(picture: Picture, x: int, y: int, face: str, paint: str, scale: 
 
 
 def _draw_small(
-    picture: Picture, x: int, y: int, face: str, paint: str, look: Look, marks: str
+    picture: Picture, x: int, y: int, face: str, paint: str, look: Look, sides: str
 ) -> None:
     right = picture.write(x + 1, y, face, paint)
-    for column, half, bracket, mark in zip((x, right), "▐▌", "()", marks, strict=True):
-        if mark != " ":
-            picture.write(column, y, mark, "mark")
+    for column, half, bracket, side in zip((x, right), "▐▌", "()", sides, strict=True):
+        if side != " ":
+            picture.write(column, y, side, "mark")
         elif look.blocks:
             picture.write(column, y, half, paint, Shape.FIGURE)
         else:

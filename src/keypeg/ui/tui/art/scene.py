@@ -23,8 +23,8 @@ class Line:
     suspect: bool = False
 
     @classmethod
-    def of(cls, rules: Rules, row: Row, *, current: bool = False, suspect: bool = False) -> "Line":
-        return cls(rules.as_scored(row.guess), row.score, current=current, suspect=suspect)
+    def of(cls, rules: Rules, row: Row, *, current: bool) -> "Line":
+        return cls(rules.as_scored(row.guess), row.score, current=current)
 
     def peg(self, place: int) -> str:
         return self.pegs[place] if self.pegs else EMPTY

@@ -28,8 +28,8 @@ def peg_tray(
     picture.fill(0, 0, ground, picture.height, "board")
     for index, symbol in enumerate(symbols):
         x, y = left + index % columns * scale.width, scale.above + index // columns * scale.pitch
-        marks = "××" if symbol in crossed else "  "
-        draw_peg(picture, x, y, symbol, peg_paint(rules, symbol, crossed), scale, look, marks)
+        sides = "××" if symbol in crossed else "  "
+        draw_peg(picture, x, y, symbol, peg_paint(rules, symbol, crossed), scale, look, sides)
         picture.button(scale.region(x, y), Press(symbol), Press("cross", index))
     return picture
 
@@ -69,7 +69,8 @@ def score_tray(
     rows = math.ceil((rules.pegs + 1) / columns)
     picture = Picture(width, len(labels) * rows + 2 * margin)
     if margin:
-        picture.fill(0, 0.5 * look.blocks, width, picture.height - look.blocks, "board")
+        inset = 0.5 if look.blocks else 0
+        picture.fill(0, inset, width, picture.height - 2 * inset, "board")
     for half, key in enumerate(("first", "second")[: len(labels)]):
         x, top = 2 * margin, margin + half * rows
         if margin:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from keypeg.play.texts import Page
-from keypeg.ui.tui.art.board import add_peg_button, cursor_marks, score_text
+from keypeg.ui.tui.art.board import add_peg_button, score_text, side_signs
 from keypeg.ui.tui.art.pegs import small
 from keypeg.ui.tui.art.picture import Picture
 from keypeg.ui.tui.art.scene import MASK, Line, Scene
@@ -83,9 +83,9 @@ def paint_zx(scene: Scene, room: int) -> Picture:
 def _draw_code(picture: Picture, y: int, scene: Scene, line: Line, step: int, paint: str) -> None:
     for place in range(scene.rules.pegs):
         x, symbol = _PEGS_X + place * step + 1, line.peg(place)
-        is_cursor = place == line.cursor
-        end = picture.write(x, y, symbol or ".", "urged" if is_cursor else paint if symbol else "")
-        picture.write(end, y, cursor_marks(line, place)[1].strip("] "))
+        usual_paint = paint if symbol else ""
+        end = picture.write(x, y, symbol or ".", "urged" if place == line.cursor else usual_paint)
+        picture.write(end, y, side_signs(line, place)[1].strip("] "))
         add_peg_button(picture, Region(x - 1, y, step, 1), scene, line, place)
 
 

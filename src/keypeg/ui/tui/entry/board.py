@@ -4,6 +4,7 @@ from itertools import chain, islice, repeat
 
 from keypeg.play.sessions.base import View
 from keypeg.play.sessions.commands import Awaiting, Command, GiveSecret, Guess
+from keypeg.play.sessions.corrections import SECRET_INSTRUCTION, fix_instruction
 from keypeg.ui.tui.art.scene import Line, Scene
 from keypeg.ui.tui.entry.code import CodeEntry
 from keypeg.ui.tui.entry.score import ScoreEntry
@@ -18,15 +19,20 @@ class BoardInput:
     def _fresh_entry(self) -> CodeEntry | ScoreEntry | None:
         view = self._view
         if view.awaiting in (Awaiting.GUESS, Awaiting.ANSWER, Awaiting.SECRET):
-            return CodeEntry(view.rules, unseen=view.awaiting == Awaiting.SECRET)
+            unseen = view.awaiting == Awaiting.SECRET
+            return CodeEntry(view.rules, unseen=unseen, any_letter=view.takes_unlisted_words)
         return None if view.is_over else ScoreEntry(view)
 
     def follow(self, view: View) -> None:
         """Take a new view. Crossed-out colours and a half-filled row are kept within one game."""
         before, self._view = self._view, view
-        is_guessing = before.awaiting == view.awaiting in (Awaiting.GUESS, Awaiting.ANSWER)
-        is_guessing, self.is_showing_secret = is_guessing and not self.is_showing_secret, False
-        if not (is_guessing and view.rules == before.rules and isinstance(self.entry, CodeEntry)):
+        is_still_guessing = (
+            view.awaiting in (Awaiting.GUESS, Awaiting.ANSWER)
+            and (view.awaiting, view.rules) == (before.awaiting, before.rules)
+            and not self.is_showing_secret
+        )
+        self.is_showing_secret = False
+        if not (is_still_guessing and isinstance(self.entry, CodeEntry)):
             self.entry = self._fresh_entry()
         elif len(view.game.rows) > len(before.game.rows):
             self.entry.next_row()
@@ -39,9 +45,10 @@ class BoardInput:
         """What to do next, where that depends on what has been typed."""
         entry = self.entry
         if isinstance(entry, ScoreEntry) and entry.is_fixing and not self._view.contradiction:
-            return f"Give row {entry.row} its true score."
+            assert entry.row
+            return fix_instruction(entry.row)
         if self.is_showing_secret:
-            return "Set the secret code, and I will name any wrong scores."
+            return SECRET_INSTRUCTION
         if isinstance(entry, CodeEntry) and entry.is_crossing:
             return "Choose a colour to cross out, or to bring back."
         return ""
@@ -62,11 +69,15 @@ class BoardInput:
             lines.append(entry.line())
         elif isinstance(entry, CodeEntry):
             secret = entry.line()
+        if secret.current:  # a secret or an answer is being typed behind the shield
+            cover = 0.0
+        elif not view.secret:
+            cover = 1.0
         return Scene(
             view.rules,
             list(islice(chain(lines, repeat(Line())), view.row_count)),
             secret,
-            cover=0.0 if secret.current else cover if view.secret else 1.0,
+            cover=cover,
             crossed=entry.crossed if isinstance(entry, CodeEntry) else frozenset(),
             selectable=isinstance(entry, ScoreEntry),
         )

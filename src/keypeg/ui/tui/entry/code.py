@@ -14,10 +14,13 @@ from keypeg.ui.tui.keys import Action, Press
 
 
 class CodeEntry:
-    """`submit` returns whatever was typed, and leaves it to the game to take or refuse."""
+    """`submit` returns whatever was typed, and leaves it to the game to take or refuse.
 
-    def __init__(self, rules: Rules, *, unseen: bool = False) -> None:
-        self.rules, self.unseen = rules, unseen
+    With `any_letter`, a letter is a peg even if no word of the board's list has it.
+    """
+
+    def __init__(self, rules: Rules, *, unseen: bool = False, any_letter: bool = False) -> None:
+        self.rules, self.unseen, self._any_letter = rules, unseen, any_letter
         self.crossed: frozenset[str] = frozenset()
         self.is_crossing = False
         self._pegs = [EMPTY] * rules.pegs
@@ -39,7 +42,8 @@ class CodeEntry:
     def submit(self) -> str:
         if not (any(self._pegs) or self._stray):
             wanted = f"{counted(self.rules.pegs, 'peg')} from {self.rules.symbols}"
-            wanted = code_form(self.rules, "guess") if self.rules.codes else wanted
+            if self.rules.codes:
+                wanted = code_form(self.rules, "guess")
             raise IllegalError(f"Type or click {wanted}, and then press Enter.")
         typed, self._stray = "".join(self._pegs) + self._stray, ""
         self._starts_afresh = self.unseen or len(typed) >= self.rules.pegs
@@ -61,7 +65,9 @@ class CodeEntry:
 
     def actions(self) -> Iterator[Action]:
         placing = "cross out" if self.is_crossing else "place"
-        yield Action("", placing, shown=_span(self.rules.symbols), urged=not self.is_full)
+        is_spelled = self._any_letter and self.rules.symbols.isalpha()
+        keys = "Letters" if is_spelled else _span(self.rules.symbols)
+        yield Action("", placing, shown=keys, urged=not self.is_full)
         yield Action("backspace", "erase", self._erase)
         yield Action("delete", "", self._erase)
         yield Action("", "edit", shown="←↑↓→")
@@ -98,7 +104,7 @@ class CodeEntry:
         self._put(symbol, symbol)
 
     def _type(self, character: str) -> None:
-        symbol = find_symbol(self.rules, character)
+        symbol = find_symbol(self.rules, character) or self._unlisted_letter(character)
         if symbol and self.is_crossing:
             self._cross(symbol)
             return
@@ -107,6 +113,12 @@ class CodeEntry:
         if len(self._spelling.word) == 1:
             self._before_word = self._pegs.copy(), self._cursor, self._stray
         self._put(symbol, character)
+
+    def _unlisted_letter(self, character: str) -> str | None:
+        if not (self._any_letter and character.isalpha()):
+            return None
+        cased = character.upper() if self.rules.symbols.isupper() else character.lower()
+        return cased if len(cased) == 1 else character  # the capital of ß is SS
 
     def _put(self, symbol: str | None, character: str) -> None:
         if symbol and self._cursor < self.rules.pegs:
@@ -149,7 +161,7 @@ class CodeEntry:
     def _cycle(self, step: int) -> None:
         self._point(self._cursor)
         symbols, peg = self.rules.symbols, self._pegs[self._cursor]
-        index = symbols.index(peg) + step if peg else min(step, 0)
+        index = symbols.index(peg) + step if peg and peg in symbols else min(step, 0)
         self._pegs[self._cursor] = symbols[index % len(symbols)]
 
     def _hold(self, place: int) -> None:

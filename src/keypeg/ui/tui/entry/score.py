@@ -80,7 +80,7 @@ class ScoreEntry:
             yield Action("down", "", lambda: self._move(1))
 
     def take(self, press: Press) -> None:
-        first, second, *_ = *(self.numbers or ()), 0, 0
+        first, second = (*(self.numbers or ()), 0, 0)[:2]
         match press:
             case ("row", number):
                 self._choose(number)

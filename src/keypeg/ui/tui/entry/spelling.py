@@ -19,9 +19,8 @@ class Spelling:
 
     def add(self, character: str) -> str | None:
         """Take a key. Return the colour's symbol if `word` can only be meant as its name."""
-        self.word = word = (
-            self.word + character if self._named(self.word + character) else character
-        )
+        longer = self.word + character
+        self.word = word = longer if self._named(longer) else character
         # A click gives a capital, so clicks on B, R, O, W and N do not spell brown.
         is_name = word in self._symbols or not all(find_symbol(self._rules, c) for c in word)
         return self._named(word) if is_name and len(word) > 1 else None

@@ -21,25 +21,14 @@ from keypeg.ui.tui.job import Job, Result, Work
 from keypeg.ui.tui.keys import Action, Press, pasted
 from keypeg.ui.tui.look import Look
 
+# app.tcss has a class for each of these.
 _PAINTS = (
     *COLOR_NAMES,
-    *("strong", "quiet", "praise", "refusal", "warning", "key", "urged", "bar", "gain", "loss"),
-    *(
-        "board",
-        "band",
-        "doubt",
-        "win",
-        "shield",
-        "number",
-        "detail",
-        "score",
-        "typing",
-        "mark",
-        "suspect",
-    ),
-    *("hole", "crossed", "keys", "keyhole", "exact", "misplaced"),
-)
-_NOTICEABLE = 0.2  # seconds of work before the screen says that it is working
+    "strong", "quiet", "praise", "refusal", "warning", "key", "urged", "bar", "gain", "loss",
+    "board", "band", "doubt", "win", "shield", "number", "detail", "score", "typing", "mark",
+    "suspect", "hole", "crossed", "keys", "keyhole", "exact", "misplaced",
+)  # fmt: skip
+_SECONDS_BEFORE_STATUS = 0.2  # quicker work is over before a message could be read
 
 
 class Shell(Protocol):
@@ -56,14 +45,14 @@ class Shell(Protocol):
 
     def back(self) -> None: ...
 
-    def serve(self) -> None: ...
+    def deliver_presses(self) -> None: ...
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
     COMPONENT_CLASSES: ClassVar[set[str]] = {f"paint-{name}" for name in _PAINTS}
     AUTO_FOCUS = ""
 
-    # See `Contents`.
+    # These are explained at `Contents`, in frame.py.
     WIDTH: ClassVar[int] = 76
     SPLITS: ClassVar[bool] = False
     MESSAGE_LINES: ClassVar[int] = 0
@@ -148,7 +137,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             self.stop_job()
             with self._refusing():
                 then(result())
-            self.shell.serve()
+            self.shell.deliver_presses()
 
         def on_notice(notice: str) -> None:
             self._status = notice
@@ -157,12 +146,12 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         def on_delay() -> None:
             if self._job is job:
                 self.is_slow = True
-                self.shell.serve()
+                self.shell.deliver_presses()
 
         self.stop_job()
         self._status = status
         self._job = job = Job(self, work, on_end, on_notice)
-        self.set_timer(_NOTICEABLE, on_delay)
+        self.set_timer(_SECONDS_BEFORE_STATUS, on_delay)
         if self._has_begun:
             job.start()
         else:  # the job's imports would hold up the first drawing of the screen
@@ -207,7 +196,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             self.begin()
         self._has_begun = True
         self._redraw()
-        self.app.call_later(self.shell.serve)
+        self.app.call_later(self.shell.deliver_presses)
 
     def on_resize(self) -> None:
         self.redraw_soon()

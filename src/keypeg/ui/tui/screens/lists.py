@@ -27,7 +27,7 @@ class ListScreen(BaseScreen):
         numbers = iter("123456789")  # a key is one digit, so later items have none
         return [
             Item(
-                each.label + " ✓" * each.is_done,
+                f"{each.label} ✓" if each.is_done else each.label,
                 each.detail,
                 partial(self.enter, each),
                 key=each.key or next(numbers, ""),

@@ -35,8 +35,8 @@ class PromptScreen(BaseScreen):
 
     def actions(self) -> Iterator[Action]:
         yield Action("enter", "done", self._submit, urged=True)
-        yield Action("backspace", "erase", lambda: self._keep(-1))
-        yield Action("ctrl+u", "clear", lambda: self._keep(0))
+        yield Action("backspace", "erase", self._erase)
+        yield Action("ctrl+u", "clear", self._clear)
 
     def take(self, press: Press) -> None:
         if len(press.key) == 1:
@@ -47,5 +47,8 @@ class PromptScreen(BaseScreen):
             raise IllegalError("Type an answer and press Enter, or press Esc to go back.")
         self._accept(self._typed.strip())
 
-    def _keep(self, end: int) -> None:
-        self._typed = self._typed[:end]
+    def _erase(self) -> None:
+        self._typed = self._typed[:-1]
+
+    def _clear(self) -> None:
+        self._typed = ""

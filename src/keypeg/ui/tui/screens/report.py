@@ -38,7 +38,8 @@ class ReportScreen(BaseScreen):
     def picture(self, room: Room) -> Picture:
         picture = Picture()
         for title, lines, distribution, chart, _ in self._report.sections:
-            said = [Passage(" " * bool(title)), Passage(title, "strong"), *map(Passage, lines)]
+            heading = [Passage(" "), Passage(title, "strong")] if title else []
+            said = [*heading, *map(Passage, lines)]
             picture = picture.above(prose(said, room.width, spaced=False))
             picture = picture.above(_bars(distribution, room.width))
             if chart:

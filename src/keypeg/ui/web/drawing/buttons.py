@@ -10,6 +10,7 @@ from keypeg.play.sessions import commands
 from keypeg.play.sessions.assistant import AssistantView
 from keypeg.play.sessions.base import View
 from keypeg.play.sessions.commands import Command
+from keypeg.play.sessions.corrections import repair_label
 from keypeg.play.sessions.game.view import GameView
 from keypeg.ui.web.drawing.controls import Input
 from keypeg.ui.web.drawing.pegs import Line, line_of
@@ -33,7 +34,7 @@ class Button(NamedTuple):
     key: str = ""
 
 
-class Repair(NamedTuple):
+class RepairButton(NamedTuple):
     button: Button
     row: int
     line: Line  # the row as it would be
@@ -127,12 +128,14 @@ def _help_topic(view: View, activity: str) -> str:
     return {"puzzle": "modes", "challenge": "modes", "lesson": "board"}.get(activity, "coach")
 
 
-def repairs(view: View) -> Iterator[Repair]:
+def repairs(view: View) -> Iterator[RepairButton]:
     """The likeliest corrections of a wrong score."""
+    if not view.contradiction:
+        return
     write = view.rules.feedback_rule.write
-    for repair in view.contradiction.repairs[:_REPAIRS_SHOWN] if view.contradiction else ():
-        guess, given = view.game.rows[repair.row - 1]
-        label = f"Row {repair.row}: {write(repair.score)}, not {write(given)}"
+    for repair in view.contradiction.repairs[:_REPAIRS_SHOWN]:
+        guess = view.game.rows[repair.row - 1].guess
+        label = repair_label(view.contradiction, repair)
         query = urlencode({"row": repair.row, "score": write(repair.score)})
         button = Button(label, commands.Fix, query=query, look="repair")
-        yield Repair(button, repair.row, line_of(view.rules, guess, repair.score))
+        yield RepairButton(button, repair.row, line_of(view.rules, guess, repair.score))

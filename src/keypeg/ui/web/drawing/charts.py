@@ -69,7 +69,8 @@ def waterfall(review: "Review") -> Waterfall:
         left, top = room * (index + (1 - _FILLED) / 2), y(max(before, after))
         height = abs(y(before) - y(after))
         bars.append(Bar(left, top, room * _FILLED, height, kind, f"{after - before:+z.2f}"))
-        links.append(Bar(left, y(after), room * (1 + _FILLED * (index + 1 < len(changes))), 0))
+        is_last = index + 1 == len(changes)
+        links.append(Bar(left, y(after), room if is_last else room * (1 + _FILLED), 0))
     levels = range(low, high + 1, math.ceil((high - low) / _MOST_LEVELS))
     numbers = range(1, len(review.rows) + 1, math.ceil(len(review.rows) / _MOST_LABELS))
     return Waterfall(

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from keypeg.play.sessions import commands
 from keypeg.play.sessions.base import View
 from keypeg.play.sessions.commands import Awaiting, Command
+from keypeg.play.sessions.corrections import SECRET_INSTRUCTION, fix_instruction
 from keypeg.play.sessions.retry import RetryView
 from keypeg.ui.web.drawing.pegs import MARK_NAMES, line_of
 
@@ -35,10 +36,9 @@ def input_for(view: View, activity: str, query: Mapping[str, str]) -> Input | No
     rows = len(view.game.rows)
     if commands.Fix in view.allowed and query.get("fix") in [*map(str, range(1, rows + 1))]:
         row = int(query["fix"])
-        return Input("score", commands.Fix, "Fix", row, f"Give row {row} its true score.")
+        return Input("score", commands.Fix, "Fix", row, fix_instruction(row))
     if commands.GiveSecret in view.allowed and "show" in query:
-        task = "Set the secret code, and I will name any wrong scores."
-        return Input("code", commands.GiveSecret, "Check", 0, task)
+        return Input("code", commands.GiveSecret, "Check", 0, SECRET_INSTRUCTION)
     is_comparing = isinstance(view, RetryView) and not view.is_playing_on
     label = "Compare" if is_comparing else _GUESS_LABELS.get(activity, "Play")
     return {
@@ -58,5 +58,6 @@ def dials(view: View, entry: Input) -> Iterator[Dial]:
     numbers = {str(number): str(number) for number in range(rules.pegs + 1)}
     for label in rules.feedback_rule.labels:
         yield Dial(label, numbers, str(dict(line.numbers).get(label, 0)))
-    for place, key in enumerate(line.keys if line.has_marks else (), 1):
-        yield Dial(f"place {place}", MARK_NAMES, key)
+    if line.has_marks:
+        for place, key in enumerate(line.keys, 1):
+            yield Dial(f"place {place}", MARK_NAMES, key)

@@ -45,7 +45,8 @@ def _blocks(view: View, entry: Input | None) -> Iterator[Block]:
     if view.notes:
         first, *later = view.notes
         yield Paragraph(first, "strong" if len(first) <= _LONGEST_EMPHASIS else "")
-        yield from [Paragraph(" ".join(later))] if later else []
+        if later:
+            yield Paragraph(" ".join(later))
     if entry and entry.instruction:
         yield Paragraph(entry.instruction, "strong")
         return
@@ -53,8 +54,8 @@ def _blocks(view: View, entry: Input | None) -> Iterator[Block]:
         yield Paragraph(instruction, "strong")
     yield from view.narration
     if view.contradiction:
-        correction = "a correction, or " * bool(view.contradiction.repairs)
-        yield Paragraph(f"Choose {correction}a row to fix.", "quiet")
+        choice = "a correction, or a row to fix" if view.contradiction.repairs else "a row to fix"
+        yield Paragraph(f"Choose {choice}.", "quiet")
 
 
 def _how_to_begin(view: View) -> str:

@@ -67,5 +67,6 @@ def line_of(rules: Rules, guess: str, score: AnyScore | None = None) -> Line:
 
 def example_game() -> list[Line]:
     """The rows that decorate the first page. The last of them wins."""
-    *_, secret = guesses = ("5566", "2738", "3251", "1324", "1234")
+    guesses = ("5566", "2738", "3251", "1324", "1234")
+    secret = guesses[-1]
     return [line_of(STANDARD, guess, STANDARD.score(secret, guess)) for guess in guesses]

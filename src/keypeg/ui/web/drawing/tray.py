@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK, Marks
 from keypeg.play.colors import LETTER_COLOR
-from keypeg.play.sessions.assistant import AssistantView
 from keypeg.play.sessions.base import View
 from keypeg.ui.web.drawing.pegs import MARK_NAMES, Peg
 
@@ -40,6 +39,6 @@ def codes_to_choose(view: View) -> list[str]:
     """The guesses of a list that is so short that choosing one is easier than spelling it."""
     rules = view.rules
     # In Wordle, the word that was played may be any other.
-    is_open = isinstance(view, AssistantView) and rules.feedback_rule.gives_marks
+    is_open = view.takes_unlisted_words and rules.feedback_rule.gives_marks
     is_short = bool(rules.codes) and rules.guess_count <= _LONGEST_CHOICE
     return [*rules.guess_space] if is_short and not is_open else []

@@ -10,7 +10,7 @@ from keypeg.core.errors import KeypegError
 from keypeg.engine.control import Control
 from keypeg.play.review_wording import reason_paragraphs
 from keypeg.play.series.share import way_to_play
-from keypeg.play.sessions.base import AnySession, Step
+from keypeg.play.sessions.base import AnySession, Transition
 from keypeg.play.sessions.commands import Awaiting, Command, PlayAgain, Think
 from keypeg.ui.web.drawing.controls import input_for
 from keypeg.ui.web.limits import RefusedError
@@ -83,6 +83,6 @@ class Board:
             self._commit(sent, self.session.prepare(as_command(sent), control))
         return self.page() if self.visit.wants_page else self.visit.redirect(self.path)
 
-    def _commit(self, sent: SentCommand, step: Step[Any]) -> None:
-        if not self.session.commit(step):
+    def _commit(self, sent: SentCommand, transition: Transition[Any]) -> None:
+        if not self.session.commit(transition):
             raise RefusedError(HTTPStatus.CONFLICT, _MOVED_ON)

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from keypeg.core.errors import IllegalError
 from keypeg.engine.control import Control
-from keypeg.play.sessions.base import AnySession, Step, View
+from keypeg.play.sessions.base import AnySession, Transition, View
 from keypeg.play.sessions.commands import Awaiting, Command, Think
 from keypeg.play.sessions.review import ReviewSession
 from keypeg.ui.web.pages.boards import Board
@@ -74,16 +74,16 @@ class _OwnBoard(Board):
         else:
             self.visit.visitor.check_room()
 
-    def _commit(self, sent: SentCommand, step: Step[Any]) -> None:
+    def _commit(self, sent: SentCommand, transition: Transition[Any]) -> None:
         visitor, mark = self.visit.visitor, self.visit.mark
         if not isinstance(self._journal, Journal):
             self._journal = Journal(visitor.journal_path(mark), self._journal(), self.session)
             self.path = _path(self._journal)
             visitor.open(self._journal)
-        super()._commit(sent, step)
+        super()._commit(sent, transition)
         self._journal.history_stamp = visitor.history_stamp()
         # The computer's move may be followed by a refusal, and then the form has not been done.
-        self._journal.add(sent, "" if isinstance(step.command, Think) else mark)
+        self._journal.add(sent, "" if isinstance(transition.command, Think) else mark)
 
 
 def _key(visit: Visit) -> str:

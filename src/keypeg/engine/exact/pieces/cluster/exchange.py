@@ -42,7 +42,7 @@ class Exchange:
                 self._merge(np.frombuffer(self._inbox.popleft(), "<i8").reshape(-1, 2))
 
     def news(self) -> bytes:
-        """Return the costly entries that are new, or none if the table was scanned too lately."""
+        """Return the costly entries that are new, or none if the table was scanned too recently."""
         with self._lock:
             began, cpu_before = time.monotonic(), time.thread_time()
             if began < self._due:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import distributed
 
 _CONNECT_SECONDS = 10
-_SECONDS_BETWEEN_ROLL_CALLS = 1.0
+_SECONDS_BETWEEN_CHECKS = 1.0
 _CALL_SECONDS = 2
 
 
@@ -35,7 +35,7 @@ class ClusterWorkers:
         self._tasks: dict[Future[Answer], distributed.Future[tuple[Answer, bytes]]] = {}
         self._is_relaying = threading.Lock()
         self._checked: set[str] = set()
-        self._threads, self._roll_call_due = -1, 0.0
+        self._threads, self._check_due = -1, 0.0
         try:
             self.capacity()
             # As the result of a task, the setup is sent once and outlives any worker.
@@ -45,9 +45,9 @@ class ClusterWorkers:
             raise
 
     def capacity(self) -> int:
-        if time.monotonic() >= self._roll_call_due:
-            self._call_roll()
-            self._roll_call_due = time.monotonic() + _SECONDS_BETWEEN_ROLL_CALLS
+        if time.monotonic() >= self._check_due:
+            self._check_workers()
+            self._check_due = time.monotonic() + _SECONDS_BETWEEN_CHECKS
         return max(self._threads, 1)
 
     def start(self, piece: Piece) -> Future[Answer]:
@@ -93,13 +93,13 @@ class ClusterWorkers:
     def _explained(self, error: BaseException) -> KeypegError:
         if isinstance(error, KeypegError):
             return error
-        try:  # a worker that has just joined may have failed for want of this keypeg
-            self._call_roll()
+        try:  # a worker that has just joined may lack this version of keypeg
+            self._check_workers()
         except KeypegError as cause:
             return cause
         return KeypegError(f"The cluster failed on a piece of the proof: {_cause(error)}.")
 
-    def _call_roll(self) -> None:
+    def _check_workers(self) -> None:
         """Count the cluster's threads, and check the version of each worker that is new."""
         try:
             threads = self._client.nthreads()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Generic
 
-from keypeg.play.sessions.base import Session, Step, ViewT
+from keypeg.play.sessions.base import Session, Transition, ViewT
 from keypeg.play.sessions.commands import Awaiting, Command, Think
 from keypeg.ui.tui.art.text import Passage, as_passages
 from keypeg.ui.tui.screens.base import BaseScreen
@@ -35,10 +35,10 @@ class SessionScreen(BaseScreen, Generic[ViewT]):
         return self.view.instruction
 
     def send(self, command: Command) -> None:
-        def commit(step: Step[Any]) -> None:
+        def commit(transition: Transition[Any]) -> None:
             try:
-                self.session.commit(step)
-            finally:  # a step that is refused here may still have changed the view
+                self.session.commit(transition)
+            finally:  # a transition that is refused here may still have changed the view
                 self.view_changed()
 
         self.last_sent = command

@@ -12,6 +12,7 @@ from keypeg.play.menus.layouts import help_menu
 from keypeg.play.sessions import commands
 from keypeg.play.sessions.base import Session, ViewT
 from keypeg.play.sessions.commands import Awaiting
+from keypeg.play.sessions.corrections import repair_label
 from keypeg.ui.tui.art.board import Painter
 from keypeg.ui.tui.art.picture import Picture
 from keypeg.ui.tui.art.text import Passage
@@ -195,10 +196,9 @@ def _as_symbols(rules: Rules, line: str) -> str:
 
 def _corrections(contradiction: "Contradiction", offered: int | None) -> Iterator[Passage]:
     """List a few corrections: the likeliest ones, or the group that holds the offered one."""
-    rules, start = contradiction.rules, (offered or 0) // _CORRECTIONS_SHOWN * _CORRECTIONS_SHOWN
+    start = (offered or 0) // _CORRECTIONS_SHOWN * _CORRECTIONS_SHOWN
     for index, repair in enumerate(contradiction.repairs[start:][:_CORRECTIONS_SHOWN], start):
-        given = rules.feedback_rule.write(contradiction.rows[repair.row - 1].score)
-        text = f" Row {repair.row}: {rules.feedback_rule.write(repair.score)}, not {given} "
+        text = f" {repair_label(contradiction, repair)} "
         yield Passage(text, "urged" if index == offered else "strong", Press("repair", index))
     if (more := len(contradiction.repairs) - start - _CORRECTIONS_SHOWN) > 0:
         yield Passage(f" and {more} more", "quiet", Press("repair", start + _CORRECTIONS_SHOWN))

@@ -89,7 +89,8 @@ class GameScreen(BoardScreen[GameView]):
         return Action(RESIGN_KEY, "resign", self._resign, urged=self._is_resigning)
 
     def receive(self, press: Press) -> None:
-        had_title_screen, self._title_screen, self._has_copied = self._title_screen, (), False
+        had_title_screen = bool(self._title_screen)
+        self._title_screen, self._has_copied = (), False
         self._is_resigning &= press.key == RESIGN_KEY
         if not (had_title_screen and press == ENTER):
             super().receive(press)

@@ -13,7 +13,7 @@ from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.keys import Action, Press
 from keypeg.ui.tui.screens.sessions.board import BoardScreen
 
-# A beginner is shown only these keys of the board. The symbols and the arrows have no name.
+# A beginner is shown only these keys of the board. "" stands for the symbols and the arrows.
 _KEYS_SHOWN = ("", "enter", "backspace")
 
 

@@ -18,8 +18,7 @@ def summary_lines(summary: ReviewSummary) -> list[str]:
         f"Mean cost  {about}{summary.average_cost:.2f} guesses a game",
     ]
     if summary.won:
-        counts = [(str(guesses), games) for guesses, games in enumerate(summary.distribution, 1)]
-        lines += ["", "Games won with each number of guesses:", *bar_chart(counts)]
+        lines += ["", "Games won with each number of guesses:", *bar_chart(summary.distribution)]
     if summary.mistakes:
         rows = [
             (
