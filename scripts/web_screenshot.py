@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 from keypeg.formats.game_id import game_id
 from tests.ui.web.browser.chromium import FLAGS, find_chromium
 from tests.ui.web.browser.tab import STANDARD, Tab
-from tests.ui.web.support import Server
+from tests.ui.web.server_process import Server
 
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "phone.jpg"
 

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 from datetime import datetime
 
 import pexpect
@@ -90,3 +91,11 @@ def on_a_terminal(*arguments, env=None, size=(24, 80)):
         encoding="utf-8",
         timeout=120,
     )
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return result

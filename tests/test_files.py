@@ -1,9 +1,16 @@
-"""Writing a file whole, beside other writers and after a kill."""
+"""Decoding a file, and writing one whole beside other writers and after a kill."""
 
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from keypeg import KeypegError
+from keypeg.core.text import decode, printable
 from keypeg.files import replacing
 
 WRITER = """
@@ -61,3 +68,17 @@ def test_the_longest_name_can_be_written(tmp_path):
     path = tmp_path / ("n" * 255)
     write(path, "text")
     assert path.read_text() == "text"
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_files_decode_alike_however_they_were_saved(encoding, ending):
+    assert decode(f"café{ending}1122=10{ending}".encode(encoding)) == "café\n1122=10\n"
+
+
+@given(st.binary(max_size=30))
+def test_any_bytes_give_text_that_can_be_shown_or_an_error(data):
+    with suppress(KeypegError):
+        assert "\x1b" not in printable(decode(b"\x1b" + data))

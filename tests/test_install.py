@@ -10,7 +10,7 @@ from uv import find_uv_bin
 
 from keypeg.ui.web.static_files import STATIC_PATH
 from tests.ui.web.client import Client, crawl
-from tests.ui.web.support import Server
+from tests.ui.web.server_process import Server
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 

@@ -44,25 +44,6 @@ def test_the_computer_plays_from_the_book_with_nothing_heavy():
 
 
 @pytest.mark.parametrize(
-    ("arguments", "printed"),
-    [
-        ("1234 1122", "11"),
-        ("1234 1111", "10"),
-        ("1234 ²234", "30"),
-        ("0123 0132 --colors 10", "22"),
-        ("1234 5612 --colours 6", "02"),
-        ("123 321 --preset zx", "31"),
-        ("123 321 --preset zx --json", '{"score": [1, 2]}'),
-        ("rgby RRGG --symbols RGBYOP", "11"),
-        ("111111111112 111111111121 --pegs 12", "10,2"),
-    ],
-)
-def test_score(arguments, printed, home):
-    assert run("score", *arguments.split()).stdout == printed + "\n"
-    assert not home.exists()
-
-
-@pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ("break --preset bulls --secret 1123", "may not repeat"),
@@ -107,15 +88,6 @@ def test_output_that_cannot_be_written_is_an_error():
             [*KEYPEG, "history", "--csv"], stdout=full, stderr=subprocess.PIPE, env=env
         )
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
-
-
-def test_the_review_of_knuths_game():
-    rows = ["1122=10", "1344=01", "3526=12", "1462=11", "3632=40"]
-    review = json.loads(run("review", "--preset", "original", "--json", *rows).stdout)
-    assert review["par"] == pytest.approx(5625 / 1296)
-    assert [row["cost"] for row in review["rows"]] == pytest.approx(
-        [77 / 1296, 5 / 256, 3 / 44, 0, 0]
-    )
 
 
 def test_a_closed_pipe_is_a_quiet_exit():

@@ -4,7 +4,9 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import cache
 
-from keypeg.core.presets import STANDARD
+from keypeg.coach.reviews.review import review
+from keypeg.core.notation.rows import parse_rows
+from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.core.scores import Row
 
 LARGEST = STANDARD.vary(pegs=12, colors=16)
@@ -55,3 +57,7 @@ def total_with(rules, codes, guess):
 
 def plain_cost(rules, codes, guess):
     return Fraction(total_with(rules, codes, guess) - least_total(rules, codes), len(codes))
+
+
+def reviewed(rows, rules=PRESETS["original"]):
+    return review(rules, parse_rows(rules, rows.split()))

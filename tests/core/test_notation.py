@@ -1,5 +1,4 @@
 import unicodedata
-from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -10,7 +9,6 @@ from keypeg.core.errors import IllegalError, MalformedError
 from keypeg.core.notation.codes import parse_guess
 from keypeg.core.notation.rows import parse_row, parse_rows
 from keypeg.core.notation.scores import parse_score
-from keypeg.core.text import decode, printable
 
 STANDARD, ZX = PRESETS["standard"], PRESETS["zx"]
 LONG = Rules(12, "0123456789")
@@ -157,17 +155,3 @@ def test_any_text_gives_a_value_or_a_harmless_error(rules, typed):
         except KeypegError as error:
             is_sound = all(unicodedata.category(c)[0] != "C" for c in str(error))
         assert is_sound
-
-
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-def test_files_decode_alike_however_they_were_saved(encoding, ending):
-    assert decode(f"café{ending}1122=10{ending}".encode(encoding)) == "café\n1122=10\n"
-
-
-@given(st.binary(max_size=30))
-def test_any_bytes_give_text_that_can_be_shown_or_an_error(data):
-    with suppress(KeypegError):
-        assert "\x1b" not in printable(decode(b"\x1b" + data))

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import pexpect
 import pytest
 
 from keypeg.engine import warm_up
-from tests.support import on_a_terminal
+from tests.support import on_a_terminal, wait_until
 
 # Prints the kernels that a game asks for, and that the warm-up did not.
 MISSED_KERNELS = """
@@ -29,14 +28,6 @@ keypeg.hint(["112233=11"], keypeg.Rules(6))
 
 def test_a_game_needs_no_kernel_that_the_warm_up_leaves_out():
     assert subprocess.check_output([sys.executable, "-c", MISSED_KERNELS], text=True) == ""
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return result
 
 
 def children_of(pid):

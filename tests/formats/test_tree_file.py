@@ -1,10 +1,12 @@
 import copy
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import keypeg
 from keypeg.core.errors import KeypegError, NoAnswerError, TooLargeError
 from keypeg.core.rules import Rules
 from keypeg.engine.solution import verify, verify_file
@@ -185,3 +187,14 @@ def test_any_damage_gives_an_answer_or_a_harmless_message(index, new_key, value)
     else:
         assert solution.secrets == solution.rules.secret_count
         assert solution.total >= 2 * solution.secrets - 1
+
+
+def test_a_graphviz_file_holds_the_whole_tree(tmp_path):
+    solution = keypeg.solve(keypeg.Rules(3, "RGBY"))
+    solution.save(tmp_path / "tree.DOT")
+    text = (tmp_path / "tree.DOT").read_text()
+    nodes = {n: keypeg.Node(g) for n, g in re.findall(r'^  (n\d+) \[label="(\w+)"', text, re.M)}
+    for parent, child, score in re.findall(r'(n\d+) -> (n\d+) \[label="(\d\d)"', text):
+        nodes[parent].replies[keypeg.Score(*map(int, score))] = nodes[child]
+    assert text.startswith("digraph")
+    assert nodes["n0"] == solution.tree

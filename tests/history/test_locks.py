@@ -1,7 +1,6 @@
 """Another program holds a lock on the history."""
 
 import sqlite3
-import time
 from contextlib import closing, contextmanager
 
 import pytest
@@ -13,6 +12,7 @@ from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.commands import Guess, PlayAgain
 from keypeg.play.sessions.game.session import GameSession, OvertakenError
 from keypeg.play.settings import Settings
+from tests.support import wait_until
 
 
 @pytest.fixture(autouse=True)
@@ -70,10 +70,9 @@ def test_a_move_is_stored_when_the_lock_goes_without_waiting_for_another(home):
     _, session = begun()
     with locked(home):
         session.do(Guess("2222"))
-    deadline = time.monotonic() + 60
-    while not (seen := GameSession.resume(local_player())) or seen.view.game != session.view.game:
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+    wait_until(
+        lambda: (seen := GameSession.resume(local_player())) and seen.view.game == session.view.game
+    )
     session.do(Guess("3333"))
     assert stored_guesses() == [["1111", "2222", "3333"]]
 

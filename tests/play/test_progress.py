@@ -1,8 +1,6 @@
 """Costs, mistakes and puzzles in the statistics."""
 
 import json
-import sqlite3
-from contextlib import closing
 from random import Random
 
 import pytest
@@ -17,28 +15,10 @@ from keypeg.play.progress.costs import trend
 from keypeg.play.progress.grading import grade_more, stored_games
 from keypeg.play.progress.mistakes import past_mistakes
 from keypeg.play.records import Records
-from keypeg.play.reports import Chart
-from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.commands import AskHint, Guess, NextGame, Resign, Think, Undo
-from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.sessions.puzzle import PuzzleSession
-from keypeg.ui.reports.charts import column_chart
+from tests.play.graded_games import CAREFUL, CARELESS, SMALL, forget_grades, play
 from tests.released.driver import call
-
-SMALL = Rules(3, "1234")
-CARELESS, CAREFUL = "111 112 121 234", "123 234"
-
-
-def play(player, guesses, *then, rules=SMALL, secret="234"):
-    session = GameSession.start(player, Plan(rules, secret=secret))
-    for command in (*map(Guess, guesses.split()), *then):
-        session.do(command)
-    return session
-
-
-def forget_grades(home):
-    with closing(sqlite3.connect(home / "history.sqlite3")) as db, db:
-        db.execute("DELETE FROM grades")
 
 
 def graded_games(history, control=None):
@@ -181,12 +161,6 @@ def test_a_steady_player_is_seldom_told_of_a_trend():
     rng = Random(1)
     players = [[rng.expovariate(1) for _ in range(rng.randint(10, 60))] for _ in range(500)]
     assert sum(trend(costs).direction != "unclear" for costs in players) <= 15
-
-
-@pytest.mark.parametrize(("blocks", "lowest"), [(True, "0 |▁▁ ▄▄ ██"), (False, "0 |__ == ##")])
-def test_a_chart_is_drawn_to_scale(blocks, lowest):
-    lines = [*map("".join, column_chart(Chart([0, 0.25, 3], "May", "June"), 80, blocks=blocks))]
-    assert (lines[0].split(), lines[-2:]) == (["3", "|", lowest[-2:]], [lowest, "   May to June"])
 
 
 def test_puzzles_count_by_level_and_change_nothing_else(player):

@@ -1,94 +1,27 @@
-from contextlib import suppress
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from keypeg import PRESETS, KeypegError, Rules
 from keypeg.core.roles import Role
-from keypeg.formats.texts_file import parse_texts
 from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.texts import TOPICS, Texts
 from tests.support import run
 
-EDGE, WAIT, END = "=" * 40, "!" * 40, "-" * 40
-SAMPLE = f"""A note. {END}
-{EDGE}
-GameInfo
-One
-  indented
-Screen 1 of 2
-{WAIT}
-Two
-Screen 2 of 2
-{WAIT}
-{END}
-Apology
-Sorry.
-{END}
-{EDGE}
-{END} ignored
-"""
-
-
-def test_items_have_pages_and_keep_their_lines():
-    assert parse_texts(SAMPLE) == {
-        "GameInfo": (("One\n  indented\nScreen 1 of 2", True), ("Two\nScreen 2 of 2", True)),
-        "Apology": (("Sorry.", False),),
-    }
-
-
-def test_a_copy_without_line_breaks_reads_too():
-    assert parse_texts(" ".join(SAMPLE.split())) == {
-        "GameInfo": (("One indented\n\nScreen 1 of 2", True), ("Two\n\nScreen 2 of 2", True)),
-        "Apology": (("Sorry.", False),),
-    }
-
-
-@pytest.mark.parametrize("text", ["-" * 39, "!" * 41, "=" * 80, f"a {END} b"])
-def test_only_a_line_of_exactly_forty_is_a_marker(text):
-    assert parse_texts(SAMPLE.replace("Sorry.", text))["Apology"] == ((text, False),)
-
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_replaces_only_its_own_items(tmp_path, encoding):
     path = tmp_path / "texts.txt"
-    path.write_text(SAMPLE.replace("Sorry.", "\x1b[2J[b]Pardon"), encoding, newline="\r\n")
+    lines = ["=" * 40, "Apology", "\x1b[2J[b]Pardon", "-" * 40, "=" * 40]
+    path.write_text("\n".join(lines), encoding, newline="\r\n")
     texts = Texts(str(path))
     assert texts.pages("Apology")[0].text == "\\x1b[2J[b]Pardon"
     assert texts.pages("Error") == Texts().pages("Error")
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("words", "line 1: no marker"),
-        (f"{EDGE}\nA\ntext\n{END}\n", "line 4: no marker of exactly 40 '=' closes"),
-        (f"{EDGE}\n\nA\ntext\n{EDGE}\n", "line 3: the item that begins here is not ended"),
-        (f"{EDGE}\nA\n{WAIT}\n", "line 2: the item that begins here is not ended"),
-        (f"{EDGE}\n{END}\n{EDGE}", "line 2: an item needs a title"),
-        (f"{EDGE}\nA\n{END}\nA\n{END}\n{EDGE}", "line 4: 'A' is there twice"),
-        (f"{EDGE}\nA\n{END[1:]}\nGameInfo\n{END}\n{EDGE}", "line 3: this marker has 39"),
-        (f"{EDGE}\nA\n{END[1:]}\nError\n{END}\n{EDGE}", "line 3: this marker has 39"),
-    ],
-)
-def test_a_broken_file_is_refused_with_its_line(text, cause):
-    with pytest.raises(KeypegError, match=cause):
-        parse_texts(text)
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path):
     (tmp_path / "big").write_bytes(b"x" * (2**20 + 1))
     with pytest.raises(KeypegError, match="1 MB"):
         Texts(str(tmp_path / "big"))
-
-
-@given(st.lists(st.sampled_from([EDGE, WAIT, END, "\n", "\n", " ", "Title", "\x1b"]), max_size=20))
-def test_any_text_gives_harmless_items_or_an_error(parts):
-    with suppress(KeypegError):
-        pages = [page for item in parse_texts("".join(parts)).values() for page in item]
-        assert all("\x1b" not in page.text for page in pages)
 
 
 @pytest.mark.parametrize("topic", TOPICS)

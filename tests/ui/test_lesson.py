@@ -1,14 +1,13 @@
 """The lesson in each front end, and the offer of it to a newcomer."""
 
 from keypeg.cli.front_end import local_player
-from keypeg.core.presets import PRESETS
 from keypeg.play.menus.layouts import main_menu
 from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.commands import Guess
 from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.sessions.lesson.session import LessonSession
 from keypeg.ui.tui.keys import HELP
-from tests.play.test_lesson import RIGHT_ANSWERS
+from tests.play.sessions.lesson_answers import RIGHT_ANSWERS
 from tests.released.driver import call, games
 from tests.support import run
 from tests.ui.tui.driver import board, piloted
@@ -67,20 +66,3 @@ async def test_pressing_only_enter_ends_in_a_win():
     async with board(session=LessonSession(1)) as user:
         await user.type("\n" * 4 * (8 + 5))
         assert "We win!" in user.message
-
-
-@piloted
-async def test_colours_are_typed_by_name_on_the_full_screen():
-    async with board(Plan(PRESETS["tabletop"].vary(symbols="RGBYWKONS"), secret="SSSS")) as user:
-        await user.type("red green black blue\nGREYgreenbrown r\ngrbk\n")
-        assert user.guesses == ["RGKB", "SGNR", "GRBK"]
-
-
-def test_the_longest_menus_of_line_mode_fit_on_24_lines():
-    newcomers = call("")
-    for command in ("daily", "break --ladder", "break"):
-        call(command, "1122")
-    for menu, last in ((newcomers, "New here?"), (call(""), "Also waiting")):
-        assert last in menu
-        assert len(menu.splitlines()) <= 24
-        assert max(map(len, menu.splitlines())) <= 80

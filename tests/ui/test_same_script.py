@@ -35,7 +35,7 @@ from keypeg.ui.tui.keys import HELP
 from tests.support import NOW, run
 from tests.ui.tui.driver import board
 from tests.ui.web.client import Client
-from tests.ui.web.inside import InnerServer
+from tests.ui.web.inner_server import InnerServer
 
 RULES = Rules(3, "1234")
 SECRET = Plan(RULES, seed=1).deal(0, NOW).secret

@@ -49,6 +49,7 @@ def test_what_1123_gives_to_1411(feedback, written, in_json):
     ids=str,
 )
 def test_the_least_totals(options, total):
+    """Those of hard play are published, in optimal_strategy.html of supermastermind/playonline."""
     assert keypeg.solve(Rules().vary(**options), "optimal").total == total
 
 

@@ -93,12 +93,6 @@ def test_hard_play_gives_the_same_tree_in_pieces(seed, tmp_path):
     assert in_pieces == solve_optimal(rules, SolveRequest())
 
 
-@pytest.mark.parametrize(("pegs", "symbols", "total"), [(3, "12345", 455), (4, "123456", 5660)])
-def test_published_totals_of_hard_play(pegs, symbols, total):
-    """From optimal_strategy.html in supermastermind/playonline."""
-    assert position_value(Rules(pegs, symbols, hard=True), []).total == total
-
-
 @pytest.mark.parametrize("length", [6, 12])
 def test_marks_with_more_scores_than_a_byte_can_number(length):
     words = [word.ljust(length, "a") for word in random_words(Random(length), 40, 4, "abc")]

@@ -9,6 +9,7 @@ import pytest
 
 from keypeg import PRESETS, score
 from keypeg.play.opponents.codemaker import daily_secret
+from tests.released.driver import call
 from tests.support import KEYPEG, run
 
 
@@ -195,3 +196,13 @@ def test_stats_and_history_show_the_games():
     assert "Played 2, won 1. Streak 1; longest 1." in stats
     assert "Average: 1.00 guesses; perfect play: 5.00." in stats
     assert re.search(rf"2 .* break +won +1 +{secret} +standard", run("history").stdout)
+
+
+def test_the_longest_menus_of_line_mode_fit_on_24_lines():
+    newcomers = call("")
+    for command in ("daily", "break --ladder", "break"):
+        call(command, "1122")
+    for menu, last in ((newcomers, "New here?"), (call(""), "Also waiting")):
+        assert last in menu
+        assert len(menu.splitlines()) <= 24
+        assert max(map(len, menu.splitlines())) <= 80

@@ -1,8 +1,10 @@
 """The assistant on the full screen."""
 
 import pytest
+from textual import events
 
 from keypeg import Rules
+from keypeg.core.presets import STANDARD
 from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.assistant import AssistantSession
 from tests.ui.tui.driver import board, piloted
@@ -39,3 +41,12 @@ async def test_a_game_on_a_list_still_refuses_such_a_letter():
     async with board(Plan(WORDS)) as user:
         await user.type("u")
         assert "'u' is not a symbol" in user.message
+
+
+@piloted
+async def test_the_assistant_reads_a_pasted_game_whole():
+    async with board(session=AssistantSession(STANDARD, "simple")) as user:
+        user.app.post_message(events.Paste("My game\rTry 1: 1122\r1 black!\r1344 -> 0A1B"))
+        await user.settle()
+        assert user.view.game.rows == (("1122", (1, 0)), ("1344", (0, 1)))
+        assert any("is skipped" in line for line in user.lines)

@@ -10,7 +10,6 @@ from keypeg.formats.game_id import read_game_id
 from keypeg.play.opponents.codemaker import daily_secret
 from keypeg.play.series.match import Terms
 from keypeg.play.series.plan import Plan
-from keypeg.play.sessions.assistant import AssistantSession
 from keypeg.play.sessions.commands import Guess
 from keypeg.play.sessions.game.session import GameSession
 from tests.ui.tui.driver import board, piloted
@@ -123,15 +122,6 @@ async def test_colours_can_be_pasted_as_a_guess():
 
 
 @piloted
-async def test_the_assistant_reads_a_pasted_game_whole():
-    async with board(session=AssistantSession(STANDARD, "simple")) as user:
-        user.app.post_message(events.Paste("My game\rTry 1: 1122\r1 black!\r1344 -> 0A1B"))
-        await user.settle()
-        assert user.view.game.rows == (("1122", (1, 0)), ("1344", (0, 1)))
-        assert any("is skipped" in line for line in user.lines)
-
-
-@piloted
 async def test_a_second_person_sets_a_code_unseen():
     plan = Plan(STANDARD.vary(symbols="RGBYOP"), Kind.MATCH, terms=Terms(1, against="human"))
     async with board(plan) as user:
@@ -199,3 +189,10 @@ async def test_trouble_with_the_history_is_a_warning(home):
         await user.type("1122\n")
         assert "not being saved" in user.message
         assert user.guesses == ["1122"]
+
+
+@piloted
+async def test_colours_are_typed_by_name_on_the_full_screen():
+    async with board(Plan(PRESETS["tabletop"].vary(symbols="RGBYWKONS"), secret="SSSS")) as user:
+        await user.type("red green black blue\nGREYgreenbrown r\ngrbk\n")
+        assert user.guesses == ["RGKB", "SGNR", "GRBK"]

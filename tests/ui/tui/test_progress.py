@@ -2,7 +2,7 @@
 
 from keypeg.play.menus.daily_calendar import Calendar
 from keypeg.play.menus.entries import ENTRIES
-from tests.play.test_progress import CAREFUL, CARELESS, forget_grades, play
+from tests.play.graded_games import CAREFUL, CARELESS, forget_grades, play
 from tests.support import NOW, player_on
 from tests.ui.tui.driver import board, piloted
 

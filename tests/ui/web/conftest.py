@@ -2,7 +2,7 @@ import pytest
 
 from keypeg.ui.web import limits
 from tests.ui.web.client import Client
-from tests.ui.web.inside import InnerServer
+from tests.ui.web.inner_server import InnerServer
 
 
 @pytest.fixture(autouse=True)

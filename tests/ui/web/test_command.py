@@ -17,7 +17,7 @@ from keypeg.ui.web import server
 from keypeg.ui.web.site import Site, read_address
 from tests.support import run
 from tests.ui.web.client import Client
-from tests.ui.web.support import Server
+from tests.ui.web.server_process import Server
 
 
 @pytest.fixture

@@ -12,8 +12,8 @@ from keypeg.play.sessions.commands import Guess
 from keypeg.play.sessions.game.session import GameSession
 from tests.support import run
 from tests.ui.web.client import Client, begin_match
-from tests.ui.web.inside import folder_of, history_of
-from tests.ui.web.support import Server
+from tests.ui.web.inner_server import folder_of, history_of
+from tests.ui.web.server_process import Server
 
 # Under this setting, a guess that repeats a colour cannot win by chance.
 UNWINNABLE = {"Repeats": "only in guesses"}

@@ -10,7 +10,7 @@ import pytest
 from keypeg.ui.web import app
 from keypeg.ui.web.static_files import STATIC_PATH
 from tests.ui.web.client import Client, begin_match, crawl
-from tests.ui.web.inside import InnerServer, files_in
+from tests.ui.web.inner_server import InnerServer, files_in
 
 PUBLIC = "https://games.example.org/keypeg"
 

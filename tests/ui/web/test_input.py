@@ -7,7 +7,7 @@ import pytest
 
 from keypeg.ui.web.static_files import STATIC_PATH
 from tests.ui.web.client import Client
-from tests.ui.web.inside import files_in
+from tests.ui.web.inner_server import files_in
 
 MARKUP = "<q x=\"'>{{7*7}}"
 ODD = [
@@ -31,9 +31,15 @@ COMMANDS = {
     "Fix": ["row", "score"],
     "GiveRows": ["text"],
     "NameColor": ["color"],
-    "ChooseHelp": ["teaches"],
 }
-USUAL = {"row": "1", "score": "00", "score0": "0", "score1": "0"}
+OFFERED = {
+    "break": ["Guess"],
+    "make": ["GiveScore", "Fix", "GiveSecret"],
+    "puzzle/start": ["Guess"],
+    "learn": ["NameColor", "GiveScore", "Guess"],
+    "assistant/start": ["NameColor", "GiveScore", "Guess", "GiveRows", "Fix"],
+}
+USUAL = {"row": "1", "score": "00"}
 
 
 def check_clear(page):
@@ -58,7 +64,7 @@ def test_odd_answers_to_each_field_of_a_form(guest, place):
                 check_clear(page)
 
 
-@pytest.mark.parametrize("place", ["break", "make", "puzzle/start", "learn", "assistant/start"])
+@pytest.mark.parametrize("place", OFFERED)
 def test_odd_arguments_to_each_command_of_a_board(guest, place):
     guest.set(Pegs="3", Colours="4", Puzzles="easy")
     guest.open(f"/play/{place}")
@@ -66,17 +72,9 @@ def test_odd_arguments_to_each_command_of_a_board(guest, place):
         guest.do("GiveScore", score="01")
     if place == "assistant/start":
         guest.do("GiveRows", text="112 01")
-    offered = {
-        "break": ["Guess"],
-        "puzzle/start": ["Guess"],
-        "make": ["GiveScore", "Fix", "GiveSecret"],
-    }
-    for command in offered.get(place) or ["NameColor", "GiveScore", "Guess"] + [
-        "GiveRows",
-        "Fix",
-    ] * (place != "learn"):
+    for command in OFFERED[place]:
         for name in COMMANDS[command]:
-            usual = {key: USUAL[key] for key in ("row", "score") if not name.startswith(key)}
+            usual = {key: text for key, text in USUAL.items() if not name.startswith(key)}
             for value in ODD:
                 check_clear(guest.send(do=command, **usual | {name: value}))
 

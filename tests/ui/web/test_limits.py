@@ -22,7 +22,7 @@ from keypeg.ui.web.site import Site
 from keypeg.ui.web.visitors.register import Register
 from keypeg.ui.web.workers import Workers
 from tests.ui.web.client import Client
-from tests.ui.web.inside import InnerServer, folder_of
+from tests.ui.web.inner_server import InnerServer, folder_of
 
 
 def check_refused(page, status, words):

@@ -13,7 +13,7 @@ from keypeg.formats.game_id import game_id
 from keypeg.play.menus.entries import ENTRIES
 from keypeg.play.sessions.commands import Guess
 from tests.ui.web.client import Client, Page, begin_match
-from tests.ui.web.inside import InnerServer, folder_of, history_of
+from tests.ui.web.inner_server import InnerServer, folder_of, history_of
 
 # No code of these letters can turn up in a page by chance.
 RULES = Rules(4, "JQXZ")

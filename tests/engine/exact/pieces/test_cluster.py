@@ -5,7 +5,6 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 from subprocess import PIPE
 
@@ -19,7 +18,7 @@ from keypeg.engine.exact.pieces import plan
 from keypeg.engine.exact.pieces.checkpoint import read_ledger
 from keypeg.engine.exact.pieces.cluster import workers
 from keypeg.engine.exact.pieces.summary import summarize
-from tests.support import KEYPEG, run
+from tests.support import KEYPEG, run, wait_until
 
 distributed = pytest.importorskip("distributed")
 
@@ -59,13 +58,6 @@ def dask(shared):
 @pytest.fixture
 def client(shared):
     return shared[1]
-
-
-def wait_until(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.ui.web.browser.chromium import FLAGS, find_chromium
 from tests.ui.web.browser.tab import DEVICES, PATIENCE_MILLISECONDS, Tab
-from tests.ui.web.support import Server
+from tests.ui.web.server_process import Server
 
 expect.set_options(timeout=PATIENCE_MILLISECONDS)
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.ui.web.browser.tab import CHALLENGE, Tab, scored
-from tests.ui.web.support import Server
+from tests.ui.web.server_process import Server
 
 
 def test_back_and_reload_keep_the_rows_and_the_pegs_of_an_unfinished_row(tab):

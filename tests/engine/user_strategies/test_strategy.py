@@ -13,7 +13,7 @@ from keypeg import Rules, StrategyError
 from keypeg.engine.control import Control
 from keypeg.engine.solve import solve
 from keypeg.engine.user_strategies import strategy as user_strategy
-from tests.lab.boards import BOARDS
+from tests.boards import BOARDS
 from tests.support import on_a_terminal, run
 
 SMALL = Rules(3, "1234")

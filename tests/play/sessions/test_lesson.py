@@ -7,18 +7,9 @@ from keypeg.play.sessions.commands import AskHint
 from keypeg.play.sessions.lesson.base import RULES
 from keypeg.play.sessions.lesson.script import QUESTIONS, game_for
 from keypeg.play.sessions.lesson.session import LessonSession
+from tests.play.sessions.lesson_answers import RIGHT_ANSWERS
 from tests.support import fitting_codes
 
-RIGHT_ANSWERS = [
-    "The red one",
-    "G",
-    "12",
-    "1 black",
-    "0 2",
-    "red and yellow",
-    "b",
-    "green blue blue",
-]
 CODES = [*RULES.secret_space]
 SCORES = [f"{black}{white}" for black, white in product(range(5), repeat=2)]
 

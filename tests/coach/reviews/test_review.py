@@ -8,20 +8,15 @@ from keypeg.coach.reviews.grader import Grader
 from keypeg.coach.reviews.retry import retry
 from keypeg.coach.reviews.review import review
 from keypeg.core.errors import IllegalError, NoAnswerError, TooLargeError
-from keypeg.core.notation.rows import parse_rows
 from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.core.scores import Row
 from keypeg.engine.control import Control
 from keypeg.engine.position import Position
-from tests.coach.games import LARGEST, least_total, plain_cost, random_game
+from tests.coach.games import LARGEST, least_total, plain_cost, random_game, reviewed
 from tests.support import fitting_codes, random_rows, random_rules
 
 ORIGINAL = PRESETS["original"]
 KNUTHS_GAME = "1122=10 1344=01 3526=12 1462=11 3632=40"
-
-
-def reviewed(rows, rules=ORIGINAL):
-    return review(rules, parse_rows(rules, rows.split()))
 
 
 def won_game(rng, rules, count):

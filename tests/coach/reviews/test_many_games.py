@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import keypeg
-from tests.lab.boards import BOARDS, played_rows
+from tests.boards import BOARDS, played_rows
 from tests.support import KEYPEG, run
 
 KNUTH = {"secret": "3632", "guesses": ["1122", "1344", "3526", "1462", "3632"]}

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import keypeg
-from tests.lab.boards import BOARDS, plain_totals, played_rows
+from tests.boards import BOARDS, plain_totals, played_rows
 from tests.support import fitting_codes, run
 
 

@@ -1,8 +1,7 @@
-"""Tables in one `solve`, and trees for Graphviz."""
+"""Several strategies, openings or boards in one `solve`."""
 
 import csv
 import json
-import re
 
 import pytest
 
@@ -68,14 +67,3 @@ def test_what_does_not_go_together_is_refused_at_once(arguments, said, tmp_path,
     done = run("solve", *arguments.split())
     assert (done.returncode, done.stdout) == (2, "")
     assert said in done.stderr
-
-
-def test_a_graphviz_file_holds_the_whole_tree(tmp_path):
-    solution = keypeg.solve(keypeg.Rules(3, "RGBY"))
-    solution.save(tmp_path / "tree.DOT")
-    text = (tmp_path / "tree.DOT").read_text()
-    nodes = {n: keypeg.Node(g) for n, g in re.findall(r'^  (n\d+) \[label="(\w+)"', text, re.M)}
-    for parent, child, score in re.findall(r'(n\d+) -> (n\d+) \[label="(\d\d)"', text):
-        nodes[parent].replies[keypeg.Score(*map(int, score))] = nodes[child]
-    assert text.startswith("digraph")
-    assert nodes["n0"] == solution.tree

@@ -17,8 +17,8 @@ from keypeg.engine.values import lookup
 from keypeg.engine.values.lookup import position_value
 from keypeg.formats.rows.file import drafts_of_list, read_drafts
 from keypeg.formats.rows.plain import plain_rows
-from tests.lab import boards
-from tests.lab.boards import played_rows
+from tests import boards
+from tests.boards import played_rows
 
 ORIGINAL, STANDARD = PRESETS["original"], PRESETS["standard"]
 GAMES = [played_rows(Random(seed), ORIGINAL, 4) for seed in range(24)]

@@ -7,7 +7,7 @@ import pytest
 
 import keypeg
 from keypeg import Position, Rules
-from tests.lab.boards import BOARDS, legal_guesses, played_rows
+from tests.boards import BOARDS, legal_guesses, played_rows
 from tests.support import fitting_codes
 
 

@@ -74,9 +74,3 @@ def test_rows_that_were_not_plain_are_shown_as_read():
     assert "Read as: 1122=10 1344=01" in done.stderr
     assert data["rows"] == [{"guess": "1122", "score": [1, 0]}, {"guess": "1344", "score": [0, 1]}]
     assert data["notices"] == ["Line 1 is not a row, and is skipped: 'My game'."]
-
-
-def test_a_file_and_the_arguments_share_one_meaning_of_b():
-    done = run("review", "--preset", "bulls", "--json", "--file", "-", "0123=1A", typed="4567 2B")
-    data = json.loads(done.stdout)
-    assert ([row["score"] for row in data["rows"]], data["notices"]) == ([[0, 2], [1, 0]], [])

@@ -16,6 +16,7 @@ from keypeg.core.notation.rows import parse_rows
 from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.core.scores import IllegalGuess, Row
 from keypeg.engine.position import Position
+from tests.coach.games import reviewed
 from tests.variants import plain
 
 ORIGINAL = PRESETS["original"]
@@ -163,10 +164,6 @@ def test_every_reason_is_true_of_its_move():
                     claims.update(map(check, reason.removesuffix(".").split(". ")))
     assert kinds.keys() == MISTAKES.keys() - {"illegal"}
     assert claims.keys() == {n for n, f in vars(Claims).items() if callable(f) and f.__doc__}
-
-
-def reviewed(rows, rules=ORIGINAL):
-    return review(rules, parse_rows(rules, rows.split()))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,74 @@
+"""Dealing drills from past games, and grading the answers."""
+
+from keypeg import Game, Rules
+from keypeg.coach.reviews.review import review
+from keypeg.play.progress import grading
+from keypeg.play.series.plan import Plan
+from keypeg.play.sessions.commands import AskHint, Guess, NextGame, Resign, Think
+from keypeg.play.sessions.drill.session import DrillSession
+from keypeg.play.sessions.game.session import GameSession
+from tests.play.sessions.short_game import CARELESS, RULES, play, said
+from tests.released.driver import call
+
+
+def dealt(player, count, rules=None, seed=1):
+    session, views = DrillSession(player, rules, seed, count + 1), []
+    for _ in range(count):
+        views.append(session.do(Think()))
+        session.do(Resign())
+        session.do(NextGame())
+    return views
+
+
+def test_a_past_mistake_is_followed_by_a_new_one_like_it(player):
+    play(player, "112 215 345")
+    session = DrillSession(player, None, 1, 2)
+    assert session.do(Think()).game == Game(RULES, ["112=00"])
+    assert "In your game 1, row 2" in said(session.view)
+    assert "215 used the digits 2 and 1, which row 1" in said(session.do(Guess("215")))
+    best = review(RULES, Game(RULES, ["112=00", "215=10"]).rows).rows[1].best
+    assert f"A better guess is {best}." in said(session.view)
+    session.do(NextGame())
+    assert "the same trap" in said(session.do(Think()))
+    answer = review(RULES, [*session.view.game.rows, session.view.game.rows[0]]).rows[-1].best
+    verdict = said(session.do(Guess(answer)))
+    assert verdict.startswith("Well done!")
+    assert verdict.endswith("had ruled out. Good answers: 1 of 2.")
+    assert not session.view.allowed
+
+
+def test_unfinished_games_and_other_boards_are_not_dealt(player):
+    play(player, CARELESS)  # which is left for the next
+    play(player, CARELESS)
+    daily = GameSession.start(player, Plan.daily(player.today))
+    for guess in ("1111", "1112", "1113"):
+        daily.do(Guess(guess))
+    play(player, "112 215 345", rules=Rules(3, "123456"))
+    assert not any("your game" in said(view) for view in dealt(player, 2, RULES))
+    assert {view.rules.colors for view in dealt(player, 2)} == {6}
+    assert player.history.strict.game(3).is_streak_at_stake
+
+
+def test_a_long_history_is_not_graded_whole_and_grades_change_no_deal(player):
+    for secret in ("345", "354", "435", "453", "534", "543"):
+        play(player, f"112 215 {secret}", secret=secret)
+        play(player, f"123 111 {secret}", secret=secret)
+    first = dealt(player, 3)
+    assert sum(bool(game.grade) for game in grading.stored_games(player.history.strict)) < 6
+    grading.grade_more(history := player.history.strict, grading.stored_games(history), None)
+    assert dealt(player, 3) == first != dealt(player, 3, seed=2)
+
+
+def test_the_drill_command_refuses_what_is_no_guess_and_counts():
+    output = call("drill --pegs 3 --colors 5 --seed 1 --count 2", "9; hint; 111; resign")
+    assert output.count("Guess> ") == 4
+    assert output.endswith("Good answers: 0 of 2.\n")
+
+
+def test_a_drill_has_hints_and_the_next_one_starts_without_them(player):
+    session = DrillSession(player, RULES, seed=1, count=2)
+    session.do(Think())
+    assert session.do(AskHint()).notes[0].startswith("Look at row")
+    for command in (Resign(), NextGame(), Think()):
+        session.do(command)
+    assert session.view.notes == ()

@@ -1,0 +1,61 @@
+"""Playing on from a row that is retried."""
+
+import pytest
+
+from keypeg import Game
+from keypeg.core.errors import IllegalError
+from keypeg.core.roles import Role
+from keypeg.play.sessions.commands import Guess, PlayOn, Resign, Think
+from keypeg.play.sessions.review import ReviewSession
+from tests.play.sessions.short_game import RULES, play, said
+from tests.released.driver import call
+
+
+def playing_on(session, row, *guesses):
+    session.do(Think())
+    retry = session.retry(row)
+    for command in (*map(Guess, guesses), PlayOn()):
+        retry.do(command)
+    return retry
+
+
+def test_a_retry_plays_on_against_the_same_code_and_is_not_stored(player):
+    play(player, "112 134", Resign())
+    stored = player.history.strict.games()
+    retry = playing_on(ReviewSession.of_stored(player.history.strict), 2, "555", "344")
+    assert retry.view.game == Game(RULES, ["112=00", "344=20"])
+    assert retry.view.secret is None
+    with pytest.raises(IllegalError, match="already played"):
+        retry.do(Guess("112"))
+    assert said(retry.do(Guess("345"))) == "This time you broke the code, 345, in 3 guesses!"
+    assert player.history.strict.games() == stored
+
+
+def test_playing_on_an_unfinished_game_owes_nothing_to_its_secret(player):
+    shown = set()
+    for secret in ("345", "554", "433"):
+        play(player, "112", secret=secret)
+        retry = playing_on(ReviewSession.of_stored(player.history.strict), 1)
+        assert "I do not know the real code" in said(retry.view)
+        shown.add(retry.do(Resign()).secret)
+    [stand_in] = shown
+    assert RULES.score(stand_in, "112") == (0, 0)
+
+
+def test_an_evil_game_is_played_on_against_the_code_that_it_showed(player):
+    ended = play(player, "112", Resign(), secret=None, role=Role.EVIL)
+    retry = playing_on(ReviewSession.of_stored(player.history.strict), 1)
+    assert retry.do(Guess(ended.secret)).game.won
+
+
+def test_a_row_after_the_win_cannot_be_played_on():
+    with pytest.raises(IllegalError):
+        playing_on(ReviewSession(Game(RULES, ["345=30", "112=00"])), 2)
+
+
+def test_line_mode_plays_on_and_returns_to_its_question():
+    typed = "112; 134; 215; 345; retry row 2; 344; play on; 345; ; y; resign"
+    output = call("break --pegs 3 --colors 5 --secret 345", typed)
+    assert "Guess  2> 344  20\nGuess  3> 345  30\nThis time" in output
+    assert "That is 1 fewer than before." in output
+    assert "You resigned" in output
