@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from math import isclose
 from pathlib import Path
 from typing import NamedTuple
@@ -67,13 +67,15 @@ def parse_code_file(text: str) -> CodeFile:
     """
     text, total_notices = _without_total(_COMMENT.sub("", text))
     text, notices = _codes_column(text)
-    lines = [(n, line.split()) for n, line in enumerate(_with_plain_gaps(text).split("\n"), 1)]
-    lines = [(number, words) for number, words in lines if words]
+    every_line = enumerate(map(str.split, _with_plain_gaps(text).split("\n")), 1)
+    lines = [(number, words) for number, words in every_line if words]
     if not lines:
         raise IllegalError("It has no codes.")
-    [(length, _)] = Counter(_length(word) for _, words in lines for word in words).most_common(1)
+    every_word = chain.from_iterable(words for _, words in lines)
+    lengths = Counter(map(len if text.isascii() else _length, every_word))
+    [(length, _)] = lengths.most_common(1)
     headings = [*_headings(lines, length)]
-    for number, words in lines[len(headings) :]:
+    for number, words in lines[len(headings) :] if len(lengths) > 1 else ():
         for word in words:
             if _length(word) != length:
                 raise IllegalError(_other_length(number, word, length))

@@ -7,7 +7,7 @@ from keypeg.core.errors import NoAnswerError
 from keypeg.core.notation.rows import parse_row
 from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.engine.values.lookup import position_value
-from keypeg.engine.values.search import MOVE_BUDGET, Value, most_wins
+from keypeg.engine.values.search import MOVE_BUDGET, MOVE_BUDGET_FOR_WINS, Value, most_wins
 from tests.engine.exact.reference import Reference
 from tests.support import fitting_codes, random_rows, random_rules
 
@@ -53,7 +53,7 @@ def test_most_wins_against_the_plain_search(seed):
 
 def test_most_wins_gives_its_best_so_far_when_the_budget_ends():
     rows = rows_of(STANDARD, "1234=01")
-    assert most_wins(STANDARD, rows, 4, budget=MOVE_BUDGET // 10) in STANDARD.guess_space
+    assert most_wins(STANDARD, rows, 4, budget=MOVE_BUDGET_FOR_WINS // 10) in STANDARD.guess_space
     assert most_wins(STANDARD, rows, 4, budget=1000) is None
 
 

@@ -24,7 +24,7 @@ Fact = TypeVar("Fact")
 _BYTES_PER_FACT = 500
 _ESTIMATE_WORK = MOVE_WORK // 4
 _SMALL_BOARD = 2500
-_SMALL_BOARD_BUDGET = 4 * MOVE_BUDGET
+_SMALL_BOARD_BUDGET = 7 * MOVE_BUDGET
 _MOST_FAILURES = 2
 _ALWAYS_SEARCHED = 150
 # A guess seldom splits more codes than this into single codes and pairs.

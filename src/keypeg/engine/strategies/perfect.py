@@ -28,7 +28,7 @@ _WORST_CASE_DIVISOR_OF_MARKS = 12
 # Reading a long list takes some of a move's second, so its searches are kept shorter.
 _LONG_LIST = 8000
 _MOST_PAIRS_ON_A_LONG_LIST = 1_200_000
-_BUDGET_DIVISOR_ON_A_LONG_LIST = 5
+_BUDGET_DIVISOR_ON_A_LONG_LIST = 3
 
 
 class Auto(Strategy):
@@ -152,11 +152,13 @@ def _guesses_to_search(position: "Position") -> int:
 
 
 def _for_most_wins(position: "Position", left: int) -> Choice | None:
-    from keypeg.engine.values.search import MOVE_BUDGET, most_wins
+    from keypeg.engine.values.search import MOVE_BUDGET_FOR_WINS, most_wins
 
     rules = position.rules
     if position.estimate * rules.guess_count > _MOST_PAIRS_FOR_WINS:
         return None
-    guess = most_wins(rules, position.rows, left, budget=MOVE_BUDGET, control=position.control)
+    guess = most_wins(
+        rules, position.rows, left, budget=MOVE_BUDGET_FOR_WINS, control=position.control
+    )
     claim = "The guesses may run out, so it aims at the most wins. It is not proved best."
     return Choice(guess, MOST_WINS, proved=left == 2, claim=claim) if guess else None

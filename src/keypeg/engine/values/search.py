@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from keypeg.engine.exact.tables.score_table import ScoreTable
     from keypeg.engine.position import Position
 
-# About a second: the kernels count work in units of roughly a nanosecond and a half.
-MOVE_BUDGET = 600_000_000
+# Each is a little under a second of its search's work.
+MOVE_BUDGET, MOVE_BUDGET_FOR_WINS = 350_000_000, 600_000_000
 _WORK_PER_SCORE = 2
 _NO_CODE_FITS = "No code fits all of these scores."
 
