@@ -15,7 +15,7 @@ from keypeg.engine.exact.limits import INFINITE
 from keypeg.engine.exact.pieces import plan, solver
 from keypeg.engine.exact.pieces.coordinator import complete
 from keypeg.engine.exact.pieces.outline import Outline
-from keypeg.engine.exact.pieces.piece import Answer, Setup, Subject
+from keypeg.engine.exact.pieces.piece import Answer, Piece, Setup, Subject
 from keypeg.engine.exact.proof import solve_optimal
 from keypeg.engine.exact.tables import score_table
 from keypeg.engine.request import SolveRequest
@@ -128,6 +128,21 @@ def test_an_opening_that_wins_the_tie_takes_the_lead_from_one_that_was_solved_fi
         outline.record(Answer(Subject(part.row, beam=1), INFINITE, True, 0.0))
     complete(outline, ShuffledWorkers(Setup(rules, None), Random(0)), Control(), lambda _: None)
     assert outline.leader.guess == "1112"
+
+
+def test_a_second_guess_that_wins_the_tie_replaces_one_that_was_solved_first(finely_split):
+    rules = Rules(3, "1234")
+    outline, workers = Outline(rules, None, "112"), ShuffledWorkers(Setup(rules, None), Random(0))
+    ties = 0
+    for part in (part for part in outline.leader.parts.values() if part.size > 4):
+        last_first = sorted(part.second_guesses, key=part.second_guesses.get, reverse=True)
+        pieces = (Piece(Subject(part.row, guess), INFINITE, True) for guess in last_first)
+        answers = [workers.solver.answer(piece, Control()) for piece in pieces]
+        outline.record(best := min(answers, key=lambda answer: answer.total))
+        ties += sum(answer.total == best.total for answer in answers) - 1
+    assert ties
+    complete(outline, workers, Control(), lambda _: None)
+    assert outline.leader.tree()[0] == tree_or_none(rules, opening="112")
 
 
 def test_rows_that_leave_the_same_codes_are_one_part():
