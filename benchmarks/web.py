@@ -121,7 +121,8 @@ class _Load:
     async def _review(self, reviewer: _Browser) -> None:
         await reviewer.load("/play/break")
         for _ in range(5):
-            await reviewer.move()
+            if not reviewer.is_over:
+                await reviewer.move()
         if not reviewer.is_over:
             await reviewer.send("Resign")
         await reviewer.load(f"{reviewer.path}/review")

@@ -2,8 +2,9 @@
 
 import sqlite3
 import time
-from collections.abc import Callable
-from contextlib import closing
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -32,14 +33,16 @@ class DamagedRecordError(Exception):
 
 
 class Database:
-    """Opens the file afresh for each transaction, so it serves any thread and any process."""
+    """Each transaction has a connection to itself, so it serves any thread and any process."""
 
-    def __init__(self, path: Path, warn: Callable[[str], None], *, syncs: bool = True) -> None:
-        """Unless it `syncs`, a write does not wait for the disk. It then outlasts a kill, but a
-        power cut may lose it or damage the file."""
+    def __init__(self, path: Path, warn: Callable[[str], None], *, is_quick: bool = False) -> None:
+        """A quick database keeps its file open, and does not wait for the disk. A write then
+        outlasts a kill, but a power cut may lose it or damage the file."""
         self.path = path
-        self._warn, self._syncs = warn, syncs
+        self._warn, self._is_quick = warn, is_quick
         self._was_locked = False  # a lock is waited for once, and not again until a write works
+        self._idle: dict[int, sqlite3.Connection] = {}  # by the inode of its file
+        weakref.finalize(self, _close_all, self._idle)
 
     def read(self, work: Work[Result]) -> Result:
         return self._guarded(work, writing=False)
@@ -53,14 +56,14 @@ class Database:
         try:
             identity = self._identity()
             try:
-                return self._transact(work, writing=writing, exists=identity is not None)
+                return self._transact(work, identity, writing=writing)
             except (sqlite3.Error, ForeignFileError, DamagedRecordError) as error:
                 if not _is_damage(error):
                     raise
             # Another keypeg may have met the same damage and started a new file already.
             if self._identity() == identity:
                 self._set_aside()
-            return self._transact(work, writing=writing, exists=self.path.exists())
+            return self._transact(work, self._identity(), writing=writing)
         except NewerVersionError:
             raise HistoryError(
                 f"The history {self.path} was written by a newer keypeg, and is left alone. "
@@ -73,20 +76,40 @@ class Database:
             cause = getattr(error, "strerror", None) or error
             raise HistoryError(f"The history {self.path} cannot be used: {cause}.") from None
 
-    def _transact(self, work: Work[Result], *, writing: bool, exists: bool) -> Result:
+    @contextmanager
+    def _connection(self, identity: int | None, *, writing: bool) -> Iterator[sqlite3.Connection]:
+        db = self._idle.pop(identity, None) if identity else None
+        _close_all(self._idle)  # those are of a file that has been replaced
+        db = db or self._connect(exists=identity is not None, writing=writing)
+        is_kept = False
+        try:
+            yield db
+            if self._is_quick and identity and not self._was_locked:
+                db.rollback()  # this ends a read
+                is_kept = self._idle.setdefault(identity, db) is db
+        finally:
+            if not is_kept:
+                db.close()
+
+    def _connect(self, *, exists: bool, writing: bool) -> sqlite3.Connection:
         if writing and not exists:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         # Looking at a history that does not exist creates nothing.
         target = self.path if writing or exists else ":memory:"
         timeout = 0 if self._was_locked else _SECONDS_TO_WAIT_FOR_A_LOCK
-        with closing(sqlite3.connect(target, timeout=timeout, isolation_level=None)) as db:
+        return sqlite3.connect(
+            target, timeout=timeout, isolation_level=None, check_same_thread=False
+        )
+
+    def _transact(self, work: Work[Result], identity: int | None, *, writing: bool) -> Result:
+        with self._connection(identity, writing=writing) as db:
             if not writing:
                 db.execute("BEGIN")
                 if not needs_migration(db):
                     return work(db)
                 db.execute("COMMIT")
             try:
-                if not self._syncs:
+                if self._is_quick:
                     db.execute("PRAGMA synchronous = OFF")
                 # A deferred transaction that turns to writing fails when another writer is waiting.
                 db.execute("BEGIN IMMEDIATE")
@@ -114,6 +137,12 @@ class Database:
         aside = next(name for name in names if not name.exists())
         self.path.rename(aside)
         self._warn(f"The history was damaged. It is kept as {aside}, and a new one begins.")
+
+
+def _close_all(connections: dict[int, sqlite3.Connection]) -> None:
+    with suppress(KeyError):  # other threads may be taking them too
+        while True:
+            connections.popitem()[1].close()
 
 
 def _read_migrated_copy(db: sqlite3.Connection, work: Work[Result]) -> Result:

@@ -36,10 +36,10 @@ class History:
         warn: Callable[[str], None],
         check_plan: Callable[[Any], object] = dict,
         *,
-        syncs: bool = True,
+        is_quick: bool = False,
     ) -> None:
         """A stored plan that `check_plan` fails on counts as damage."""
-        self.database = Database(path, warn, syncs=syncs)
+        self.database = Database(path, warn, is_quick=is_quick)
         self._check_plan = check_plan
 
     def save(self, series: SeriesRecord) -> SeriesRecord:

@@ -27,10 +27,10 @@ class ForgivingHistory:
     `strict` is the same history for readers that have nothing to show without it.
     """
 
-    def __init__(self, path: Path, *, syncs: bool = True) -> None:
+    def __init__(self, path: Path, *, is_quick: bool = False) -> None:
         self._warnings: list[str] = []
         self._has_failed = False
-        self.strict = History(path, self._warnings.append, Plan.from_json, syncs=syncs)
+        self.strict = History(path, self._warnings.append, Plan.from_json, is_quick=is_quick)
         self._held_series: dict[str, SeriesRecord] = {}  # by key, in the order of play
         self._held_settings: dict[str, object] = {}
         self._held_puzzles: list[PuzzleRecord] = []

@@ -1,8 +1,11 @@
 """The entries as the first page arranges them."""
 
+from collections.abc import Sequence
+
 from keypeg.play.menus.entries import ENTRIES, marked
-from keypeg.play.menus.items import Entry, Menu
+from keypeg.play.menus.items import Destination, Entry, Menu
 from keypeg.play.menus.layouts import entries_on_top, help_menu
+from keypeg.play.menus.navigation import follow
 from keypeg.play.player import Player
 
 # An invitation has pages of its own, so its entry only lends its words to the menu.
@@ -12,12 +15,18 @@ GROUPS = {
     "Get better": ("learn", "review", "drill", "assistant"),
     "More games": ("match", "ladder", "evil", "zx", "id", "challenge", "calendar"),
 }
-_HELP = Entry("topics", "Help", lambda _: help_menu())
+_FIXED = {
+    entry.word: entry
+    for entry in (*ENTRIES.values(), INVITE, Entry("topics", "Help", lambda _: help_menu()))
+}
 
 
-def _entries(player: Player) -> list[Entry]:
-    """Where a word comes twice, the first entry with it counts."""
-    return [*entries_on_top(player), *(marked(e, player) for e in ENTRIES.values()), INVITE, _HELP]
+def marked_entries(player: Player) -> dict[str, Entry]:
+    return {word: marked(entry, player) for word, entry in _FIXED.items()}
 
 
-MENU = Menu("keypeg", _entries)
+def destination_of(words: Sequence[str], player: Player) -> Destination:
+    """Only the entries on top need the history, so it is read only if one of them may be meant."""
+    is_fixed = bool(words) and words[0] in _FIXED
+    menu = Menu("keypeg", (lambda _: [*_FIXED.values()]) if is_fixed else entries_on_top)
+    return follow(menu, words, player)

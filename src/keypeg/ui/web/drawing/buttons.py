@@ -32,6 +32,7 @@ class Button(NamedTuple):
     icon: str = ""
     look: str = ""
     key: str = ""
+    is_pressed_at_once: bool = False  # by the page's script
 
 
 class RepairButton(NamedTuple):
@@ -40,12 +41,12 @@ class RepairButton(NamedTuple):
     line: Line  # the row as it would be
 
 
-def main_button(view: View, activity: str, entry: Input | None) -> Button | None:
-    """The one that Enter presses."""
+def main_button(view: View, activity: str, entry: Input | None, error: str) -> Button | None:
+    """The one that Enter presses. After an error, the computer waits to be told to go on."""
     if entry:
         button = Button(entry.label, entry.command) if entry.label else None
     elif commands.Think in view.allowed:
-        button = Button("Go on", commands.Think)
+        button = Button("Go on", commands.Think, is_pressed_at_once=not error)
     elif commands.NextGame in view.allowed:
         button = Button("Go on", commands.NextGame)
     elif commands.PlayAgain in view.allowed:

@@ -12,9 +12,9 @@ from keypeg.play.menus.daily_calendar import WEEKDAYS, Calendar, Standing, read_
 from keypeg.play.menus.entries import ENTRIES
 from keypeg.play.menus.items import Form, Menu, Question, Reading
 from keypeg.play.menus.layouts import entries_on_top
-from keypeg.play.menus.navigation import NoSuchPlaceError, follow
+from keypeg.play.menus.navigation import NoSuchPlaceError
 from keypeg.play.reports import Report
-from keypeg.ui.web.menu import GROUPS, MENU
+from keypeg.ui.web.menu import GROUPS, destination_of, marked_entries
 from keypeg.ui.web.pages.forms import answer_form
 from keypeg.ui.web.pages.sessions import new_board
 from keypeg.ui.web.pages.visit import Slow, Visit
@@ -38,7 +38,7 @@ def _place(visit: Visit, words: Sequence[str]) -> Response | Slow:
     if not words:
         return _home(visit)
     player = visit.player
-    match destination := follow(MENU, words, player):
+    match destination := destination_of(words, player):
         case Menu(title, entries):
             return visit.page("menu.html", title=title, entries=entries(player))
         case Form():
@@ -59,11 +59,10 @@ def _place(visit: Visit, words: Sequence[str]) -> Response | Slow:
 
 def _home(visit: Visit) -> Response:
     player = visit.player
-    entries = ENTRIES | {entry.word: entry for entry in MENU.entries(player)}
     return visit.page(
         "home.html",
         on_top=entries_on_top(player),
-        entries=entries,
+        entries=marked_entries(player),
         groups=GROUPS,
         rules=player.settings.rules,
     )

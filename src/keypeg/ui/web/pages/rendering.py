@@ -56,12 +56,15 @@ _TEMPLATES.filters |= {
     "without_options": messages.without_options,
 }
 
-# Each move draws the earlier rows again. These macros depend on their arguments alone, and keeping
-# their results halves the time that a board takes.
+# Each move draws the earlier rows and the controls again. These macros depend on their arguments
+# alone, and keeping their results halves the time that a board takes.
 for _template, _macro in (
     ("board/row.html", "board_row"),
+    ("board/row.html", "holes"),
+    ("parts/buttons.html", "button"),
     ("parts/icons.html", "icon"),
     ("parts/pegs.html", "face"),
+    ("parts/pegs.html", "peg_button"),
 ):
     _module = _TEMPLATES.get_template(_template).module
     setattr(_module, _macro, lru_cache(_PIECES_KEPT)(getattr(_module, _macro)))

@@ -7,7 +7,6 @@ from keypeg.core.game import game_of
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row, score_from_json
 from keypeg.engine.control import Control
-from keypeg.play.menus.navigation import follow
 from keypeg.play.player import Player
 from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.base import AnySession, Session
@@ -16,7 +15,7 @@ from keypeg.play.sessions.drill.session import DrillSession
 from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.sessions.review import ReviewSession
 from keypeg.play.settings import Settings
-from keypeg.ui.web.menu import MENU
+from keypeg.ui.web.menu import destination_of
 
 Opening: TypeAlias = dict[str, Any]
 
@@ -52,7 +51,7 @@ def reopen(opening: Opening, player: Player, control: Control) -> AnySession:
         as_it_was = player.with_settings(Settings.from_json(opening["settings"]), opening["seed"])
         if "games" in opening:
             return DrillSession(as_it_was, None, as_it_was.seed, game_numbers=opening["games"])
-        session = follow(MENU, opening["words"], as_it_was)
+        session = destination_of(opening["words"], as_it_was)
         assert isinstance(session, Session)
         return session
     rows = tuple(Row(guess, score_from_json(score)) for guess, score in opening["rows"])

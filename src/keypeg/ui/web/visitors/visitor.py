@@ -50,7 +50,7 @@ class Visitor:
     def __init__(self, folder: Path, history: Path, site: Site) -> None:
         self.folder, self.is_guest = folder, site.is_shared
         # A move would wait for the disk four times, which a slow one cannot do for 200 guests.
-        self.history = ForgivingHistory(history, syncs=not self.is_guest)
+        self.history = ForgivingHistory(history, is_quick=self.is_guest)
         self.codes_in_memory = 0
         self.notices: list[str] = []  # on how their last form was read, for the next page to show
         self._site_for_friends = site.address if site.is_shared else ""
