@@ -21,8 +21,9 @@ def best_tree(search: ExactSearch, question: Question, jobs: int | None) -> Node
     secrets, own = decode(search.rules, search.table.secrets), threading.local()
 
     def subtree(members: Members, guesses_left: int) -> Node:
-        if secret_count(search.table, members) == 1:
-            return Node(secrets[members[0]])
+        if (size := secret_count(search.table, members)) <= 2:
+            first, *other = (secrets[member] for member in members[:size].tolist())
+            return Node(first, {search.rules.score(code, first): Node(code) for code in other})
         if not hasattr(own, "search"):
             own.search = search.for_another_thread()
         guess, parts = _move(own.search, Question(members, guesses_left))
