@@ -22,9 +22,17 @@ from keypeg.engine.exact.branch_and_bound.loop import advance
 from keypeg.engine.exact.branch_and_bound.ordering import guess_of
 from keypeg.engine.exact.limits import NO_LIMIT
 from keypeg.engine.exact.search import ExactSearch, Question, start_stack
-from keypeg.engine.exact.tables.rankings import NO_RANKING
+from keypeg.engine.exact.tables.rankings import (
+    NO_RANKING,
+    has_blocks,
+    has_perfect_guess,
+    new_rankings,
+    ranked_blocks,
+    start_ranking,
+)
 from keypeg.engine.exact.tables.replies import WIN
 from keypeg.engine.exact.tables.score_table import build_table
+from keypeg.engine.kernels.jit import kernel
 
 BOARDS = {
     "4x5": Rules(4, "12345"),
@@ -108,6 +116,15 @@ def test_no_bound_exceeds_the_total_of_a_search_with_no_pruning(rules):
         assert min(bound, total) <= search.total(question, 1) <= total
 
 
+@kernel(outermost=True)
+def splits_perfectly(table, rankings, members, subset):
+    slot = np.int64(0)
+    start_ranking(table, rankings, slot, members)
+    rankings.headers[slot].credit = 1 << 30
+    has_blocks(table, rankings, slot, rankings.headers[slot].member_blocks)
+    return has_perfect_guess(rankings, slot, ranked_blocks(table, rankings, slot, subset).rows)
+
+
 def most_savings(table, members):
     columns = np.sort(table.scores[members], axis=0)
     return (1 + (np.diff(columns, axis=0) > 0).sum(axis=0) + (columns[0] == WIN)).max()
@@ -116,7 +133,7 @@ def most_savings(table, members):
 @on_every_board
 def test_a_sweep_of_a_ranking_finds_the_most_that_any_guess_saves(rules):
     table, ranked_sweeps = table_of(rules), 0
-    for most in (30, 60, 120):
+    for most in (30, 60, 120, 240):
         search = ExactSearch(rules, table, Control())
         question = Question(narrowed(table, Random(most), most), NO_LIMIT)
         for _, frame in zip(range(400), steps(search, question), strict=False):
@@ -128,8 +145,21 @@ def test_a_sweep_of_a_ranking_finds_the_most_that_any_guess_saves(rules):
                 swept = 3 * part["size"] - most_savings(table, subset)
                 expected = max(swept, frame["size_bounds"][part["size"]])
                 assert part["lower"] == expected if part["is_swept"] else part["lower"] <= expected
-                ranked_sweeps += frame["slot"] != NO_RANKING and part["swept"] > 0
+                is_perfect = part["savings"] > part["size"]
+                ranked_sweeps += frame["slot"] != NO_RANKING and (part["swept"] > 0 or is_perfect)
     assert ranked_sweeps > 20
+
+
+@on_every_board
+def test_a_ranking_tells_which_subsets_a_member_splits_into_single_secrets(rules):
+    table, rng, found = table_of(rules), Random(3), set()
+    members, rankings = narrowed(table, rng, 120), new_rankings(table)
+    for _ in range(200):
+        subset = np.array(rng.sample(list(members), rng.randint(3, 9)), np.uint16)
+        is_perfect = most_savings(table, subset) > len(subset)
+        assert splits_perfectly(table, rankings, members, subset) == is_perfect
+        found.add(is_perfect)
+    assert found == {True, False}
 
 
 def guess_bounds(table, members):

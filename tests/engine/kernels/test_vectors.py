@@ -19,18 +19,20 @@ def exercise(a, b, rows, floats):
     store(rows[1], 0, (x >> 3 | y << 1) & 0xF7)
     store(rows[2], 0, vectors.minimum(x, y) + vectors.maximum(x, 130))
     store(rows[3], 0, count_where(x, x < y) + convert(x >= 128, np.uint8))
+    store(rows[4], 0, vectors.bit_count(x))
     store(floats, 0, convert(x, np.float32) * 0.5)
     word = bits(x > y)
     return word, vectors.bit_count(word), vectors.lowest_bit(word)
 
 
 def test_each_operation_agrees_with_numpy():
-    rows, floats = np.zeros((4, LANES), np.uint8), np.zeros(LANES, np.float32)
+    rows, floats = np.zeros((5, LANES), np.uint8), np.zeros(LANES, np.float32)
     word, count, lowest = exercise(A, B, rows, floats)
     assert (rows[0] == A * B + 200 - B).all()
     assert (rows[1] == (A >> 3 | B << 1) & 0xF7).all()
     assert (rows[2] == np.minimum(A, B) + np.maximum(A, 130)).all()
     assert (rows[3] == A + (A < B) + (A >= 128)).all()
+    assert (rows[4] == np.bitwise_count(A)).all()
     assert (floats == A * 0.5).all()
     above = np.flatnonzero(A > B).tolist()
     assert (word, count, lowest) == (sum(1 << lane for lane in above), len(above), above[0])

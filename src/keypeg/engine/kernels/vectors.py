@@ -194,10 +194,17 @@ def bits(_: Any, mask: Any) -> Any:
 
 @_operation
 def bit_count(_: Any, word: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(arguments[0])
+    """The number of bits that are set in a `uint64`, or in each lane of a vector."""
+    is_vector = isinstance(word, Vector)
 
-    return types.int64(types.uint64), emit
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        if not is_vector:
+            return builder.ctpop(arguments[0])
+        lanes = arguments[0].type
+        kind, name = ir.FunctionType(lanes, [lanes]), f"llvm.ctpop.v{LANES}{lanes.element}"
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+
+    return word(word) if is_vector else types.int64(types.uint64), emit
 
 
 @_operation

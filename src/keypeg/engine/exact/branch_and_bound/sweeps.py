@@ -29,6 +29,7 @@ from keypeg.engine.exact.tables.rankings import (
     Rankings,
     blocks_saving,
     has_blocks,
+    has_perfect_guess,
     ranked_blocks,
 )
 from keypeg.engine.exact.tables.score_table import Members, ScoreTable
@@ -120,9 +121,13 @@ def _sweep_ranking(
         is_allowed = end <= allowed or round_ == _LAST_ROUND
         if not (is_allowed and has_blocks(table, rankings, frame.slot, end)):
             return
-        if part.lower >= 2 * part.size:
-            part.swept = max(part.swept, ranking.member_blocks)
-        part.swept = _sweep(workspace, part, blocks, part.swept, end)
+        if part.lower < 2 * part.size:
+            workspace.work += 20 + 4 * part.size
+            if has_perfect_guess(rankings, frame.slot, blocks.rows):
+                part.savings = part.size + 1
+        else:
+            first = max(part.swept, ranking.member_blocks)
+            part.swept = _sweep(workspace, part, blocks, first, end)
         _conclude(frame, part, min(part.lower + 1, 3 * part.size - part.savings))
 
 

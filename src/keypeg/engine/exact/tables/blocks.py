@@ -16,6 +16,7 @@ from keypeg.engine.exact.tables.score_table import Members, ScoreTable
 from keypeg.engine.kernels.jit import kernel
 from keypeg.engine.kernels.vectors import (
     LANES,
+    bit_count,
     convert,
     count_where,
     load,
@@ -91,10 +92,12 @@ def _savings_by_reply(blocks: Blocks, start: int) -> Any:
     for first in range(0, blocks.reply_count, _REPLIES_AT_ONCE):
         seen = splat(np.uint8(0))
         for row in blocks.rows:
-            scores = load(blocks.scores, start + row * blocks.row_step)
+            at = start + row * blocks.row_step
+            scores = load(blocks.scores, at)
+            prefetch(blocks.scores, at + blocks.block_step)
             # The replies of other passes all land on the top bit.
             seen |= one << minimum(scores - first, _REPLIES_AT_ONCE)
-        savings += _bit_counts(seen & (1 << _REPLIES_AT_ONCE) - 1)
+        savings += bit_count(seen & (1 << _REPLIES_AT_ONCE) - 1)
         if first == 0:
             savings += seen >> WIN & 1
     return savings
@@ -107,14 +110,6 @@ def savings_from_sizes(sizes: NDArray[np.uint16], part_count: int) -> Any:
     for part in range(part_count):
         savings += minimum(load(sizes, part * LANES), 1)
     return convert(savings, np.uint8)
-
-
-@kernel(inline=True)
-def _bit_counts(words: Any) -> Any:
-    """Count the set bits in each byte lane. LLVM turns this into one instruction where it can."""
-    words -= words >> 1 & 0x55
-    words = (words & 0x33) + (words >> 2 & 0x33)
-    return words + (words >> 4) & 0x0F
 
 
 @kernel(inner=True)

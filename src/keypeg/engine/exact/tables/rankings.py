@@ -31,6 +31,7 @@ from keypeg.engine.kernels.vectors import (
     lowest_bit,
     store,
 )
+from keypeg.engine.limits import MAX_SCORES
 
 Ranking: TypeAlias = Any
 
@@ -53,6 +54,8 @@ RANKING = np.dtype(
         ("members", (np.uint16, _MOST_MEMBERS)),
         ("rows", (np.uint16, MAX_SECRETS)),  # for each member, its row in a block
         ("subset", (np.uint16, _MOST_MEMBERS)),  # the rows of the subset that is being swept
+        ("trial", np.int64),  # how many guesses `has_perfect_guess` has tried
+        ("last_met", (np.int64, MAX_SCORES)),  # for each reply, the last trial that gave it
     ],
     align=True,
 )
@@ -152,6 +155,26 @@ def has_blocks(table: ScoreTable, rankings: Rankings, slot: int, wanted: int) ->
     _put_in_order(rankings, slot, wanted * LANES)
     _copy_scores(table.scores, rankings, slot, wanted)
     return True
+
+
+@kernel(inner=True)
+def has_perfect_guess(rankings: Rankings, slot: int, rows: Members) -> bool:
+    """Return whether a guess that wins one of these rows gives each of them a different reply.
+
+    Most give some reply twice within a few rows, so this is quicker than a sweep of their blocks.
+    """
+    ranking, scores, lanes = rankings.headers[slot], rankings.scores[slot], np.uint64(LANES)
+    for won in rows:
+        column = won // lanes * np.uint64(ranking.size) * lanes + won % lanes
+        trial = ranking.trial = ranking.trial + 1
+        for row in rows:
+            reply = scores[column + row * lanes]
+            if ranking.last_met[reply] == trial:
+                break
+            ranking.last_met[reply] = trial
+        else:
+            return True
+    return False
 
 
 @kernel(inner=True)
