@@ -15,7 +15,6 @@ import numpy as np
 import pytest
 
 from keypeg.core.rules import Rules
-from keypeg.engine.codes import guess_array, secret_array
 from keypeg.engine.control import Control
 from keypeg.engine.exact.branch_and_bound.frames import CHOOSING, SEARCHING, new_stack
 from keypeg.engine.exact.branch_and_bound.loop import advance
@@ -31,8 +30,8 @@ from keypeg.engine.exact.tables.rankings import (
     start_ranking,
 )
 from keypeg.engine.exact.tables.replies import WIN
-from keypeg.engine.exact.tables.score_table import build_table
 from keypeg.engine.kernels.jit import kernel
+from tests.engine.exact.stepping import narrowed, savings_of, steps, table_of
 
 BOARDS = {
     "4x5": Rules(4, "12345"),
@@ -63,29 +62,6 @@ def unpruned_total(scores, members, totals):
             least = min(least, total)
         totals[members] = least
     return totals[members]
-
-
-def table_of(rules):
-    return build_table(rules, secret_array(rules), guess_array(rules), Control())
-
-
-def narrowed(table, rng, most):
-    """Return at most so many secrets that score alike, since such sets are the hard ones."""
-    members = np.arange(len(table.secrets), dtype=np.uint16)
-    while len(members) > 3 * most:
-        replies = table.scores[members, rng.randrange(len(table.guesses))]
-        members = members[replies == np.bincount(replies).argmax()]
-    return np.array(sorted(rng.sample(list(members), min(most, len(members)))), np.uint16)
-
-
-def steps(search, question):
-    """Yield the deepest frame after each step of the search that does any work."""
-    stack = start_stack(search.table, new_stack(search.table, 0), question)
-    claims = np.zeros((1, len(stack.frames)), np.int64)
-    until = 1
-    while not advance(search.table, search.transpositions, claims, stack, until):
-        until = stack.workspace["work"] + 1
-        yield stack.frames[stack.workspace["depth"]]
 
 
 def parts_of(frame):
@@ -125,11 +101,6 @@ def splits_perfectly(table, rankings, members, subset):
     return has_perfect_guess(rankings, slot, ranked_blocks(table, rankings, slot, subset).rows)
 
 
-def most_savings(table, members):
-    columns = np.sort(table.scores[members], axis=0)
-    return (1 + (np.diff(columns, axis=0) > 0).sum(axis=0) + (columns[0] == WIN)).max()
-
-
 @on_every_board
 def test_a_sweep_of_a_ranking_finds_the_most_that_any_guess_saves(rules):
     table, ranked_sweeps = table_of(rules), 0
@@ -142,7 +113,7 @@ def test_a_sweep_of_a_ranking_finds_the_most_that_any_guess_saves(rules):
             for part, subset in parts_of(frame):
                 if part["has_key"]:  # the transposition table may have known more
                     continue
-                swept = 3 * part["size"] - most_savings(table, subset)
+                swept = 3 * part["size"] - savings_of(table, subset).max()
                 expected = max(swept, frame["size_bounds"][part["size"]])
                 assert part["lower"] == expected if part["is_swept"] else part["lower"] <= expected
                 is_perfect = part["savings"] > part["size"]
@@ -156,7 +127,7 @@ def test_a_ranking_tells_which_subsets_a_member_splits_into_single_secrets(rules
     members, rankings = narrowed(table, rng, 120), new_rankings(table)
     for _ in range(200):
         subset = np.array(rng.sample(list(members), rng.randint(3, 9)), np.uint16)
-        is_perfect = most_savings(table, subset) > len(subset)
+        is_perfect = savings_of(table, subset).max() > len(subset)
         assert splits_perfectly(table, rankings, members, subset) == is_perfect
         found.add(is_perfect)
     assert found == {True, False}

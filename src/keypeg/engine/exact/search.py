@@ -184,7 +184,7 @@ def start_stack(table: ScoreTable, stack: Stack, question: Question) -> Stack:
     # stored in the transposition table as the total of the set.
     frame["key"].fill(0)
     frame["lower"] = frame["exact"] = frame["tried"] = frame["by_tie_rule"] = 0
-    frame["slot"] = NO_RANKING
+    frame["slot"], frame["has_planes"] = NO_RANKING, False
     frame["size_bounds"][: size + 1] = table.size_bounds[: size + 1]
     if opening is not None:
         frame["stage"], frame["option_count"] = CHOOSING, 1

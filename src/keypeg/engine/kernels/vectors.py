@@ -218,6 +218,18 @@ def lowest_bit(_: Any, word: Any) -> Any:
 
 
 @_operation
+def first_lanes(_: Any, count: Any) -> Any:
+    """A `uint64` with a bit for each of the first lanes. A count above 64 sets them all."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        wanted, one = arguments[0], arguments[0].type(1)
+        is_all = builder.icmp_signed(">=", wanted, wanted.type(LANES))
+        return builder.select(is_all, wanted.type(-1), builder.sub(builder.shl(one, wanted), one))
+
+    return types.uint64(types.int64), emit
+
+
+@_operation
 def is_set(_: Any, flag: Any) -> Any:
     """Whether an array's first byte is not 0, read afresh: another thread may have set it."""
 

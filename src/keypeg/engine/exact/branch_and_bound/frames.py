@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from keypeg.core.rules import PEGS
 from keypeg.core.symbols import COLORS
 from keypeg.engine.exact.limits import MAX_BEAM_WIDTH, MAX_SECRETS, NO_LIMIT
+from keypeg.engine.exact.tables.peg_scoring import PLANES_SHAPE
+from keypeg.engine.exact.tables.plain_pegs import MOST_PLAIN_PEGS
 from keypeg.engine.exact.tables.rankings import Rankings, new_rankings
 from keypeg.engine.exact.tables.score_table import ScoreTable
 from keypeg.engine.kernels.vectors import LANES
@@ -23,6 +25,7 @@ Workspace: TypeAlias = Any
 MOST_PEGS, MOST_COLORS = PEGS[-1], COLORS[-1]
 MOST_SYMMETRIES = 128
 SUM_LEVELS = 5
+MOST_IN_PLANES = 1024
 
 # The stages of a frame. ENTERING looks the set up. LISTING lists the guesses to try. CHOOSING takes
 # the next of them and bounds its parts, or leaves the frame. SEARCHING searches those parts.
@@ -71,6 +74,8 @@ FRAME = _record(
     size_bounds=(np.int32, MAX_SECRETS + 1),  # by size, a lower bound for any subset
     members=(np.uint16, MAX_SECRETS),
     grouped=(np.uint16, MAX_SECRETS),  # the members of the listed parts
+    has_planes=np.bool_,  # whether `planes` holds the members; see `peg_scoring`
+    planes=(np.uint8, (MOST_IN_PLANES // LANES, *PLANES_SHAPE)),
 )
 WORKSPACE = _record(
     thread=np.int64,
@@ -88,11 +93,16 @@ WORKSPACE = _record(
     cutoff=np.int64,  # the highest estimate that is still of interest
     beam_size=np.int64,
     beam=(np.int64, MAX_BEAM_WIDTH),
-    # Scratch space for hard play. `first_rows` counts up from 0.
+    # A block that is not in the score table. `first_rows` counts up from 0.
+    block=(np.uint8, (MAX_SECRETS, LANES)),
+    first_rows=(np.uint16, MAX_SECRETS),
+    # Scratch space for hard play.
     chosen_count=np.int64,
     chosen=(np.int64, LANES),
-    first_rows=(np.uint16, MAX_SECRETS),
-    block=(np.uint8, (MAX_SECRETS, LANES)),
+    # Scratch space for anagrams. A bucket has a bit for each of the frame's members.
+    codes=(np.int32, LANES),
+    buckets=(np.uint64, (MOST_PLAIN_PEGS + 1, MOST_IN_PLANES // LANES)),
+    bucket_sizes=(np.int64, MOST_PLAIN_PEGS + 1),
     # Scratch space for symmetries. `order` and `names` hold the current transformation: place `p`
     # of a code's image comes from place `order[p]`, and colour `c` becomes `names[c]`.
     color_counts=(np.int32, (MOST_PEGS, MOST_COLORS)),

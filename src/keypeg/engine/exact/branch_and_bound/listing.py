@@ -9,7 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from keypeg.engine.exact.branch_and_bound.frames import Frame, Workspace
+from keypeg.engine.exact.branch_and_bound.anagrams import (
+    count_anagram_parts,
+    evenest_size_bounds,
+    fill_buckets,
+    most_savings,
+    spread_members,
+    store_savings,
+)
+from keypeg.engine.exact.branch_and_bound.frames import MOST_IN_PLANES, Frame, Workspace
 from keypeg.engine.exact.branch_and_bound.hard_play import choose_guesses, gather_block
 from keypeg.engine.exact.branch_and_bound.ordering import (
     Options,
@@ -49,12 +57,14 @@ from keypeg.engine.exact.tables.rankings import (
 )
 from keypeg.engine.exact.tables.score_table import ScoreTable
 from keypeg.engine.kernels.jit import kernel
-from keypeg.engine.kernels.vectors import LANES, bits, lowest_bit, store
+from keypeg.engine.kernels.vectors import LANES, bits, first_lanes, lowest_bit, store
 
 # With fewer options than this, finding the set's symmetries costs more than trying them all.
 _FEWEST_TO_FIND_SYMMETRIES = 8
 # In a smaller set, counting a block's parts is quicker than showing that it can be skipped.
 _SMALLEST_TO_SKIP_BLOCKS = 32
+# In a set with fewer secrets than this for each reply, a ranking rules out more than anagrams do.
+_FEWEST_PER_REPLY_FOR_ANAGRAMS = 4
 
 
 @kernel(inline=True)
@@ -63,11 +73,13 @@ def list_options(
 ) -> None:
     start_options(workspace, frame)
     clear_sums(workspace)
-    workspace.symmetry_count = 0
+    workspace.symmetry_count, frame.has_planes = 0, False
     # A guess that saves less than this cannot get below the bound.
     savings = 3 * frame.size - frame.bound + 1
     if table.is_hard:
         _list_legal_guesses(table, workspace, frame, options)
+    elif _suits_anagrams(table, frame):
+        _list_by_anagrams(table, workspace, rankings, frame, options)
     elif _is_ranking_enough(table, rankings, frame, savings):
         _list_from_ranking(table, workspace, rankings, frame, options, savings)
     else:
@@ -112,6 +124,62 @@ def _list_from_ranking(
                 find_symmetries(table, workspace, members)
             guess = np.int64(rankings.guesses[frame.slot, block * LANES + lane])
             _consider(table, workspace, frame, options, guess, lane)
+
+
+@kernel(inline=True)
+def _suits_anagrams(table: ScoreTable, frame: Frame) -> bool:
+    if not len(table.anagrams) or table.beam_widths[frame.size]:
+        return False
+    return bool(_FEWEST_PER_REPLY_FOR_ANAGRAMS * table.reply_count <= frame.size <= MOST_IN_PLANES)
+
+
+@kernel(inner=True)
+def _list_by_anagrams(
+    table: ScoreTable, workspace: Workspace, rankings: Rankings, frame: Frame, options: Options
+) -> None:
+    """Count parts only where the buckets may be even enough. This also raises the set's bound."""
+    savings, least = rankings.savings[frame.slot + 1], FULL_WORD
+    savings.fill(0)
+    spread_members(table, workspace, frame)
+    find_symmetries(table, workspace, frame.members[: frame.size])
+    for anagrams in table.anagrams:
+        fill_buckets(table, workspace, frame, anagrams)
+        evenest = evenest_size_bounds(table, workspace)
+        if frame.size + evenest >= frame.bound:
+            least = min(least, evenest)
+            continue
+        count_anagram_parts(table, workspace, frame, anagrams)
+        lanes = _lanes_below_bound(table, workspace, frame, anagrams.count)
+        for lane in range(LANES):
+            least = min(least, workspace.sums[lane])
+        saved = savings_from_sizes(workspace.sizes, workspace.part_count)
+        store_savings(workspace, anagrams, saved, savings)
+        while lanes:
+            lane = lowest_bit(lanes)
+            lanes &= lanes - np.uint64(1)
+            _consider(table, workspace, frame, options, np.int64(anagrams.guesses[lane]), lane)
+    frame.lower = max(frame.lower, frame.size + least)
+    if frame.option_count and has_room(rankings, frame.slot + 1, frame.size):
+        _rank_by_anagrams(table, workspace, rankings, frame)
+
+
+@kernel(inner=True)
+def _rank_by_anagrams(
+    table: ScoreTable, workspace: Workspace, rankings: Rankings, frame: Frame
+) -> None:
+    """Give the set a ranking, in which a guess whose parts were not counted may rank too high."""
+    frame.slot += 1
+    savings, most = rankings.savings[frame.slot], 0
+    for anagrams in table.anagrams:
+        if savings[anagrams.guesses[0]] == 0:
+            fill_buckets(table, workspace, frame, anagrams)
+            saved = most_savings(table, workspace, frame, anagrams)
+            store_savings(workspace, anagrams, saved, savings)
+    for guess in range(np.uint64(len(savings))):
+        most = max(most, savings[guess])
+    for size in range(frame.size + 1):
+        frame.size_bounds[size] = max(frame.size_bounds[size], 3 * size - most)
+    start_ranking(table, rankings, frame.slot, frame.members[: frame.size])
 
 
 @kernel(inner=True)
@@ -169,9 +237,14 @@ def _promising_lanes(
     """Count a block's parts. Return a bit for each lane in use that may get below the bound."""
     workspace.part_count = count_parts(blocks, block, workspace.sizes)
     workspace.work += counting_work(blocks)
+    return _lanes_below_bound(table, workspace, frame, in_use)
+
+
+@kernel(inline=True)
+def _lanes_below_bound(table: ScoreTable, workspace: Workspace, frame: Frame, in_use: int) -> Any:
     limit = FULL_WORD if table.beam_widths[frame.size] else frame.bound - frame.size
-    lanes = bits(sum_size_bounds(table, workspace, frame.size) < min(limit, FULL_WORD))
-    return lanes if in_use >= LANES else lanes & (np.uint64(1) << np.uint64(in_use)) - np.uint64(1)
+    sums = sum_size_bounds(table, workspace, frame.size)
+    return bits(sums < min(limit, FULL_WORD)) & first_lanes(in_use)
 
 
 @kernel(inline=True)

@@ -4,10 +4,20 @@ import numpy as np
 
 from keypeg.engine.exact.branch_and_bound.frames import Frame, Part, Workspace
 from keypeg.engine.exact.limits import INFINITE
+from keypeg.engine.exact.tables.peg_scoring import replies_to
 from keypeg.engine.exact.tables.replies import WIN
 from keypeg.engine.exact.tables.score_table import ScoreTable
 from keypeg.engine.kernels.jit import kernel
-from keypeg.engine.kernels.vectors import LANES, bit_count, bits, load, lowest_bit, splat, store
+from keypeg.engine.kernels.vectors import (
+    LANES,
+    bit_count,
+    bits,
+    first_lanes,
+    load,
+    lowest_bit,
+    splat,
+    store,
+)
 
 _NO_REPLY = 0xFF
 
@@ -20,11 +30,15 @@ def split(table: ScoreTable, workspace: Workspace, frame: Frame) -> None:
     `list_next_part` comes to it. Unsigned indexes spare Numba its check for negative ones.
     """
     replies, size, guess = workspace.replies, frame.size, np.uint64(frame.guess)
-    for at in range(frame.row_count):
-        replies[at] = table.scores[frame.members[at], guess]
+    if frame.has_planes:
+        for start in range(0, size, LANES):
+            store(replies, start, replies_to(table, frame.planes[start // LANES], guess))
+    else:
+        for at in range(frame.row_count):
+            replies[at] = table.scores[frame.members[at], guess]
     store(replies, frame.row_count, splat(np.uint8(_NO_REPLY)))
     whole_blocks = size // LANES * LANES
-    last_lanes = (np.uint64(1) << np.uint64(size % LANES)) - np.uint64(1)
+    last_lanes = first_lanes(size % LANES)
     total, unlisted, capacity = size, 0, table.capacities[frame.guesses_left - 1]
     for reply in range(WIN + 1, table.reply_count):
         count = bit_count(bits(load(replies, whole_blocks) == reply) & last_lanes)

@@ -20,6 +20,7 @@ from keypeg.engine.exact.tables.blocks import (
     count_savings,
     table_blocks,
 )
+from keypeg.engine.exact.tables.peg_scoring import PLANES_SHAPE, replies_to, spread
 from keypeg.engine.exact.tables.score_table import Members, ScoreTable
 from keypeg.engine.kernels.jit import kernel
 from keypeg.engine.kernels.vectors import (
@@ -54,6 +55,7 @@ RANKING = np.dtype(
         ("members", (np.uint16, _MOST_MEMBERS)),
         ("rows", (np.uint16, MAX_SECRETS)),  # for each member, its row in a block
         ("subset", (np.uint16, _MOST_MEMBERS)),  # the rows of the subset that is being swept
+        ("planes", (np.uint8, PLANES_SHAPE)),  # the guesses of the block that is being filled
         ("trial", np.int64),  # how many guesses `has_perfect_guess` has tried
         ("last_met", (np.int64, MAX_SCORES)),  # for each reply, the last trial that gave it
     ],
@@ -153,7 +155,10 @@ def has_blocks(table: ScoreTable, rankings: Rankings, slot: int, wanted: int) ->
         return False
     ranking.credit -= cost
     _put_in_order(rankings, slot, wanted * LANES)
-    _copy_scores(table.scores, rankings, slot, wanted)
+    if table.has_plain_pegs:
+        _work_out_scores(table, rankings, slot, wanted)
+    else:
+        _copy_scores(table.scores, rankings, slot, wanted)
     return True
 
 
@@ -204,4 +209,16 @@ def _copy_scores(scores: NDArray[np.uint8], rankings: Rankings, slot: int, wante
             start, first = np.uint64((block * ranking.size + row) * LANES), np.uint64(block * LANES)
             for lane in range(np.uint64(LANES)):
                 copy[start + lane] = source[np.uint32(guesses[first + lane])]
+    ranking.copied = wanted
+
+
+@kernel(inner=True)
+def _work_out_scores(table: ScoreTable, rankings: Rankings, slot: int, wanted: int) -> None:
+    ranking = rankings.headers[slot]
+    planes = ranking.planes[:]
+    for block in range(ranking.copied, wanted):
+        spread(table.guesses, table.colors, rankings.guesses[slot, block * LANES :], planes)
+        for row in range(ranking.size):
+            replies = replies_to(table, planes, table.winning_guess[ranking.members[row]])
+            store(rankings.scores[slot], (block * ranking.size + row) * LANES, replies)
     ranking.copied = wanted

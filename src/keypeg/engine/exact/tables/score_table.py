@@ -10,6 +10,7 @@ from keypeg.core.rules import Rules
 from keypeg.engine.codes import Codes, code_numbers, decode, encode, guess_array
 from keypeg.engine.control import Control
 from keypeg.engine.exact.limits import MAX_BEAM_WIDTH
+from keypeg.engine.exact.tables.plain_pegs import anagram_blocks, earlier_copies, has_plain_pegs
 from keypeg.engine.exact.tables.replies import WIN
 from keypeg.engine.exact.tables.reply_table import reply_table
 
@@ -33,6 +34,8 @@ class ScoreTable(NamedTuple):
     beam_widths: NDArray[np.int32]  # by set size, how many distinct estimates to try; 0 means all
     capacities: NDArray[np.int32]  # capacities[k] is the most secrets that k guesses can find
     size_bounds: NDArray[np.int32]  # by set size, the least total that the capacities allow
+    earlier_copies: NDArray[np.uint8]  # [guess, place]; empty without `has_plain_pegs`
+    anagrams: NDArray[np.void]  # blocks that hold every guess, or else none
     free_places: int  # how many leading places can be reordered without changing a total
     colors: int
     reply_count: int
@@ -40,6 +43,7 @@ class ScoreTable(NamedTuple):
     is_symmetric: bool  # whether colours can be renamed; if not, no symmetry is used
     merges_absent_colors: bool  # whether the colours that no secret has can be treated as one
     is_hard: bool  # whether only the guesses of a set's own rows may be played on it
+    has_plain_pegs: bool  # whether scores can also be worked out, by `peg_scoring`
 
 
 def build_table(rules: Rules, secrets: Codes, guesses: Codes, control: Control) -> ScoreTable:
@@ -48,6 +52,8 @@ def build_table(rules: Rules, secrets: Codes, guesses: Codes, control: Control) 
     if rules.hard:
         columns = np.concatenate([columns, np.delete(np.arange(len(guesses)), columns)])
     scores, replies = reply_table(rules, guesses[columns], guesses, control)
+    is_plain = has_plain_pegs(rules, replies.reply_count)
+    plain_guesses = guesses if is_plain else guesses[:0]
     return ScoreTable(
         secrets=np.ascontiguousarray(secrets),
         guesses=np.ascontiguousarray(guesses),
@@ -57,6 +63,8 @@ def build_table(rules: Rules, secrets: Codes, guesses: Codes, control: Control) 
         beam_widths=np.zeros(len(secrets) + 1, np.int32),
         capacities=np.array(replies.capacities, np.int32),
         size_bounds=_size_bounds(replies.capacities, len(secrets)),
+        earlier_copies=earlier_copies(plain_guesses),
+        anagrams=anagram_blocks(plain_guesses, len(secrets)),
         free_places=_free_places(rules),
         colors=rules.colors,
         reply_count=replies.reply_count,
@@ -64,6 +72,7 @@ def build_table(rules: Rules, secrets: Codes, guesses: Codes, control: Control) 
         is_symmetric=rules.symmetry.colors,
         merges_absent_colors=rules.is_classic and rules.guess_repeats != "refuse",
         is_hard=rules.hard,
+        has_plain_pegs=is_plain,
     )
 
 

@@ -1,0 +1,40 @@
+"""Hard sets to search, and a search that pauses after each step."""
+
+import numpy as np
+
+from keypeg.engine.codes import guess_array, secret_array
+from keypeg.engine.control import Control
+from keypeg.engine.exact.branch_and_bound.frames import new_stack
+from keypeg.engine.exact.branch_and_bound.loop import advance
+from keypeg.engine.exact.search import start_stack
+from keypeg.engine.exact.tables.replies import WIN
+from keypeg.engine.exact.tables.score_table import build_table
+
+
+def table_of(rules):
+    return build_table(rules, secret_array(rules), guess_array(rules), Control())
+
+
+def narrowed(table, rng, most):
+    """Return at most so many secrets that score alike, since such sets are the hard ones."""
+    members = np.arange(len(table.secrets), dtype=np.uint16)
+    while len(members) > 3 * most:
+        replies = table.scores[members, rng.randrange(len(table.guesses))]
+        members = members[replies == np.bincount(replies).argmax()]
+    return np.array(sorted(rng.sample(list(members), min(most, len(members)))), np.uint16)
+
+
+def steps(search, question):
+    """Yield the deepest frame after each step of the search that does any work."""
+    stack = start_stack(search.table, new_stack(search.table, 0), question)
+    claims = np.zeros((1, len(stack.frames)), np.int64)
+    until = 1
+    while not advance(search.table, search.transpositions, claims, stack, until):
+        until = stack.workspace["work"] + 1
+        yield stack.frames[stack.workspace["depth"]]
+
+
+def savings_of(table, members):
+    """Return what each guess saves: one for each part, and one more for a secret that it wins."""
+    columns = np.sort(table.scores[members], axis=0)
+    return 1 + (np.diff(columns, axis=0) > 0).sum(axis=0) + (columns[0] == WIN)

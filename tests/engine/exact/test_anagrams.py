@@ -1,0 +1,137 @@
+"""Scores worked out from pegs, and guesses judged by their anagrams, against the score table."""
+
+from functools import cache
+from random import Random
+
+import numpy as np
+import pytest
+
+from keypeg.core.rules import Rules
+from keypeg.engine.codes import guess_array, secret_array
+from keypeg.engine.control import Control
+from keypeg.engine.exact.branch_and_bound.frames import LISTING, new_stack
+from keypeg.engine.exact.branch_and_bound.loop import advance
+from keypeg.engine.exact.branch_and_bound.ordering import guess_of
+from keypeg.engine.exact.limits import NO_LIMIT
+from keypeg.engine.exact.search import ExactSearch, Question, start_stack
+from keypeg.engine.exact.tables.peg_scoring import PLANES_SHAPE, replies_to, spread
+from keypeg.engine.exact.tables.replies import WIN
+from keypeg.engine.exact.tables.score_table import build_table
+from keypeg.engine.kernels.jit import kernel
+from keypeg.engine.kernels.vectors import LANES, store
+from tests.engine.exact.stepping import narrowed, savings_of, table_of
+
+BOARDS = {
+    "5x6": Rules(5, "123456"),
+    "6x4": Rules(6, "1234"),
+    "5x8": Rules(5, "12345678"),
+}
+on_every_board = pytest.mark.parametrize("board", BOARDS)
+
+
+@cache
+def sampled_table(board):
+    """Return a table of 600 secrets that give the same score to 11223, or to 112233."""
+    rules = BOARDS[board]
+    secrets, opening = secret_array(rules), np.arange(rules.pegs) // 2
+    alike = np.flatnonzero((secrets == opening).sum(axis=1) == 1)
+    chosen = secrets[sorted(Random(1).sample(list(alike), 600))]
+    return build_table(rules, chosen, guess_array(rules), Control())
+
+
+def part_sizes(table, members):
+    """Return [guess, part], smallest part first."""
+    scores = table.scores[members, : len(table.guesses)]
+    replies = range(WIN + 1, table.reply_count)
+    return np.sort([(scores == reply).sum(axis=0) for reply in replies], axis=0).T
+
+
+def listed(board, members, bound):
+    """Return a stack on which the set's guesses have just been listed."""
+    table = sampled_table(board)
+    stack = start_stack(table, new_stack(table, 0), Question(members, NO_LIMIT, None, bound))
+    stack.frames[0]["stage"] = LISTING
+    search = ExactSearch(BOARDS[board], table, Control())
+    advance(table, search.transpositions, np.zeros((1, len(stack.frames)), np.int64), stack, 1)
+    assert stack.frames[0]["has_planes"]
+    return stack
+
+
+@kernel(outermost=True)
+def work_out_replies(table, secrets, planes, replies):
+    spread(table.secrets, table.colors, secrets, planes)
+    for guess in range(len(replies)):
+        store(replies, guess * LANES, replies_to(table, planes, guess))
+
+
+@pytest.mark.parametrize("rules", [Rules(2, "123456789"), Rules(4, "123456"), Rules(6, "1234")])
+def test_each_worked_out_reply_stands_for_one_reply_of_the_table(rules):
+    table = table_of(rules)
+    secrets = np.array(Random(1).sample(range(len(table.secrets)), LANES), np.int32)
+    replies = np.zeros((len(table.guesses), LANES), np.uint8)
+    work_out_replies(table, secrets, np.zeros(PLANES_SHAPE, np.uint8), replies)
+    stored = table.scores[secrets, : len(table.guesses)].T
+    pairs = dict(np.unique([stored.ravel(), replies.ravel()], axis=1).T.tolist())
+    assert table.has_plain_pegs
+    assert (np.array([pairs[reply] for reply in sorted(pairs)])[stored] == replies).all()
+    assert sorted(pairs.values()) == list(range(table.reply_count))
+    assert pairs[WIN] == WIN
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(4, "123456", hard=True),
+        Rules(4, "123456", False, "blank"),
+        Rules(4, "123456", feedback="marks"),
+        Rules(4, "123456", feedback="exact"),
+        Rules(4, "12345", False, "refuse"),
+    ],
+)
+def test_scores_are_not_worked_out_under_other_rules(rules):
+    assert not table_of(rules).has_plain_pegs
+
+
+@on_every_board
+def test_every_guess_is_in_one_block_with_its_anagrams(board):
+    table = sampled_table(board)
+    in_use = np.concatenate([block["guesses"][: block["count"]] for block in table.anagrams])
+    assert sorted(in_use) == list(range(len(table.guesses)))
+    pegs = np.sort(table.guesses[table.anagrams["guesses"]], axis=2)
+    assert (pegs == pegs[:, :1]).all()
+
+
+@on_every_board
+@pytest.mark.parametrize("size", [112, 128, 191, 300])
+def test_the_listing_drops_only_what_cannot_beat_the_bound_and_its_bounds_are_true(board, size):
+    table = sampled_table(board)
+    members = narrowed(table, Random(size), size)
+    if len(members) < size:
+        members = np.array(sorted(Random(size).sample(range(600), size)), np.uint16)
+    sizes, savings = part_sizes(table, members), savings_of(table, members)[: len(table.guesses)]
+    lower_bounds = size + table.size_bounds[sizes].sum(axis=1)
+    least = lower_bounds.min()
+    for bound in (least - 3, least, least + 1, least + 4, least + 15):
+        stack = listed(board, members, bound)
+        frame = stack.frames[0]
+        options = guess_of.py_func(stack.options[0, : frame["option_count"]])
+        assert set(map(tuple, sizes[options])) == set(map(tuple, sizes[lower_bounds < bound]))
+        assert min(bound, least) <= frame["lower"] <= least
+        if len(options):
+            assert (stack.rankings.savings[0, : len(savings)] >= savings).all()
+            raised = frame["size_bounds"][: size + 1]
+            allowed = np.maximum(
+                3 * np.arange(size + 1) - savings.max(), table.size_bounds[: size + 1]
+            )
+            assert (raised <= allowed).all()
+
+
+@on_every_board
+def test_totals_are_those_of_a_search_that_reads_the_score_table(board):
+    table = sampled_table(board)
+    stored = table._replace(anagrams=table.anagrams[:0], has_plain_pegs=False)
+    for size in (110, 150):
+        members = np.array(sorted(Random(size).sample(range(600), size)), np.uint16)
+        question = Question(members, NO_LIMIT)
+        ours, theirs = (ExactSearch(BOARDS[board], each, Control()) for each in (table, stored))
+        assert ours.best(question) == theirs.best(question)
