@@ -113,7 +113,7 @@ def savings_from_sizes(sizes: NDArray[np.uint16], part_count: int) -> Any:
 
 
 @kernel(inner=True)
-def count_parts(blocks: Blocks, block: int, sizes: NDArray[np.uint16]) -> int:
+def count_parts(blocks: Blocks, block: Any, sizes: NDArray[np.uint16]) -> int:
     """Fill `sizes[part, lane]` with the part sizes of 64 guesses, and return the number of parts.
 
     Part `WIN` is the secret that the guess wins. The others come in any order, and may be empty.
