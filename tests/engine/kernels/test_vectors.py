@@ -38,6 +38,12 @@ def test_each_operation_agrees_with_numpy():
     assert (word, count, lowest) == (sum(1 << lane for lane in above), len(above), above[0])
 
 
+def test_the_first_lanes_are_the_lowest_bits():
+    first_lanes = njit(lambda count: vectors.first_lanes(count))
+    for count in (0, 1, 63, 64, 65, 1000):
+        assert first_lanes(count) == (1 << min(count, LANES)) - 1
+
+
 @pytest.mark.skipif(
     platform.machine() != "x86_64" or not llvm.get_host_cpu_features().get("avx2"),
     reason="needs a processor with AVX2",
