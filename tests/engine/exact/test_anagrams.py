@@ -1,6 +1,8 @@
 """Scores worked out from pegs, and guesses judged by their anagrams, against the score table."""
 
+from collections import defaultdict
 from functools import cache
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -46,12 +48,11 @@ def part_sizes(table, members):
     return np.sort([(scores == reply).sum(axis=0) for reply in replies], axis=0).T
 
 
-def listed(board, members, bound):
+def listed(rules, table, members, bound):
     """Return a stack on which the set's guesses have just been listed."""
-    table = sampled_table(board)
     stack = start_stack(table, new_stack(table, 0), Question(members, NO_LIMIT, None, bound))
     stack.frames[0]["stage"] = LISTING
-    search = ExactSearch(BOARDS[board], table, Control())
+    search = ExactSearch(rules, table, Control())
     advance(table, search.transpositions, np.zeros((1, len(stack.frames)), np.int64), stack, 1)
     assert stack.frames[0]["has_planes"]
     return stack
@@ -82,7 +83,7 @@ def test_each_worked_out_reply_stands_for_one_reply_of_the_table(rules):
     "rules",
     [
         Rules(4, "123456", hard=True),
-        Rules(4, "123456", False, "blank"),
+        Rules(4, "12345678", False, "blank"),
         Rules(4, "123456", feedback="marks"),
         Rules(4, "123456", feedback="exact"),
         Rules(4, "12345", False, "refuse"),
@@ -112,7 +113,7 @@ def test_the_listing_drops_only_what_cannot_beat_the_bound_and_its_bounds_are_tr
     lower_bounds = size + table.size_bounds[sizes].sum(axis=1)
     least = lower_bounds.min()
     for bound in (least - 3, least, least + 1, least + 4, least + 15):
-        stack = listed(board, members, bound)
+        stack = listed(BOARDS[board], table, members, bound)
         frame = stack.frames[0]
         options = guess_of.py_func(stack.options[0, : frame["option_count"]])
         assert set(map(tuple, sizes[options])) == set(map(tuple, sizes[lower_bounds < bound]))
@@ -124,6 +125,20 @@ def test_the_listing_drops_only_what_cannot_beat_the_bound_and_its_bounds_are_tr
                 3 * np.arange(size + 1) - savings.max(), table.size_bounds[: size + 1]
             )
             assert (raised <= allowed).all()
+
+
+def test_a_guess_that_splits_every_bucket_evenly_is_kept_at_the_tightest_bound():
+    rules, by_score = BOARDS["5x8"], defaultdict(list)
+    for index, secret in enumerate(product(rules.symbols, repeat=rules.pegs)):
+        by_score[rules.score("".join(secret), "12345")].append(index)
+    (winner,) = by_score.pop(rules.score("12345", "12345"))
+    even = {index for alike in by_score.values() for index in Random(1).sample(alike, 10)}
+    chosen = np.array(sorted({winner, *even, *range(256)}))
+    table = build_table(rules, secret_array(rules)[chosen], guess_array(rules), Control())
+    members = np.flatnonzero(np.isin(chosen, [winner, *even])).astype(np.uint16)
+    lower_bound = len(members) + len(by_score) * table.size_bounds[10]
+    stack = listed(rules, table, members, lower_bound + 1)
+    assert winner in guess_of.py_func(stack.options[0, : stack.frames[0]["option_count"]])
 
 
 @on_every_board

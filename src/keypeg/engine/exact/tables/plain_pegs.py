@@ -27,7 +27,7 @@ ANAGRAM_BLOCK = np.dtype(
 
 def has_plain_pegs(rules: Rules, reply_count: int) -> bool:
     """Whether any guess may be played and gets ordinary key pegs, and every score can happen."""
-    if not rules.is_classic or rules.guess_repeats == "blank" or rules.hard:
+    if not rules.is_classic or rules.guess_repeats == "blank":
         return False
     every_score = (rules.pegs + 1) * (rules.pegs + 2) // 2 - 1
     return rules.pegs <= MOST_PLAIN_PEGS and reply_count == every_score
