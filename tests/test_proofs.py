@@ -5,13 +5,11 @@ from random import Random
 
 import pytest
 
-from keypeg.core.presets import PRESETS
-from keypeg.engine.books.lookup import book_par
+from keypeg.engine.books.build import book_from_ledger
+from keypeg.engine.books.storage import book_path, read_book
 from keypeg.engine.control import Control
 from keypeg.engine.exact.pieces.audit import check_lines
 from keypeg.engine.exact.pieces.checkpoint import read_ledger
-from keypeg.engine.exact.pieces.outline import outline_of
-from keypeg.engine.exact.pieces.plan import is_complete
 from keypeg.engine.exact.pieces.summary import summarize
 from keypeg.engine.solution import verify
 
@@ -22,19 +20,19 @@ on_every_ledger = pytest.mark.parametrize("path", LEDGERS, ids=lambda path: path
 
 
 @on_every_ledger
-def test_the_tree_reaches_the_total_and_only_a_finished_proof_is_among_the_optima(path):
+def test_the_proof_is_finished_and_its_tree_reaches_the_total_in_the_manual(path):
     assert path.stat().st_size < 1_000_000
     summary = summarize(read_ledger(path))
     played = verify(summary.rules, summary.tree)
-    assert summary.lower <= played.total == summary.upper
+    assert summary.is_finished
+    assert summary.lower == played.total == summary.upper
     row = f"| {played.secrets:,} | {played.total} | {played.total / played.secrets:.4f} |"
-    assert (row in OPTIMA) == summary.is_finished
-    assert summary.is_finished or f"at least {summary.lower} and at most {summary.upper}" in OPTIMA
+    assert row in OPTIMA
 
 
-def test_the_book_for_super_has_the_total_of_its_ledger():
-    outline = outline_of(read_ledger(ROOT / "proofs/5x8.ledger"))
-    assert book_par(PRESETS["super"]) == (outline.upper, 32768, is_complete(outline))
+def test_the_book_for_super_is_what_its_ledger_proves():
+    ledger = read_ledger(ROOT / "proofs/5x8.ledger")
+    assert read_book(book_path("super")) == book_from_ledger(ledger)
 
 
 def test_some_quick_lines_hold_when_searched_again():

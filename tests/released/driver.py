@@ -79,7 +79,11 @@ def install(sample, home):
 
 
 def recorded(name):
-    return json.loads((HERE / "recorded" / f"{name}.json").read_text(encoding="utf-8"))
+    """The cases of a file in `recorded/`. One whose result was wrong comes from `corrected/`."""
+    cases = {}
+    for path in (HERE / "recorded" / f"{name}.json", *HERE.glob(f"corrected/{name}.json")):
+        cases |= json.loads(path.read_text(encoding="utf-8"))
+    return cases
 
 
 def each_recorded(name):

@@ -120,6 +120,5 @@ def _average_line(board: BoardStatistics) -> str | None:
     whose = "The computer's average" if board.role == Role.MAKE else "Average"
     line = f"{whose}: {board.average:.2f} guesses"
     if board.role != Role.EVIL and (par := book_par(board.rules)):
-        best = "perfect play" if par.proved else "the best play known"
-        line += f"; {best}: {par.total / par.secrets:.2f}"
+        line += f"; perfect play: {par:.2f}"
     return line + "."

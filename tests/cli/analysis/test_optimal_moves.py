@@ -6,7 +6,6 @@ from contextlib import closing
 import pytest
 
 import keypeg
-from keypeg.engine.strategies.registry import STRATEGIES
 from tests.support import on_a_terminal, run
 from tests.ui.tui.terminal import Terminal
 
@@ -33,10 +32,9 @@ def test_a_large_position_is_refused_by_its_own_size(rows, rules, cause):
         keypeg.hint(rows, rules, strategy="optimal")
 
 
-def test_an_unproved_book_is_not_taken_for_optimal():
-    rules = keypeg.PRESETS["super"]
-    assert not STRATEGIES["auto"].from_book(rules, (), None).proved
-    assert STRATEGIES["optimal"].from_book(rules, (), None) is None
+def test_the_optimal_opening_of_super_comes_from_its_book():
+    advice = json.loads(run("hint", "--preset", "super", *OPTIMAL, "--json").stdout)
+    assert (advice["method"], advice["proved"]) == ("book", True)
 
 
 @pytest.mark.parametrize("command", [("hint", "--json"), ("make", "--plain")])

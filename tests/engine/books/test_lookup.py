@@ -14,7 +14,7 @@ from keypeg.core.scores import Row, Score
 from keypeg.core.tree import Node
 from keypeg.engine.books import storage
 from keypeg.engine.books.build import book_by_search, book_from_ledger
-from keypeg.engine.books.lookup import Par, book_guess, book_par
+from keypeg.engine.books.lookup import book_guess, book_par
 from keypeg.engine.books.storage import COLOR_NAMES, book_path, read_book, tree_stats, unpack_node
 from keypeg.engine.control import Control
 from keypeg.engine.exact.pieces.checkpoint import read_ledger
@@ -47,13 +47,11 @@ def test_every_tree_finds_every_secret_with_the_figures_that_it_claims(name):
 
 @pytest.mark.parametrize("name", TOTALS)
 def test_par_is_the_published_optimum(name):
-    assert book_par(PRESETS[name]) == Par(TOTALS[name], PRESETS[name].secret_count, proved=True)
+    assert book_par(PRESETS[name]) == TOTALS[name] / PRESETS[name].secret_count
 
 
-def test_the_super_book_passes_the_best_published_total_and_claims_no_proof():
-    par = book_par(PRESETS["super"])
-    assert par.total < 179274
-    assert not par.proved
+def test_the_super_book_beats_the_best_published_total():
+    assert book_guess(PRESETS["super"], [], None).total < 179274
 
 
 @pytest.mark.parametrize("name", ["original", "zx"])
@@ -65,8 +63,8 @@ def test_a_ledger_gives_the_trees_that_search_gives_for_the_openings_that_it_sol
     rules, path = Rules(3, "12345"), tmp_path / "ledger"
     searched = [tree for tree in book_by_search(rules, 1, Control()) if tree.limit is None]
     keypeg.solve(rules, "optimal", checkpoint=path, opening="111", jobs=1)
-    (unproved, *solved) = book_from_ledger(read_ledger(path))
-    assert (unproved.root, unproved.proved, solved) == (searched[1].root, False, [])
+    with pytest.raises(KeypegError, match="finished proof"):
+        book_from_ledger(read_ledger(path))
     # With more threads, the order of the answers decides which other openings get solved.
     keypeg.solve(rules, "optimal", checkpoint=path, jobs=1)
     assert book_from_ledger(read_ledger(path)) == searched[:2]
@@ -102,7 +100,7 @@ def test_every_opening_has_a_value(name):
 def test_blanking_allows_no_reordering_of_the_places(guess_repeats, reply, monkeypatch):
     """012 and 431 are this book's 012 and 134 reversed. But 556 is scored as -56 and 655 as 6-5."""
     root = ["012", 1, {"01": ["134", 1, {"01": "556"}]}]
-    book = [storage.BookTree(root, None, forced=False, proved=True)]
+    book = [storage.BookTree(root, None, forced=False)]
     monkeypatch.setattr("keypeg.engine.books.lookup.book_for", lambda _: book)
     rules = Rules(3, "0123456789", False, guess_repeats)
 

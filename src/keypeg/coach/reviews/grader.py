@@ -183,10 +183,10 @@ def _budget_for(rules: Rules) -> int:
 
 
 def _is_solved(start: Position) -> bool:
-    """Whether the board is small, and has a proved book or can be solved within the budget."""
+    """Whether the board is small, and has a book or can be solved within the budget."""
     if not has_kept_search(start):
         return False
-    if (par := book_par(start.rules)) and par.proved:
+    if book_par(start.rules):
         return True
     return is_worth_searching(start) and bool(value_in(start, None, _budget_for(start.rules)))
 

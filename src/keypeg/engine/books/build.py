@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from keypeg.core.errors import NoAnswerError
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.core.spaces import BLANK
@@ -43,7 +44,7 @@ def book_by_search(rules: Rules, jobs: int | None, control: Control) -> list[Boo
             question = Question(search.all_rows, NO_LIMIT, guess_number(rules, table, opening))
             prove(search, question, jobs)
             root = _book_node(rules, best_tree(search, question, jobs), table.secrets)
-            trees.append(BookTree(root, None, forced=True, proved=True))
+            trees.append(BookTree(root, None, forced=True))
     return trees
 
 
@@ -55,24 +56,26 @@ def _best_trees(search: ExactSearch, jobs: int | None) -> Iterator[BookTree]:
         if prove(search, question, jobs) == INFINITE:
             return
         root = _book_node(search.rules, best_tree(search, question, jobs), search.table.secrets)
-        yield BookTree(root, limit, forced=False, proved=True)
+        yield BookTree(root, limit, forced=False)
         limit = tree_stats(root).worst - 1
 
 
 def book_from_ledger(ledger: Ledger) -> list[BookTree]:
-    """Take the best tree that a proof has found, and the tree of every other opening it solved."""
+    """Take the best tree of a finished proof, and that of every other opening that it solved."""
     outline, rules = outline_of(ledger), _in_book_colors(ledger.rules)
+    if not is_complete(outline):
+        raise NoAnswerError("A book needs a finished proof.")
 
-    def book_tree(opening: Opening, forced: bool, proved: bool) -> BookTree:
+    def book_tree(opening: Opening, forced: bool) -> BookTree:
         found = opening.tree()
         assert found, "an opening has a tree as soon as it has an upper bound"
         node = renamed_tree(found[0], ledger.rules, rules)
-        return BookTree(_book_node(rules, node, secret_array(rules)), ledger.limit, forced, proved)
+        return BookTree(_book_node(rules, node, secret_array(rules)), ledger.limit, forced)
 
     others = [opening for opening in outline.openings if opening is not outline.leader]
     return [
-        book_tree(outline.leader, forced=False, proved=is_complete(outline)),
-        *(book_tree(each, forced=True, proved=True) for each in others if is_solved(each)),
+        book_tree(outline.leader, forced=False),
+        *(book_tree(each, forced=True) for each in others if is_solved(each)),
     ]
 
 

@@ -1,8 +1,7 @@
 """Playing from a book. Only the standard library is imported, so a book move takes no time.
 
 A book also serves any game that matches one of its own after renaming the colours and reordering
-the places: its tree for 1123 serves the opening 5464 too. A proved book has a tree for each shape
-of opening, so it covers every first guess.
+the places: its tree for 1123 serves the opening 5464 too.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -36,20 +35,14 @@ class BookMove(NamedTuple):
     """A guess, and the guesses that the book needs from here, summed over the secrets left."""
 
     guess: str
-    proved: bool
     total: int
     secrets: int
 
 
-class Par(NamedTuple):
-    total: int
-    secrets: int
-    proved: bool
-
-
-def book_par(rules: Rules) -> Par | None:
+def book_par(rules: Rules) -> float | None:
+    """The average number of guesses under perfect play, if the board has a book."""
     move = book_guess(rules, (), None)
-    return None if move is None else Par(move.total, move.secrets, move.proved)
+    return None if move is None else move.total / move.secrets
 
 
 def book_guess(
@@ -68,7 +61,7 @@ def book_guess(
         secrets, total, worst = _kept_with(node, partial(tree_stats, node))
         if guesses_left is None or worst <= guesses_left:
             guess = guess or _map_last_guess(rules, line, order, played)
-            return BookMove(guess, tree.proved, total, secrets)
+            return BookMove(guess, total, secrets)
     return None
 
 

@@ -26,7 +26,7 @@ BookNode: TypeAlias = str | list[Any]
 
 
 class BookTree(NamedTuple):
-    """One strategy. If `proved`, it is the best with its opening that finishes within `limit`.
+    """The best strategy with its opening that finishes within `limit`, as proved by search.
 
     `forced` means that the search was given the opening. Otherwise the search chose it as the best.
     """
@@ -34,7 +34,6 @@ class BookTree(NamedTuple):
     root: BookNode
     limit: int | None
     forced: bool
-    proved: bool
 
 
 class TreeStats(NamedTuple):

@@ -45,13 +45,7 @@ class Auto(Strategy):
         move = book_guess(rules, rows, guesses_left)
         if move is None:
             return None
-        return Choice(
-            move.guess,
-            BOOK,
-            proved=move.proved or move.secrets <= 2,
-            expected=move.total / move.secrets,
-            claim="It comes from the best strategy found for this board, but is not proved best.",
-        )
+        return Choice(move.guess, BOOK, proved=True, expected=move.total / move.secrets)
 
     def pick(self, position: "Position", guesses_left: int | None) -> Choice:
         from keypeg.engine.strategies.shortlist import MOVE_WORK
@@ -102,12 +96,6 @@ class Optimal(Auto):
 
     def check(self, rules: Rules) -> None:
         check_searchable(rules)
-
-    def from_book(
-        self, rules: Rules, rows: Sequence[Row], guesses_left: int | None
-    ) -> Choice | None:
-        choice = super().from_book(rules, rows, guesses_left)
-        return choice if choice and choice.proved else None
 
     def _value(self, position: "Position", left: int | None) -> "Value":
         from keypeg.engine.values.lookup import position_value

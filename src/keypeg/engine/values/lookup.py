@@ -43,7 +43,7 @@ def position_value(
     """
     if guess is not None:
         game_of(rules, tuple(rows)).check_hard(guess)
-    if value := _proved_value(book_guess(rules, rows, guesses_left, guess)):
+    if value := _as_value(book_guess(rules, rows, guesses_left, guess)):
         return value
     from keypeg.engine.position import Position
 
@@ -58,16 +58,16 @@ def value_in(position: "Position", guess: str | None, budget: int | None) -> Val
 
 
 def book_value(position: "Position", guess: str | None) -> Value | None:
-    """The value, if a book has proved it."""
+    """The value, if a book has it."""
     if position.has_left_book:
         return None
     move = book_guess(position.rules, position.rows, None, guess)
     position.has_left_book = bool(position.rows) and move is None and guess is None
-    return _proved_value(move)
+    return _as_value(move)
 
 
-def _proved_value(move: BookMove | None) -> Value | None:
-    return Value(move.total, move.secrets, move.guess) if move and move.proved else None
+def _as_value(move: BookMove | None) -> Value | None:
+    return Value(move.total, move.secrets, move.guess) if move else None
 
 
 def _remembered_value(
