@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from keypeg.engine.losses import Loss
     from keypeg.engine.solution import Solution
     from keypeg.engine.user_strategies.position import Position
-    from keypeg.engine.values.search import Value
+    from keypeg.engine.value import Value
 
 __version__ = "1.1.0"
 __all__ = [
@@ -85,7 +85,7 @@ _RESULT_MODULES = {
     "ReviewSummary": "keypeg.coach.reviews.summary",
     "ReviewedGame": "keypeg.coach.reviews.batch",
     "Solution": "keypeg.engine.solution",
-    "Value": "keypeg.engine.values.search",
+    "Value": "keypeg.engine.value",
 }
 
 # Hidden from type checkers, which would otherwise accept any misspelt name.

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from keypeg.engine.solution import Solution
     from keypeg.engine.strategies.base import Strategy
     from keypeg.engine.user_strategies.strategy import StrategyFunction
-    from keypeg.engine.values.search import Value
+    from keypeg.engine.value import Value
 
 
 def score(secret: str, guess: str, rules: Rules | str = "standard") -> AnyScore:

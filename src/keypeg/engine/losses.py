@@ -16,9 +16,9 @@ from keypeg.core.tree import Node
 from keypeg.engine.control import Control, Progress
 from keypeg.engine.exact.limits import check_searchable
 from keypeg.engine.position import Position
+from keypeg.engine.value import Value
 from keypeg.engine.values.guess_totals import guess_totals
 from keypeg.engine.values.lookup import value_in
-from keypeg.engine.values.search import Value
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ import pytest
 from keypeg.core.errors import NoAnswerError
 from keypeg.core.notation.rows import parse_row
 from keypeg.core.presets import PRESETS, STANDARD
+from keypeg.engine.value import Value
 from keypeg.engine.values.lookup import position_value
-from keypeg.engine.values.search import MOVE_BUDGET, MOVE_BUDGET_FOR_WINS, Value, most_wins
+from keypeg.engine.values.search import MOVE_BUDGET, MOVE_BUDGET_FOR_WINS, most_wins
 from tests.engine.exact.reference import Reference
 from tests.support import fitting_codes, random_rows, random_rules
 

@@ -16,8 +16,9 @@ from keypeg.engine.position import Position
 from keypeg.engine.strategies.part_costs import N_LOG_N
 from keypeg.engine.strategies.perfect import is_worth_searching
 from keypeg.engine.strategies.shortlist import MOVE_WORK, quick_ranking, separating_code, shortlist
+from keypeg.engine.value import Value
 from keypeg.engine.values.lookup import book_value, has_kept_search, value_in
-from keypeg.engine.values.search import MOVE_BUDGET, Value
+from keypeg.engine.values.search import MOVE_BUDGET
 
 Fact = TypeVar("Fact")
 
@@ -73,6 +74,7 @@ class Grader:
             return Evaluation(2 - 1 / position.estimate, code, proved=True)
         if value := self._search(position):
             return Evaluation(value.total / value.secrets, value.guess, proved=True)
+        # A grader that never searches still takes its figures from a book where it can.
         if move := book_guess(self._rules, position.rows, None):
             return Evaluation(move.total / move.secrets, move.guess, proved=False)
         return self._estimated_evaluation(position)

@@ -7,7 +7,7 @@ the places: its tree for 1123 serves the opening 5464 too.
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import permutations
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
@@ -22,6 +22,7 @@ from keypeg.engine.books.storage import (
     unpack_node,
 )
 from keypeg.engine.caches.store import ANSWERS
+from keypeg.engine.value import Value
 
 Fact = TypeVar("Fact")
 # For each place, the place from which its peg comes.
@@ -29,14 +30,6 @@ Order: TypeAlias = tuple[int, ...]
 
 _BYTES_PER_ENTRY = 400
 _MOST_CACHED = 256
-
-
-class BookMove(NamedTuple):
-    """A guess, and the guesses that the book needs from here, summed over the secrets left."""
-
-    guess: str
-    total: int
-    secrets: int
 
 
 def book_par(rules: Rules) -> float | None:
@@ -47,7 +40,7 @@ def book_par(rules: Rules) -> float | None:
 
 def book_guess(
     rules: Rules, rows: Sequence[Row], guesses_left: int | None, guess: str | None = None
-) -> BookMove | None:
+) -> Value | None:
     """The best move that is sure to finish in time; or `guess`, if the book plays that here."""
     rows = list(dict.fromkeys(rows))
     played = [rules.as_scored(row.guess) for row in rows]
@@ -61,7 +54,7 @@ def book_guess(
         secrets, total, worst = _kept_with(node, partial(tree_stats, node))
         if guesses_left is None or worst <= guesses_left:
             guess = guess or _map_last_guess(rules, line, order, played)
-            return BookMove(guess, total, secrets)
+            return Value(total, secrets, guess)
     return None
 
 

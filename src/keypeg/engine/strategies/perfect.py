@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from keypeg.engine.position import Position
     from keypeg.engine.request import SolveRequest
     from keypeg.engine.solution import Solution
-    from keypeg.engine.values.search import Value
+    from keypeg.engine.value import Value
 
 # A search seldom ends within a move's budget unless it is within one of these limits. Each gives
 # the most candidates, and the most pairs of a candidate and a guess.

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 from keypeg.core.game import game_of
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
-from keypeg.engine.books.lookup import BookMove, book_guess
+from keypeg.engine.books.lookup import book_guess
 from keypeg.engine.caches.store import ANSWERS, BOARDS, rules_key
 from keypeg.engine.control import Control
 from keypeg.engine.exact.limits import NO_LIMIT
 from keypeg.engine.limits import MAX_SCORES
-from keypeg.engine.values.search import Value, by_kept_search, by_new_search
+from keypeg.engine.value import Value
+from keypeg.engine.values.search import by_kept_search, by_new_search
 
 if TYPE_CHECKING:
     from keypeg.engine.position import Position
@@ -43,7 +44,7 @@ def position_value(
     """
     if guess is not None:
         game_of(rules, tuple(rows)).check_hard(guess)
-    if value := _as_value(book_guess(rules, rows, guesses_left, guess)):
+    if value := book_guess(rules, rows, guesses_left, guess):
         return value
     from keypeg.engine.position import Position
 
@@ -61,13 +62,9 @@ def book_value(position: "Position", guess: str | None) -> Value | None:
     """The value, if a book has it."""
     if position.has_left_book:
         return None
-    move = book_guess(position.rules, position.rows, None, guess)
-    position.has_left_book = bool(position.rows) and move is None and guess is None
-    return _as_value(move)
-
-
-def _as_value(move: BookMove | None) -> Value | None:
-    return Value(move.total, move.secrets, move.guess) if move else None
+    value = book_guess(position.rules, position.rows, None, guess)
+    position.has_left_book = bool(position.rows) and value is None and guess is None
+    return value
 
 
 def _remembered_value(

@@ -1,7 +1,6 @@
 """Asking the exact search about one position. Numba is imported only when a search starts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from keypeg.core.errors import NoAnswerError, TooLargeError
@@ -10,6 +9,7 @@ from keypeg.core.scores import Row
 from keypeg.core.text import counted
 from keypeg.engine.control import Control
 from keypeg.engine.exact.limits import MAX_GUESSES, is_searchable
+from keypeg.engine.value import Value
 
 if TYPE_CHECKING:
     from keypeg.engine.exact.tables.score_table import ScoreTable
@@ -19,15 +19,6 @@ if TYPE_CHECKING:
 MOVE_BUDGET, MOVE_BUDGET_FOR_WINS = 350_000_000, 600_000_000
 _WORK_PER_SCORE = 2
 _NO_CODE_FITS = "No code fits all of these scores."
-
-
-@dataclass(frozen=True)
-class Value:
-    """The guesses still needed under perfect play, summed over the `secrets` that fit."""
-
-    total: int
-    secrets: int
-    guess: str
 
 
 def by_kept_search(position: "Position", guess: str | None, left: int) -> Value:

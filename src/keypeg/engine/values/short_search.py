@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from keypeg.engine.codes import are_among, decode, guess_array
 from keypeg.engine.exact.limits import INFINITE, NO_LIMIT
 from keypeg.engine.position import Position
-from keypeg.engine.values.search import Value
+from keypeg.engine.value import Value
 
 # Candidates, as their rising rows in the table of scores.
 _Rows: TypeAlias = tuple[int, ...]
