@@ -1,3 +1,8 @@
+import math
+import os
+from types import SimpleNamespace
+
+import psutil
 import pytest
 
 import keypeg
@@ -10,9 +15,14 @@ from keypeg.engine.exact.tables import memory
 GIGABYTE = 1 << 30
 
 
-@pytest.mark.parametrize(("machine", "default"), [(64, 2), (8, 2), (6, 1.5), (None, 2)])
-def test_the_default_suits_the_machine(monkeypatch, machine, default):
-    monkeypatch.setattr(memory, "_machine_bytes", lambda: machine and machine * GIGABYTE)
+@pytest.mark.parametrize(
+    ("machine", "container", "default"),
+    [(64, math.inf, 2), (8, math.inf, 2), (6, math.inf, 1.5), (64, 2, 0.5), (4, 64, 1)],
+)
+def test_the_default_suits_the_machine_and_its_container(monkeypatch, machine, container, default):
+    monkeypatch.delattr(os, "sysconf", raising=False)  # as on Windows
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=machine * GIGABYTE))
+    monkeypatch.setattr(memory, "memory_quota", lambda: container * GIGABYTE)
     assert memory.board_bytes(PRESETS["super"], None) == default * GIGABYTE
 
 

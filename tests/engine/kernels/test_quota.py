@@ -4,9 +4,17 @@ import os
 import pytest
 
 from keypeg.engine.kernels import jit
-from keypeg.engine.kernels.quota import cpu_quota
+from keypeg.engine.kernels.quota import cpu_quota, memory_quota
 
 VERSION_1 = {"cpu/cpu.cfs_period_us": "100000"}
+
+
+def with_groups(root, groups, files):
+    tree = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
+    for name, text in (tree | ({"proc/self/cgroup": groups} if groups else {})).items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text + "\n")
+    return root
 
 
 @pytest.mark.parametrize(
@@ -22,11 +30,22 @@ VERSION_1 = {"cpu/cpu.cfs_period_us": "100000"}
     ],
 )
 def test_the_least_quota_of_the_control_groups_counts(tmp_path, groups, files, quota):
-    tree = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
-    for name, text in (tree | ({"proc/self/cgroup": groups} if groups else {})).items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text + "\n")
-    assert cpu_quota(tmp_path) == quota
+    assert cpu_quota(with_groups(tmp_path, groups, files)) == quota
+
+
+@pytest.mark.parametrize(
+    ("groups", "files", "quota"),
+    [
+        ("0::/", {"memory.max": "4096"}, 4096),
+        ("0::/", {"memory.max": "max", "memory.high": "max"}, math.inf),
+        ("0::/", {"memory.max": "4096", "memory.high": "2048"}, 2048),
+        ("0::/pod/app", {"pod/memory.max": "1024", "pod/app/memory.max": "4096"}, 1024),
+        ("4:memory:/docker/1f\n1:cpu:/", {"memory/memory.limit_in_bytes": "4096"}, 4096),
+        (None, {}, math.inf),
+    ],
+)
+def test_the_least_memory_limit_of_the_control_groups_counts(tmp_path, groups, files, quota):
+    assert memory_quota(with_groups(tmp_path, groups, files)) == quota
 
 
 @pytest.mark.parametrize(("quota", "threads"), [(0.5, 1), (2.5, 2), (100, 64), (math.inf, 64)])

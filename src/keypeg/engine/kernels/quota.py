@@ -1,4 +1,4 @@
-"""The CPU quota of a container, which does not show in the number of cores."""
+"""The quotas of a container, which show neither in the number of cores nor in the total memory."""
 
 import math
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 def cpu_quota(root: Path = Path("/")) -> float:
     """The least quota, in cores, of this process's Linux control groups. It may be infinite."""
     quotas = [math.inf]
-    for group in _control_groups(root):
+    for group in _control_groups(root, "cpu"):
         # Version 2 has the quota and its period in one file, and version 1 in two.
         for names in (["cpu.max"], ["cpu.cfs_quota_us", "cpu.cfs_period_us"]):
             with suppress(OSError, ValueError):  # no quota is written as "max" or as -1
@@ -21,7 +21,18 @@ def cpu_quota(root: Path = Path("/")) -> float:
     return min(quotas)
 
 
-def _control_groups(root: Path) -> Iterator[Path]:
+def memory_quota(root: Path = Path("/")) -> float:
+    """The least limit, in bytes, of this process's Linux control groups. It may be infinite."""
+    quotas = [math.inf]
+    for group in _control_groups(root, "memory"):
+        # Version 2 kills a process at the first, and stalls it at the second. Version 1 has one.
+        for name in ("memory.max", "memory.high", "memory.limit_in_bytes"):
+            with suppress(OSError, ValueError):  # no limit is written as "max"
+                quotas.append(int((group / name).read_text()))
+    return min(quotas)
+
+
+def _control_groups(root: Path, controller: str) -> Iterator[Path]:
     """The process's own groups and all above them, because each of those can set a quota.
 
     A container may see its own group at the top of the tree, under none of the host's names.
@@ -32,7 +43,7 @@ def _control_groups(root: Path) -> Iterator[Path]:
         return
     for line in lines:
         controllers, _, name = line.partition(":")[2].partition(":")
-        if not controllers or "cpu" in controllers.split(","):
-            top = root / "sys/fs/cgroup" / ("cpu" if controllers else "")
+        if not controllers or controller in controllers.split(","):
+            top = root / "sys/fs/cgroup" / (controller if controllers else "")
             group = PurePosixPath(name.lstrip("/"))
             yield from (top / each for each in (group, *group.parents))

@@ -155,8 +155,58 @@ def test_a_cluster_with_no_workers_is_waited_for_and_its_loss_is_named():
     assert errors.startswith("keypeg: The connection to the Dask scheduler is lost"), errors
 
 
+@pytest.mark.parametrize("is_connected", [False, True], ids=["at the start", "later"])
+def test_a_scheduler_that_hangs_is_named(is_connected):
+    with LoopbackCluster() as hung:
+        if not is_connected:
+            hung.scheduler.send_signal(signal.SIGSTOP)
+        with start(*OPTIMAL, "--scheduler", hung.address) as process:
+            if is_connected:
+                assert "no workers" in process.stderr.readline()
+                hung.scheduler.send_signal(signal.SIGSTOP)
+            errors = process.communicate(timeout=100)[1]
+    assert process.returncode == 2
+    assert "Dask scheduler" in errors
+    assert errors.endswith(": it has not answered for 10 seconds.\n"), errors
+    assert "Traceback" not in errors
+
+
+@pytest.mark.usefixtures("shared")
+def test_a_worker_keeps_its_tables_within_its_memory_limit():
+    with LoopbackCluster() as small:
+        small.add_worker("--memory-limit", "480MiB")
+        done = run(*OPTIMAL, "--colors", 7, "--memory", "256M", "--scheduler", small.address)
+        assert "11228 guesses" in done.stdout, done.stderr
+        with pytest.raises(KeypegError, match=r"worker .* has room for .* scores take 1,024 MB"):
+            keypeg.solve("super", "optimal", scheduler=small.address)
+
+
+def test_a_worker_that_dask_has_paused_is_named(monkeypatch):
+    monkeypatch.setattr(workers, "_PAUSE_SECONDS", 0)
+    with LoopbackCluster() as starved:
+        starved.add_worker("--memory-limit", "20MiB")
+        with distributed.Client(starved.address, set_as_default=False) as client:
+            wait_until(lambda: "paused" in str(client.scheduler_info()["workers"]))
+            with pytest.raises(KeypegError, match=r"paused the worker tcp:.* limit of 20 MB"):
+                keypeg.solve(FIVE, "optimal", scheduler=client)
+
+
+@pytest.mark.parametrize(
+    ("states", "stalling"),
+    [
+        ([("paused", {"executing": 1})], []),
+        ([("paused", {}), ("running", {})], []),
+        ([("paused", {"ready": 1}), ("running", {})], [0]),
+        ([("paused", {}), ("paused", {"memory": 1})], [0, 1]),
+    ],
+)
+def test_a_pause_counts_only_if_the_proof_cannot_go_on(states, stalling):
+    reports = [{"status": status, "metrics": {"task_counts": tasks}} for status, tasks in states]
+    assert workers._stalling(dict(enumerate(reports))) == stalling
+
+
 def test_an_unreachable_scheduler_is_named(monkeypatch):
-    monkeypatch.setattr(workers, "_CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr(workers, "_ANSWER_SECONDS", 0.5)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"

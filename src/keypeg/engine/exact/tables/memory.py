@@ -1,9 +1,8 @@
 """How much memory a transposition table gets."""
 
-import os
-
 from keypeg.core.errors import TooLargeError
 from keypeg.core.rules import Rules
+from keypeg.engine.kernels.quota import memory_quota
 from keypeg.files import MEGABYTE
 
 _BYTES_PER_SCORE = 4
@@ -26,8 +25,8 @@ def board_bytes(rules: Rules, wanted: int | None) -> int:
     machine = _machine_bytes()
     if wanted is None:
         fitting = position_bytes(rules.secret_count * rules.guess_count, _MOST_FOR_A_BOARD)
-        return min(fitting, machine // _SHARE_OF_MACHINE) if machine else fitting
-    if machine and wanted > machine:
+        return min(fitting, machine // _SHARE_OF_MACHINE)
+    if wanted > machine:
         raise TooLargeError(
             f"The search cannot have {wanted // MEGABYTE:,} MB of memory: "
             f"the machine has {machine // MEGABYTE:,} MB."
@@ -35,8 +34,7 @@ def board_bytes(rules: Rules, wanted: int | None) -> int:
     return wanted
 
 
-def _machine_bytes() -> int | None:
-    try:
-        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    except (AttributeError, ValueError, OSError):  # Windows has no sysconf
-        return None
+def _machine_bytes() -> int:
+    import psutil  # the search of a single position, as for a hint, does not need it
+
+    return int(min(psutil.virtual_memory().total, memory_quota()))
