@@ -67,3 +67,11 @@ def test_what_does_not_go_together_is_refused_at_once(arguments, said, tmp_path,
     done = run("solve", *arguments.split())
     assert (done.returncode, done.stdout) == (2, "")
     assert said in done.stderr
+
+
+def test_an_opening_keeps_its_leading_zero_and_is_read_back():
+    assert [row["opening"] for row in table("--preset zx --opening 012 --opening 123")] == [
+        "[012]",
+        "123",
+    ]
+    assert table("--preset zx --opening [012]")[0]["opening"] == "[012]"

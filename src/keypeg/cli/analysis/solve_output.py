@@ -1,6 +1,5 @@
 """What `keypeg solve` prints and writes. JSON and CSV are printed as each result comes."""
 
-import csv
 import json
 import sys
 from collections.abc import Callable, Sequence
@@ -17,6 +16,7 @@ from keypeg.core.rules import Rules
 from keypeg.engine.exact.limits import check_searchable
 from keypeg.engine.solution import Solution
 from keypeg.formats import tree_file
+from keypeg.formats.csv_file import write_csv_row
 from keypeg.ui.reports import solutions as reports
 from keypeg.ui.streams import write_utf8
 
@@ -97,11 +97,10 @@ class SolveOutput:
 
 
 def _print_csv(solution: Solution, *, with_header: bool) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
     if with_header:
         write_utf8(sys.stdout)
-        writer.writerow(reports.CSV_COLUMNS)
-    writer.writerow(reports.csv_row(solution))
+        write_csv_row(sys.stdout, reports.CSV_COLUMNS)
+    write_csv_row(sys.stdout, reports.csv_row(solution))
     sys.stdout.flush()
 
 

@@ -73,11 +73,8 @@ def _colors(solution: Solution) -> int:
 
 def csv_row(solution: Solution) -> list[object]:
     cells = solution.to_json() | {
-        # Brackets stop a spreadsheet from running a listed code such as =1+2, as in the history.
-        "opening": f"[{solution.opening}]" if solution.opening[0] in "=+-@" else solution.opening,
         "pegs": solution.rules.pegs,
         "colors": _colors(solution),
-        "proved": str(solution.proved).lower(),
         "distribution": " ".join(map(str, solution.distribution)),
     }
     return [cells[column] for column in CSV_COLUMNS]
