@@ -59,3 +59,23 @@ def test_any_text_gives_a_game_or_an_error(text):
     with suppress(KeypegError):
         rules, secret = read_game_id(text)
         assert len(secret) == rules.pegs
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "keypeg challenge 2/10\n🟩🟨⬜⬜\n🟩🟩🟩🟩\nkeypeg break --game {}",
+        "Try this: https://games.example.org/keypeg/g/{}, it is hard!",
+        "Game id: {}.",
+    ],
+)
+def test_an_id_is_found_in_a_message_but_not_with_a_typing_error(text):
+    assert read_game_id(text.format("KFN4S-9NSJ0-HR7")) == (Rules(), "3632")
+    with pytest.raises(KeypegError, match="not a game id"):
+        read_game_id(text.format("KFN4S-9NSJ0-HR8"))
+
+
+def test_the_longest_id_is_read():
+    symbols = "".join(map(chr, range(0x1F400, 0x1F410)))
+    rules, secret = Rules(20, symbols, feedback="exact", guesses=99), symbols[-1] * 20
+    assert read_game_id(game_id(rules, secret)) == (rules, secret)

@@ -6,18 +6,21 @@ checksum. That hides the secret from a reader, but not from a program.
 """
 
 import re
+from contextlib import suppress
 from typing import Any
+from unicodedata import normalize
 
 from keypeg.core.errors import IllegalError, KeypegError, MalformedError
 from keypeg.core.rules import GuessRepeats, Holes, Rules, Scoring
 from keypeg.core.symbols import default_symbols
-from keypeg.core.text import quote, tidy
+from keypeg.core.text import quote
 
 # The second layout has the fields of the other rules too. Release 1.0 knows only the first.
 _CLASSIC_LAYOUT, _VARIANT_LAYOUT = "K", "V"
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32
 _LOOK_ALIKES = str.maketrans("OIL", "011")
 _CHECKSUM_DIGITS = 5
+_LONGEST_ID = 120  # twenty pegs of sixteen symbols from anywhere in Unicode take under 100
 _GUESS_REPEATS: tuple[GuessRepeats, ...] = ("allow", "refuse", "blank")
 _SCORINGS: tuple[Scoring, ...] = ("pegs", "zx")
 _FEEDBACK = ("pegs", "exact", "each", "marks")
@@ -51,9 +54,23 @@ def game_id(rules: Rules, secret: str) -> str:
 
 
 def read_game_id(text: str) -> tuple[Rules, str]:
-    """The rules and the secret. Letter case, hyphens and look-alike letters do not matter."""
-    plain = _plain(text)
-    try:
+    """The rules and the secret of an id, which may stand in a link or a message.
+
+    Letter case, hyphens and look-alike letters do not matter.
+    """
+    for candidate in (text, *re.findall(r"[^\W_][\w\-‐-―]{9,}", text)):
+        if game := _read(_plain(candidate)):
+            return game
+    raise MalformedError(
+        f"{quote(text)} is not a game id. Check it for a typing error: an id looks like "
+        f"{_CLASSIC_LAYOUT}XXXX-XXXXX-XXX."
+    )
+
+
+def _read(plain: str) -> tuple[Rules, str] | None:
+    if not plain.startswith((_CLASSIC_LAYOUT, _VARIANT_LAYOUT)) or len(plain) > _LONGEST_ID:
+        return None
+    with suppress(ValueError, IndexError, KeypegError):
         checksum, body = (
             _from_base32(plain[1 : 1 + _CHECKSUM_DIGITS]),
             plain[1 + _CHECKSUM_DIGITS :],
@@ -62,12 +79,7 @@ def read_game_id(text: str) -> tuple[Rules, str]:
         rules, secret = _unpack(number, is_variant=plain.startswith(_VARIANT_LAYOUT))
         if _plain(game_id(rules, secret)) == plain:
             return rules, secret
-    except (ValueError, IndexError, KeypegError):
-        pass
-    raise MalformedError(
-        f"{quote(text)} is not a game id. Check it for a typing error: an id looks like "
-        f"{_CLASSIC_LAYOUT}XXXX-XXXXX-XXX."
-    )
+    return None
 
 
 def _fields(rules: Rules, secret: str) -> list[tuple[int, int]]:
@@ -122,7 +134,7 @@ def _unpack(number: int, *, is_variant: bool) -> tuple[Rules, str]:
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"[\W_]", "", tidy(text).upper()).translate(_LOOK_ALIKES)
+    return re.sub(r"[\W_]", "", normalize("NFKC", text).upper()).translate(_LOOK_ALIKES)
 
 
 def _hash(text: str, digits: int) -> int:
