@@ -5,11 +5,9 @@ from random import Random
 
 from benchmarks.cases import Call, Command
 from keypeg.coach.repairs import diagnose
-from keypeg.coach.reviews.lesson import quick_lesson
 from keypeg.core.presets import STANDARD
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
-from keypeg.engine.caches.store import clear_caches
 from keypeg.engine.moves import choose
 
 _LARGEST = STANDARD.vary(pegs=12, colors=16)
@@ -30,13 +28,6 @@ def _rows_with_one_wrong(count: int) -> list[Row]:
     return [Row(secret, _LARGEST.score(other, secret)), *rows]
 
 
-def _sum_up_game(rules: Rules) -> None:
-    rng = Random(1)
-    secret, *guesses = (rules.secret_space.draw(rng) for _ in range(11))
-    clear_caches()
-    assert quick_lesson(rules, [Row(guess, rules.score(secret, guess)) for guess in guesses], None)
-
-
 def _repair(count: int) -> None:
     assert diagnose(_LARGEST, _rows_with_one_wrong(count))
 
@@ -52,8 +43,6 @@ CASES = [
     Command("review-standard", "review 1122=10 1344=01 3526=12 1462=11 3632=40 --json", _PROVED),
     Command("review-worst-openings", "review 1111=00 2222=00 3333=00 4567=03 --json", _PROVED),
     Command("review-super", "review --preset super 11223=11 14156=12 61475=03 --json"),
-    Call("end-of-game-4x8", partial(_sum_up_game, STANDARD), most_cpu=0.3),
-    Call("end-of-game-6x8", partial(_sum_up_game, STANDARD.vary(pegs=6)), most_cpu=1),
     Call("whole-game-12x16", partial(_play_game, _LARGEST), runs=3),
     Call("repair-12x16-20-rows", partial(_repair, 20), runs=3),
     Call("repair-12x16-1000-rows", partial(_repair, 1000), runs=3),

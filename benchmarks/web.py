@@ -9,7 +9,8 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import dataclass, field
 from itertools import product
 from random import Random
@@ -23,6 +24,7 @@ _MOST_SECONDS_A_MOVE, _MOST_MEGABYTES, _MOST_BYTES_OF_FIRST_PAGE = 0.1, 1000, 10
 
 _CODES = ["".join(code) for code in product("12345678", repeat=4)]
 _HIDDEN_FIELD = re.compile(r'name="(mark|position)" value="(\w+)"')
+_LATE_TEXT = re.compile(r'data-later="([^"]+)"')
 _NAMED_FILE = re.compile(r'(?:src="|<link[^>]* href="|from "|import "|url\("?)(?!#|data:)([^")]+)')
 
 
@@ -56,6 +58,11 @@ class _Browser:
         if " 200 " not in status:
             raise BenchmarkError(f"{path} gave {status}.")
 
+    def on_another_connection(self) -> "_Browser":
+        other = copy(self)
+        other._connection = None
+        return other
+
     def disconnect(self) -> None:
         """The server closes a connection that lies idle."""
         if self._connection:
@@ -83,6 +90,9 @@ class _Load:
     port: int
     seconds_of_moves: list[float] = field(default_factory=list)
     reviews: int = 0
+    games_ended: int = 0
+    lessons: int = 0
+    _lessons_on_their_way: dict[_Browser, asyncio.Task[None]] = field(default_factory=dict)
 
     async def run(self) -> None:
         await self._review(_Browser(self.port, -1))  # this loads the solver
@@ -110,6 +120,24 @@ class _Load:
             await asyncio.sleep(due - time.perf_counter())
             await guest.move()
             self.seconds_of_moves.append(time.perf_counter() - due)
+            self._follow_page(guest)
+
+    def _follow_page(self, guest: _Browser) -> None:
+        """A page at the end of a game asks for its lesson, and the next page gives that up."""
+        if lesson := self._lessons_on_their_way.pop(guest, None):
+            lesson.cancel()
+        for path in _LATE_TEXT.findall(guest.page.decode()):
+            self.games_ended += 1
+            self._lessons_on_their_way[guest] = asyncio.create_task(self._read_lesson(guest, path))
+
+    async def _read_lesson(self, guest: _Browser, path: str) -> None:
+        aside = guest.on_another_connection()
+        try:
+            with suppress(BenchmarkError):  # a busy server may refuse it
+                await aside.load(path)
+                self.lessons += 1
+        finally:
+            aside.disconnect()
 
     async def _review_until(self, end: float, number: int) -> None:
         reviewer = _Browser(self.port, _GUESTS + number)
@@ -165,7 +193,8 @@ class Moves(Command):
         figures = (
             f"{len(moves):,} moves beside {load.reviews} reviews: median "
             f"{statistics.median(moves):.3f} s, 95% within {slow:.3f} s, slowest "
-            f"{max(moves):.3f} s, {cpu:.1f} CPU s, {megabytes:.0f} MB."
+            f"{max(moves):.3f} s, {cpu:.1f} CPU s, {megabytes:.0f} MB. "
+            f"{load.lessons} of {load.games_ended} ended games had their lesson by the next move."
         )
         if slow > _MOST_SECONDS_A_MOVE or megabytes > _MOST_MEGABYTES:
             raise MissedTargetError(f"{self.name} missed its target. {figures}")

@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from keypeg.formats.game_id import game_id
-from tests.ui.web.browser.chromium import FLAGS, find_chromium
+from tests.ui.web.browser.programs import CHROMIUM_FLAGS, find_chromium
 from tests.ui.web.browser.tab import STANDARD, Tab
 from tests.ui.web.server_process import Server
 
@@ -21,7 +21,7 @@ def main() -> None:
     if not (path := find_chromium()):
         sys.exit("The picture needs Chromium, and none was found.")
     with tempfile.TemporaryDirectory() as home, Server(home) as server, sync_playwright() as driver:
-        chromium = driver.chromium.launch(executable_path=path, args=FLAGS)
+        chromium = driver.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         tab = Tab(chromium, server.address, "phone", device_scale_factor=1.25)
         tab.visit(f"/g/{game_id(STANDARD, '3632')}")
         for guess in ("1122", "3456", "7381", "2645"):

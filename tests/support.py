@@ -13,6 +13,7 @@ from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.core.symbols import default_symbols
 from keypeg.history.statistics import statistics
+from keypeg.play.menus.unfinished import to_resume, unfinished
 from keypeg.play.sessions.commands import Awaiting, GiveScore, Think
 
 KEYPEG = [sys.executable, "-m", "keypeg"]
@@ -99,3 +100,9 @@ def wait_until(condition):
         assert time.monotonic() < deadline
         time.sleep(0.02)
     return result
+
+
+def resumed(player):
+    """What `keypeg resume` would open, or None."""
+    latest = to_resume(unfinished(player))
+    return latest and latest.open(player)

@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from keypeg.engine.user_strategies.position import Position
     from keypeg.engine.value import Value
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "PRESETS",
     "Game",

@@ -65,11 +65,10 @@ def read_text(path: str | Path, what: str, megabytes: int = 1) -> str:
 
 
 @contextmanager
-def replacing(path: str | Path, what: str, *, syncs: bool = True) -> Iterator[TextIO]:
+def replacing(path: str | Path, what: str) -> Iterator[TextIO]:
     """Write a file whole or not at all. A path that cannot be written fails on entry.
 
-    Each writer fills a draft of its own, so of several at once the last to finish wins. Unless
-    it `syncs`, it does not wait for the disk, and a power cut may leave the file empty.
+    Each writer fills a draft of its own, so of several at once the last to finish wins.
     """
     check_path(path, what)
     try:
@@ -83,9 +82,8 @@ def replacing(path: str | Path, what: str, *, syncs: bool = True) -> Iterator[Te
         with _draft_of(target) as draft:
             with draft.open("w", encoding="utf-8", newline="\n") as file:
                 yield file
-                if syncs:
-                    file.flush()
-                    os.fsync(file.fileno())
+                file.flush()
+                os.fsync(file.fileno())
             draft.replace(target)
     except OSError as error:
         name = printable(str(path))

@@ -55,7 +55,7 @@ def test_the_computer_plays_from_the_book_with_nothing_heavy():
         ("break --texts missing.txt", "No such file"),
         ("match --rounds 0", "1 to 99"),
         ("rules chess", "no topic"),
-        ("review", "no game"),
+        ("review", "no finished game"),
         ("review --number 99999999999999999999", "no game"),
         ("hint pyproject.toml", "--file"),
         ("hint RRGB=10 --plain", "--symbols"),

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing, contextmanager
+from dataclasses import replace
 
 import pytest
 
@@ -12,7 +13,7 @@ from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.commands import Guess, PlayAgain
 from keypeg.play.sessions.game.session import GameSession, OvertakenError
 from keypeg.play.settings import Settings
-from tests.support import wait_until
+from tests.support import resumed, wait_until
 
 
 @pytest.fixture(autouse=True)
@@ -58,10 +59,11 @@ def test_a_lock_costs_one_wait_and_one_warning_and_loses_nothing(home, waits, mo
             session.do(command)
         player.change_settings(Settings(PRESETS["bulls"]))
         assert len(waits) == 1
-        assert GameSession.resume(player).view.game == session.view.game
+        assert resumed(player).view.game == session.view.game
+        [warning] = player.history.take_warnings()
+        assert ("locked" in warning, player.history.take_warnings()) == (True, [])
     session.do(Guess("4444"))
-    [warning] = player.history.take_warnings()
-    assert "locked" in warning
+    assert not player.history.warning
     assert stored_guesses() == [["1111", "2222", "8888"], ["3333", "4444"]]
     assert local_player().settings.rules == PRESETS["bulls"]
 
@@ -70,9 +72,7 @@ def test_a_move_is_stored_when_the_lock_goes_without_waiting_for_another(home):
     _, session = begun()
     with locked(home):
         session.do(Guess("2222"))
-    wait_until(
-        lambda: (seen := GameSession.resume(local_player())) and seen.view.game == session.view.game
-    )
+    wait_until(lambda: (seen := resumed(local_player())) and seen.view.game == session.view.game)
     session.do(Guess("3333"))
     assert stored_guesses() == [["1111", "2222", "3333"]]
 
@@ -82,8 +82,30 @@ def test_a_move_that_was_held_back_overwrites_no_move_of_another_keypeg(home, mo
     monkeypatch.setattr(player.history, "_retry_soon", lambda: None)
     with locked(home):
         session.do(Guess("2222"))
-    GameSession.resume(local_player()).do(Guess("5555"))
+    resumed(local_player()).do(Guess("5555"))
     assert player.history.catch_up()
+    assert "1111=00 2222=00" in player.history.take_notices()[0]
     with pytest.raises(OvertakenError):
         session.do(Guess("3333"))
     assert stored_guesses() == [["1111", "5555"]]
+
+
+def test_each_spell_of_trouble_is_warned_of_for_as_long_as_it_lasts(home):
+    player, session = begun()
+    for guess in ("2222", "3333"):
+        with locked(home):
+            session.do(Guess(guess))
+            assert player.history.take_warnings() == [player.history.warning] != [""]
+            assert resumed(player)  # a read that works does not end the warning
+            assert player.history.warning
+        wait_until(lambda: not player.history.warning)
+
+
+def test_a_setting_that_is_changed_while_none_can_be_read_keeps_the_others(home):
+    begun()[0].change_settings(Settings(PRESETS["bulls"]))
+    with locked(home, "EXCLUSIVE"):
+        player = local_player()
+        player.change_settings(replace(player.settings, assist=True))
+        assert player.settings.assist
+    assert player.history.close() == []
+    assert local_player().settings == Settings(PRESETS["bulls"], assist=True)

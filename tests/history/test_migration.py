@@ -16,15 +16,18 @@ import pytest
 from keypeg import PRESETS
 from keypeg.cli.front_end import local_player
 from keypeg.core.roles import Kind, Role
+from keypeg.engine.control import Control
 from keypeg.history import database, schema
 from keypeg.history.statistics import statistics
+from keypeg.play.menus.unfinished import unfinished
 from keypeg.play.progress.mistakes import past_mistakes
 from keypeg.play.records import Records
 from keypeg.play.series.share import stored_result
 from keypeg.play.sessions.commands import Guess
-from keypeg.play.sessions.game.session import GameSession
+from keypeg.play.sessions.journal import Journal
 from keypeg.play.settings import Settings
 from tests.released.driver import call
+from tests.support import resumed
 
 LATEST = len(schema.MIGRATIONS)
 # With a cache of one page, SQLite has changed the file itself by the time of the kill.
@@ -64,7 +67,7 @@ def check_version_1():
     assert (totals.daily_streak, totals.ladders[0].rung) == ((1, 1), 1)
     assert player.history.strict.game(1).game.rows == (("113", (1, 1)), ("123", (3, 0)))
     assert player.settings == Settings(PRESETS["bulls"], strategy="knuth", assist=True)
-    match = GameSession.resume(player)
+    match = resumed(player)
     assert (match.plan.kind, match.plan.terms.bonus, match.view.role) == (Kind.MATCH, 2, Role.DUEL)
     assert match.do(Guess("5678")).scoreboard.totals == (-1, 0)
     assert player.history.take_warnings() == []
@@ -146,7 +149,18 @@ def test_a_file_of_version_2_opens_whole(home):
     assert (1, 2, "ruled-out") in mistakes
     late = stored_result(player.history.strict, 2)
     assert late[1:] == ("🟩🟩🟩🟩 💡", "Played late")
-    challenge = GameSession.resume(player)
+    challenge = resumed(player)
     assert challenge.view.rules.feedback == "marks"
     assert challenge.do(Guess("234")).share[1:3] == ("⬜🟨🟨", "🟩🟩🟩")
     assert player.settings.rules == PRESETS["bulls"]
+
+
+def test_a_file_of_version_3_opens_whole(home):
+    install(3, home)
+    player = local_player()
+    *journals, challenge = (each.open(player) for each in unfinished(player))
+    assistant, lesson, puzzle = (Journal.restore(player, j, Control()).session for j in journals)
+    assert (assistant.view.rules.repeats, len(assistant.view.game.rows)) == (True, 3)
+    assert "step 2 of 9" in lesson.view.heading
+    assert [row.guess for row in puzzle.view.game.rows] == ["3277", "5243"]
+    assert challenge.do(Guess("3632")).game.rows == (("1122", (1, 0)), ("3632", (4, 0)))

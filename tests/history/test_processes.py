@@ -4,6 +4,7 @@ import json
 import resource
 import signal
 import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
@@ -11,8 +12,7 @@ from random import Random
 import pytest
 
 from keypeg.cli.front_end import local_player
-from keypeg.play.sessions.game.session import GameSession
-from tests.support import KEYPEG, on_a_terminal, run
+from tests.support import KEYPEG, on_a_terminal, resumed, run, wait_until
 
 MISSES = [f"{a}{b}11" for a in "1234567" for b in "1234567"]
 
@@ -34,7 +34,7 @@ def test_every_move_that_was_answered_survives_a_kill(seed):
             time.sleep(rng.random() / 100)
             game.kill()
             shown += game.stdout.read()
-        stored = [row.guess for row in GameSession.resume(local_player()).view.game.rows]
+        stored = [row.guess for row in resumed(local_player()).view.game.rows]
         assert stored == MISSES[: len(stored)]
         assert len(stored) >= shown.count("  00")
         arguments = ["resume"]
@@ -62,7 +62,7 @@ def test_writers_at_once_lose_nothing():
     assert {(len(record.game.rows), record.result) for record in games} == {(1, "resigned")}
 
 
-def test_a_full_disk_gets_one_warning_and_the_game_goes_on():
+def test_on_a_full_disk_the_game_goes_on_and_is_named_at_exit():
     done = subprocess.run(
         [*KEYPEG, "break", "--secret", "1234"],
         input="1111\n2222\n1234\n",
@@ -70,6 +70,21 @@ def test_a_full_disk_gets_one_warning_and_the_game_goes_on():
         text=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
     )
-    assert (done.returncode, len(done.stderr.splitlines())) == (0, 1)
-    assert "not being saved" in done.stderr
+    warning, at_exit, lost = done.stderr.splitlines()
+    assert (done.returncode, "play on" in warning, "not saved" in at_exit) == (0, True, True)
+    assert lost == "  A single game, won (1111=10 2222=10 1234=40)"
     assert "in 3 guesses" in done.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_a_win_on_a_full_disk_is_stored_once_there_is_room_with_no_further_move():
+    game, size = on_a_terminal("break", "--plain", "--secret", "1234"), resource.RLIMIT_FSIZE
+    game.expect("Press Enter")
+    usual = resource.prlimit(game.pid, size, (0, resource.getrlimit(size)[1]))
+    game.sendline("1234")
+    game.expect("You can play on")
+    game.expect("Another game")
+    resource.prlimit(game.pid, size, usual)
+    wait_until(lambda: local_player().history.strict.games())
+    game.close()
+    assert local_player().history.strict.game(1).result == "won"

@@ -13,7 +13,7 @@ from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.commands import Guess, NextGame, Resign, Think, Undo
 from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.sessions.review import ReviewSession
-from tests.support import NOW, statistics_of
+from tests.support import NOW, resumed, statistics_of
 
 
 @pytest.fixture
@@ -54,18 +54,17 @@ def test_statistics_keep_boards_and_aided_games_apart():
     assert statistics_of(player).unfinished == 1
     play(player, 1, "leave")
     totals = statistics_of(player)
-    assert (totals.played, totals.won, totals.unfinished) == (7, 5, 1)
-    standard, original = totals.boards
+    assert (totals.played, totals.won, totals.unfinished) == (6, 5, 2)
+    [standard] = totals.boards
     assert (standard.played, standard.won, standard.aided_played) == (5, 4, 1)
     assert (standard.streak, standard.distribution, standard.average) == ((1, 3), (1, 1, 2), 2.25)
-    assert (original.played, original.won) == (1, 0)
 
 
 def test_opening_a_game_without_a_move_gives_nothing_up():
     player = local_player()
     rows = play(player, 2, "leave").view.game.rows
     GameSession.start(player, Plan())
-    assert GameSession.resume(player).view.game.rows == rows
+    assert resumed(player).view.game.rows == rows
 
 
 def test_a_ladder_left_between_rungs_loses_no_game():
@@ -79,7 +78,7 @@ def test_a_ladder_left_between_rungs_loses_no_game():
 
 
 def test_looking_creates_no_file(home):
-    assert (statistics_of(local_player()).played, GameSession.resume(local_player())) == (0, None)
+    assert (statistics_of(local_player()).played, resumed(local_player())) == (0, None)
     assert not home.exists()
 
 
@@ -92,11 +91,11 @@ def test_a_game_still_open_elsewhere_comes_back_at_its_next_move():
 
 def test_two_keypegs_on_one_game_overwrite_no_move():
     first = play(local_player(), 1, "leave")
-    GameSession.resume(local_player()).do(Guess("2222"))
+    resumed(local_player()).do(Guess("2222"))
     with pytest.raises(KeypegError, match="another keypeg"):
         first.do(Guess("3333"))
     first.do(Guess("4444"))
-    assert [row.guess for row in GameSession.resume(local_player()).view.game.rows] == [
+    assert [row.guess for row in resumed(local_player()).view.game.rows] == [
         "1111",
         "2222",
         "4444",
@@ -121,7 +120,7 @@ def test_a_damaged_file_is_kept_aside_and_never_overwritten(path, damage):
         damage(path)
         kept.append(path.read_bytes())
         player = local_player()
-        assert GameSession.resume(player) is None
+        assert resumed(player) is None
         play(player)
         [warning] = player.history.take_warnings()
         assert "damaged" in warning
@@ -132,7 +131,7 @@ def test_a_damaged_file_is_kept_aside_and_never_overwritten(path, damage):
 def test_a_field_that_this_version_does_not_know_is_no_damage(path):
     play(local_player(), 1, "leave")
     execute(path, "UPDATE series SET plan = json_set(plan, '$.later', 1, '$.terms.later', 1)")
-    assert len(GameSession.resume(local_player()).view.game.rows) == 1
+    assert len(resumed(local_player()).view.game.rows) == 1
 
 
 def test_a_newer_file_is_left_alone_and_the_game_goes_on(path):
@@ -154,13 +153,13 @@ def test_a_disk_that_cannot_be_written_gets_one_warning_and_is_caught_up_later(h
     assert len(player.history.take_warnings()) == 1
     home.unlink()
     session.do(Guess("1234"))
-    assert len(GameSession.resume(player).view.game.rows) == 4
+    assert len(resumed(player).view.game.rows) == 4
 
 
 def test_a_review_goes_on_when_its_help_cannot_be_stored(path):
     history = local_player().history.strict
     play(local_player(), 1, "leave")
-    session = ReviewSession.of_stored(history)
+    session = ReviewSession.of_stored(history, 1)
     execute(path, "PRAGMA user_version = 99")
     assert "counts as a hint" in session.do(Think()).notes[0]
 
@@ -175,3 +174,21 @@ def test_csv_keeps_zeros_hides_an_open_secret_and_has_no_formula():
     assert (won["secret"], won["rows"], won["result"]) == ("[012]", "012=33", "won")
     assert (unfinished["secret"], unfinished["rows"]) == ("", "0011=00")
     assert not any(cell.startswith(tuple("=+-@")) for cell in [*won.values(), *unfinished.values()])
+
+
+@pytest.mark.parametrize("code", ["=1+1", "+1+1", "-1+1", "@SUM"])
+def test_rows_that_start_like_a_formula_stay_text_in_the_csv(code):
+    player, rules = local_player(), Rules().vary(codes=[code, "ABCD", "EFGH"])
+    GameSession.start(player, Plan(rules, secret=code)).do(Guess(code))
+    file = io.StringIO()
+    write_csv(player.history.strict.games(), file)
+    (game,) = csv.DictReader(io.StringIO(file.getvalue()))
+    assert (game["secret"], game["rows"]) == (f"[{code}]", f"[{code}=40]")
+
+
+def test_every_write_waits_for_the_disk_as_sqlite_advises(path):
+    def settings(db):
+        names = ("journal_mode", "synchronous", "fullfsync")
+        return [db.execute(f"PRAGMA {name}").fetchone()[0] for name in names]
+
+    assert local_player().history.strict.database.write(settings) == ["delete", 3, 1]

@@ -34,7 +34,7 @@ def ago(days):
 def test_a_past_day_neither_mends_nor_ends_a_streak(player):
     for day in (ago(2), TODAY):
         play(day, "win", on=day)
-    won, lost = play(ago(1), "win").view, play(ago(3), Resign()).view
+    won, lost = play(ago(1), "win").view, play(ago(3), Resign(), Resign()).view
     assert player.history.daily_streak(TODAY) == (1, 1)
     assert won.share[-1] == lost.share[-1] == "Played late"
 
@@ -79,7 +79,7 @@ def test_an_unclear_or_impossible_date_is_refused(typed):
 def test_the_calendar_shows_how_each_day_went(player):
     play(ago(4), "win", on=ago(4))
     play(ago(3), "win")
-    play(ago(2), Resign())
+    play(ago(2), Resign(), Resign())
     play(ago(1), Guess("1122"))
     month = Calendar(player, TODAY).month()
     assert [day and day.date.day for day in month.weeks[0]] == [None, 1, 2, 3, 4, 5, 6]
@@ -91,7 +91,8 @@ def test_the_calendar_shows_how_each_day_went(player):
 def test_the_calendar_shows_a_day_that_could_not_be_stored(player, home):
     home.write_text("a file where the folder should be")
     calendar = Calendar(player, TODAY)
-    calendar.play(TODAY).do(Resign())
+    session = calendar.play(TODAY)
+    session.do(Resign()), session.do(Resign())
     assert calendar.month().day(TODAY).standing == Standing.LOST
 
 

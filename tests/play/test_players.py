@@ -8,9 +8,8 @@ from keypeg.play.menus.entries import ENTRIES
 from keypeg.play.opponents.codemaker import daily_secret
 from keypeg.play.player import Player
 from keypeg.play.sessions.commands import Guess
-from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.settings import Settings
-from tests.support import statistics_of
+from tests.support import resumed, statistics_of
 
 
 def test_players_share_no_history_settings_briefing_or_date(tmp_path, home):
@@ -25,7 +24,7 @@ def test_players_share_no_history_settings_briefing_or_date(tmp_path, home):
     assert dailies[1].do(Guess("1122")).heading == "The daily code for 2030-12-31"
 
     assert (statistics_of(east).daily_streak, statistics_of(west).daily_streak) == ((1, 1), (0, 0))
-    assert GameSession.resume(east) is None
+    assert resumed(east) is None
     assert west.history.strict.game(1).started == "2030-12-31T12:00:00-08:00"
     assert ENTRIES["break"].open(west).view.rules == PRESETS["standard"]
     assert not home.exists()

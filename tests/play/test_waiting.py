@@ -6,20 +6,21 @@ from datetime import date, timedelta
 import pytest
 
 from keypeg import KeypegError
-from keypeg.core.roles import Kind
+from keypeg.core.roles import Kind, Role
 from keypeg.play.menus.entries import ENTRIES
 from keypeg.play.menus.layouts import help_menu, main_menu, numbered_menu
+from keypeg.play.menus.unfinished import every_entry
 from keypeg.play.opponents.codemaker import daily_secret
 from keypeg.play.series.plan import Plan
-from keypeg.play.sessions.commands import AskHint, Guess, Resign, Undo
+from keypeg.play.sessions.commands import AskHint, GiveScore, Guess, Resign, Think, Undo
 from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.sessions.review import ReviewSession
-from tests.support import NOW, player_on, statistics_of
+from tests.support import NOW, player_on, resumed, statistics_of
 
 DAY = date(2026, 12, 25)
 DAILY, SINGLE = Plan.daily(DAY), Plan(seed=1)
 LONG_PLANS = [DAILY, Plan(kind=Kind.MATCH, seed=1), Plan(kind=Kind.LADDER, seed=1)]
-MENUS = pytest.mark.parametrize("menu", [main_menu(help_menu()), numbered_menu()])
+FIRST_SCREEN = main_menu(help_menu())
 
 
 def play(player, plan, *commands):
@@ -33,42 +34,74 @@ def win(plan):
     return Guess(plan.deal(0, NOW).secret)
 
 
-def waiting_entry(menu, player):
-    return next((entry for entry in menu.entries(player) if entry.word == "waiting"), None)
+def offered(player):
+    return [entry for entry in FIRST_SCREEN.entries(player) if entry.key]
 
 
-@MENUS
-@pytest.mark.parametrize("plan", LONG_PLANS)
-def test_a_daily_a_match_or_a_ladder_waits_in_the_menu(player, plan, menu):
+@pytest.mark.parametrize("plan", [*LONG_PLANS, Plan(seed=2)])
+def test_a_game_waits_while_another_is_played(player, plan):
     play(player, plan, Guess("1122"))
-    assert waiting_entry(menu, player) is None
-    practice = play(player, SINGLE)
-    assert not practice.view.welcome.warning
-    practice.do(Guess("3344"))
-    assert GameSession.resume(player).view.kind == Kind.SINGLE
-    view = waiting_entry(menu, player).open(player).do(win(plan))
+    practice = play(player, SINGLE, AskHint(), Guess("3344"))
+    assert resumed(player).view.game == practice.view.game
+    assert player.history.strict.game(1).shown_secret is None
+    for entry in (offered(player)[1], numbered_menu().entries(player)[-1]):
+        assert entry.open(player).view.game.rows[0].guess == "1122"
+    view = entry.open(player).do(win(plan))
     assert (view.kind, len(view.game.rows), view.game.won) == (plan.kind, 2, True)
     assert practice.do(win(SINGLE)).game.won
     assert statistics_of(player).won == statistics_of(player).played == 2
 
 
-@MENUS
-def test_several_waiting_games_are_listed_with_the_latest_first(player, menu):
-    for plan in [*LONG_PLANS, SINGLE]:
+def test_the_first_screen_stays_short_and_leads_to_all_that_wait(player):
+    for count, plan in enumerate([*LONG_PLANS, SINGLE, Plan(seed=2)], 1):
         play(player, plan, Guess("1122"))
-    entry = waiting_entry(menu, player)
-    assert entry.detail == "1 ladder, 1 match and 1 daily code"
-    kinds = [each.open(player).view.kind for each in entry.open(player).entries(player)]
-    assert kinds == [Kind.SINGLE, Kind.LADDER, Kind.MATCH, Kind.DAILY]
+        assert len(offered(player)) == min(count, 3)
+    more = offered(player)[-1]
+    assert (more.label, more.detail) == ("Also waiting", "3 more")
+    kinds = [each.open(player).view.kind for each in more.open(player).entries(player)]
+    assert kinds == [Kind.SINGLE, Kind.SINGLE, Kind.LADDER, Kind.MATCH, Kind.DAILY]
 
 
-def test_resume_and_review_take_the_game_played_last_whatever_the_clock_says(player, monkeypatch):
+def test_an_entry_keeps_its_word_when_other_games_are_played(player):
+    play(player, DAILY, Guess("1122"))
+    [first] = offered(player)
+    play(player, SINGLE, Guess("3344"))
+    assert [entry.word == first.word for entry in every_entry(player)] == [False, True]
+
+
+def test_a_game_in_which_the_person_scores_waits_until_it_is_resigned(player):
+    session = play(player, Plan(role=Role.MAKE), Think(), GiveScore("10"), Think())
+    assert resumed(player).view.game == session.view.game
+    assert Undo not in session.do(Resign()).allowed
+    assert (resumed(player), player.history.strict.game(1).result) == (None, "resigned")
+
+
+def test_resume_takes_the_game_played_last_whatever_the_clock_says(player, monkeypatch):
     ladder = play(player, LONG_PLANS[2], Guess("1122"))
     play(player, SINGLE, Guess("3344"))
     monkeypatch.setattr(time, "time_ns", lambda: 0)
     ladder.do(Guess("5566"))
-    assert GameSession.resume(player).view.game == ladder.view.game
-    assert ENTRIES["review"].open(player).view.game == ladder.view.game
+    assert resumed(player).view.game == ladder.view.game
+
+
+def test_review_takes_the_last_finished_game_in_which_the_person_guessed(player):
+    play(player, DAILY, Guess("1122"))
+    with pytest.raises(KeypegError, match="no finished game"):
+        ENTRIES["review"].open(player)
+    won = play(player, SINGLE, win(SINGLE))
+    play(player, Plan(role=Role.MAKE), Think(), GiveScore("40"), Think())
+    play(player, Plan(seed=2), Guess("3344"))
+    assert ENTRIES["review"].open(player).do(Think()).game == won.view.game
+    assert not any(record.aids for record in player.history.strict.games().values())
+
+
+def test_a_challenge_goes_on_and_then_shows_its_result(player):
+    challenge = Plan(secret="1234", is_challenge=True)
+    play(player, challenge, Guess("1122"), Guess("3344"))
+    lost = play(player, challenge, Resign()).view
+    assert lost.share[0] == "keypeg challenge X/10"
+    assert (len(lost.game.rows), play(player, challenge).view) == (2, lost)
+    assert not play(player, Plan(secret="1234")).view.game.rows
 
 
 @pytest.mark.parametrize("wish", [AskHint(), Undo()])
@@ -83,12 +116,9 @@ def test_help_in_a_daily_must_be_asked_for_twice_in_a_row(player, wish):
     assert "streak" not in daily.do(Undo()).notes[0]
 
 
-def test_a_review_or_assist_ends_no_daily_streak_unannounced(player):
+def test_assist_ends_no_daily_streak_unannounced(player):
     daily = play(player, Plan.daily(DAY, assist=True), Guess("1122"))
     assert "daily streak" in daily.view.caution
-    with pytest.raises(KeypegError, match="daily streak") as refusal:
-        ENTRIES["review"].open(player)
-    assert refusal.value.number == 1
     assert ReviewSession.of_stored(player.history.strict, 1).view.game == daily.view.game
 
 

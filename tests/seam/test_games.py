@@ -10,7 +10,7 @@ from keypeg.core.roles import Outcome, Role
 from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.commands import AskHint, Guess
 from keypeg.play.sessions.game.session import GameSession
-from tests.support import fitting_codes, score_honestly, statistics_of
+from tests.support import fitting_codes, resumed, score_honestly, statistics_of
 
 
 @pytest.fixture(params=[(3, "1234"), (4, "123456")], ids=["small", "original"])
@@ -27,7 +27,7 @@ def test_hints_win_a_game_that_is_resumed_at_every_move(rules, role):
         view = session.do(Guess(session.view.suggestion))
         if view.outcome:
             break
-        session = GameSession.resume(local_player())
+        session = resumed(local_player())
     assert (view.outcome, view.game_id) == (Outcome.BROKEN, None)
     assert fitting_codes(rules, view.game.rows) == [view.secret]
     assert [board.rules for board in statistics_of(local_player()).boards] == [rules]

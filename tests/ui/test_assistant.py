@@ -1,10 +1,18 @@
 """The assistant as someone with a real box reaches it: from the menu, in colour names."""
 
+import asyncio
+
 import pytest
 
+from keypeg import Rules
 from keypeg.cli.front_end import local_player
+from keypeg.play.sessions.assistant import AssistantSession
+from keypeg.play.sessions.commands import GiveRows, Think
+from keypeg.play.settings import Settings
 from tests.released.driver import call
 from tests.ui.tui.driver import board, piloted
+from tests.ui.web.client import Client
+from tests.ui.web.inner_server import InnerServer
 
 
 def test_a_box_is_described_in_words_and_remembered():
@@ -48,3 +56,45 @@ async def test_the_full_screen_teaches_and_checks_the_scores_against_the_code():
         await user.type("40\n?BBBR\n")
         assert "Row 2 was wrong" in user.message
     assert local_player().settings.box.symbols == "RGB"
+
+
+LOCK = ["123 10", "456 00", "789 00", "230 00"]
+
+
+def test_repeats_are_offered_when_only_they_fit_in_each_front_end():
+    output = call("", f"assistant; digits; ; tell; {'; '.join(LOCK[:3])}; allow repeats; {LOCK[3]}")
+    assert "Or type: allow repeats, or switch to exact." in output
+    assert "All the rows fit if the code may repeat a digit." in output
+    assert "so a score must be wrong" not in output
+    assert "Only 1 code is possible: 111" in output
+
+    with InnerServer() as server:
+        (owner := Client(server).as_owner()).open("/play/assistant/start")
+        assert "Allow repeats" in owner.do("GiveRows", text="\n".join(LOCK)).text
+        assert "Only 1 code is possible: 111" in owner.do("AllowRepeats").text
+
+    async def on_the_full_screen():
+        async with board(session=AssistantSession(Settings().digits, teaches=True)) as user:
+            await user.type("\n".join(LOCK[:3]).replace(" ", "\n") + "\n")
+            await user.click("allow repeats", "keys")
+            await user.type(LOCK[3].replace(" ", "\n") + "\n")
+            return user.message
+
+    assert "Only 1 code is possible." in asyncio.run(on_the_full_screen())
+
+
+def test_a_game_that_is_played_here_is_offered_no_other_rules():
+    output = call("make --seed 1", "00; 00; 00")
+    assert "so a score must be wrong" in output
+    assert "All the rows fit" not in output
+
+
+@pytest.mark.parametrize("length", range(4, 10))
+@pytest.mark.parametrize("mark", [">", ""])
+def test_a_fallout_paste_is_one_row_whatever_the_length_of_its_words(length, mark):
+    words = [word * 3 for word in ("SPIES", "SPARE", "TRIES")]
+    guess, *_ = codes = [word[:length] for word in words]
+    session = AssistantSession(Rules(codes=codes, feedback="exact"), teaches=True)
+    session.do(Think())
+    view = session.do(GiveRows(f"{mark}{guess}\n{mark}Entry denied.\n{mark}Likeness=2"))
+    assert (view.game.rows, view.rules.extra_guesses) == (((guess, (2, 0)),), ())

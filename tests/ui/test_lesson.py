@@ -50,10 +50,10 @@ async def test_the_lesson_is_one_key_from_a_newcomers_menu_and_can_be_clicked():
         await user.type("l")
         await user.click("R", "tray")
         await user.click("Enter", "keys")
-        await user.type("green\n21\n")
+        await user.type("\ngreen\n\n21\n")
         assert user.message.startswith("Nearly!")
         assert user.message.endswith("What is its score?")
-        await user.type(f"<up>12\n10\n02\ny\nblue\ngreen blue blue\n{SECRET}\n")
+        await user.type(f"<up>12\n\n10\n\n02\n\ny\n\nblue\n\ngreen blue blue\n\n{SECRET}\n")
         assert "You win!" in user.message
         await user.type("\n")
         assert "New here?" not in user.text
@@ -64,5 +64,5 @@ async def test_the_lesson_is_one_key_from_a_newcomers_menu_and_can_be_clicked():
 @piloted
 async def test_pressing_only_enter_ends_in_a_win():
     async with board(session=LessonSession(1)) as user:
-        await user.type("\n" * 4 * (8 + 5))
+        await user.type("\n" * (5 * 8 + 4 * 5))
         assert "We win!" in user.message

@@ -159,7 +159,7 @@ def through_the_full_screen(entry, script):
 
 def through_the_web(entry, script):
     with patch("secrets.randbits", return_value=1), InnerServer() as server:
-        client = Client(server)
+        client = Client(server).as_owner()
         client.open(f"/play/{entry}" + "/start" * (entry in ("puzzle", "assistant")))
         said = [client.page.text]
         for step in script:
@@ -193,7 +193,7 @@ def keystrokes(step, user):
         case Retry(row):
             return ["?", "<up>" * 9 + "<down>" * (row - 1) + "\n"]
         case Resign():
-            return ["<ctrl+r>" * (2 if user.screen.session.activity == "game" else 1)]
+            return ["<ctrl+r><ctrl+r>"]
     return [{AskHint: "?", Undo: "<ctrl+z>", PlayOn: "<tab>"}.get(type(step), "\n")]
 
 
@@ -214,12 +214,11 @@ def test_a_script_says_and_stores_the_same_everywhere(entry, tmp_path, monkeypat
 
 @pytest.mark.parametrize(
     ("menu", "in_settings"),
-    [(main_menu(HELP), ["variations"]), (numbered_menu(), [])],
+    [(main_menu(HELP), ["resume", "variations"]), (numbered_menu(), [])],
     ids=["nested", "numbered"],
 )
 def test_each_layout_offers_every_entry(menu, in_settings):
-    """The full screen has the other rules in its settings. Line mode asks for them apart."""
+    """The full screen names each unfinished game, and has the other rules in its settings."""
     player = local_player()
-    ENTRIES["break"].open(player).do(Guess("1122"))  # so that there is something to resume
     missing = [word for word in (*ENTRIES, "coach") if not keys_to(word, menu, player)]
     assert missing == in_settings

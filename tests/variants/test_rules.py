@@ -183,7 +183,9 @@ def test_verify_holds_a_tree_to_hard_play():
 def test_a_contradiction_names_the_scoring_under_which_all_fits(rules, rows, feedback, swapped):
     advice = keypeg.hint(rows, rules)
     assert advice.possible == 0
-    assert advice.to_json()["fits_under"] == [{"feedback": feedback, "swapped": swapped}]
+    assert advice.to_json()["fits_under"] == [
+        {"feedback": feedback, "swapped": swapped, "repeats": False}
+    ]
     assert ("swapped" if swapped else f"--feedback {feedback}") in advice.reasons[-1]
 
 

@@ -13,8 +13,8 @@ from keypeg.ui.streams import is_console, is_terminal
 if TYPE_CHECKING:
     from keypeg.core.rules import Rules
     from keypeg.play.menus.daily_calendar import Calendar
+    from keypeg.play.menus.items import Destination
     from keypeg.play.player import Player
-    from keypeg.play.sessions.base import AnySession
 
 texts_option = click.option(
     "--texts", type=click.Path(), metavar="FILE", help="Take the help screens from this file."
@@ -28,7 +28,7 @@ class FrontEnd(Protocol):
 
     def calendar(self, calendar: "Calendar") -> None: ...
 
-    def play(self, player: "Player", session: "AnySession", /) -> None: ...
+    def play(self, player: "Player", first: "Destination", /) -> None: ...
 
 
 def local_player(

@@ -1,4 +1,4 @@
-"""Whether rows that no code fits were simply scored, or written down, in another way."""
+"""Whether rows that no code fits were simply scored, written down or played in another way."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -19,15 +19,21 @@ _GAMES = {
 
 
 class OtherScoring(NamedTuple):
-    """A feedback rule under which all the rows fit, perhaps with their numbers swapped."""
+    """A feedback rule under which all the rows fit, perhaps with their numbers swapped, or with
+    `repeats` in a code that was thought to have none."""
 
     feedback: str
     swapped: bool
     sentence: str
     rows: tuple[Row, ...]  # as that rule reads them
+    repeats: bool = False
+
+    def keeps(self, rules: Rules) -> bool:
+        """Whether it only swaps the numbers, and leaves these rules as they are."""
+        return self.feedback == rules.feedback and not self.repeats
 
     def to_json(self) -> dict[str, Any]:
-        return {"feedback": self.feedback, "swapped": self.swapped}
+        return {"feedback": self.feedback, "swapped": self.swapped, "repeats": self.repeats}
 
 
 def other_scorings(rules: Rules, rows: Sequence[Row], control: Control) -> list[OtherScoring]:
@@ -39,12 +45,21 @@ def other_scorings(rules: Rules, rows: Sequence[Row], control: Control) -> list[
         how = " with the marks given as counts"
         counted = _reread(rows, _counts)
         return [OtherScoring("each", False, _all_fit("each", how), counted)] if fits else []
-    found = []
+    found = _with_repeats(rules, rows, control)
     for feedback, swapped, read in _readings(rules, rows):
         other = rules if feedback == rules.feedback else _under(rules, feedback)
         if other and has_code(other, reread := _reread(rows, read), control):
             found.append(OtherScoring(feedback, swapped, _sentence(rules, feedback), reread))
     return found
+
+
+def _with_repeats(rules: Rules, rows: Sequence[Row], control: Control) -> list[OtherScoring]:
+    if rules.repeats or rules.codes or rules.guess_repeats == "blank":
+        return []
+    if not has_code(rules.vary(repeats=True), rows, control):
+        return []
+    sentence = f"All the rows fit if the code may repeat a {rules.secret_space.symbol_noun}."
+    return [OtherScoring(rules.feedback, False, sentence, tuple(rows), repeats=True)]
 
 
 def _readings(

@@ -52,9 +52,12 @@ class Contradiction:
 
 
 def diagnose(
-    rules: Rules, rows: Sequence[Row], control: Control | None = None
+    rules: Rules, rows: Sequence[Row], control: Control | None = None, *, is_elsewhere: bool = True
 ) -> Contradiction | None:
-    """What could be wrong with the rows, or None when some code fits them."""
+    """What could be wrong with the rows, or None when some code fits them.
+
+    The rules are in doubt only for a game that is played elsewhere.
+    """
     from keypeg.engine.candidates.contradictions import nearest_codes
     from keypeg.engine.position import Position
 
@@ -71,6 +74,8 @@ def diagnose(
         sentences = _several_wrong(game_of(rules, tuple(rows)), nearest.broken, nearest.example)
     sentences += ["Or else the list lacks the code."] * bool(rules.codes)
     others = other_scorings(rules, rows, position.control)
+    others = [other for other in others if is_elsewhere or other.keeps(rules)]
+    suspect = "a score" if all(other.keeps(rules) for other in others) else "a score or a rule"
     sentences += (other.sentence for other in others)
     return Contradiction(
         rules,
@@ -79,7 +84,7 @@ def diagnose(
         suspects,
         nearest.broken,
         nearest.complete,
-        ("No code fits all the rows, so a score must be wrong.", *sentences),
+        (f"No code fits all the rows, so {suspect} must be wrong.", *sentences),
         tuple(others),
     )
 

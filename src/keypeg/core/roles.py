@@ -27,7 +27,7 @@ class Outcome(StrEnum):
     BROKEN = "broken"
     UNBROKEN = "unbroken"
     RESIGNED = "resigned"
-    LEFT = "left"  # abandoned for a new game
+    LEFT = "left"  # given up for a new game, which only histories of schema 1 and 2 hold
 
 
 class Aid(StrEnum):

@@ -19,7 +19,7 @@ def bar_table(
     full = full or max((amount for _, amount in rows), default=0) or 1
     lines = [f"<tr>{_cells('th', header)}<th></th></tr>"]
     for cells, amount in rows:
-        bar = _BAR.format(_LONGEST_BAR_EM * amount / full, int(amount > 0))
+        bar = _BAR.format(_LONGEST_BAR_EM * min(amount / full, 1), int(amount > 0))
         lines.append(f"<tr>{_cells('td', cells)}<td>{bar}</td></tr>")
     after = f"<p>{'<br/>'.join(map(escape, notes))}</p>" if notes else ""
     return f"<div><p><b>{escape(caption)}</b></p><table>{''.join(lines)}</table>{after}</div>"

@@ -2,9 +2,8 @@
 
 import sqlite3
 import time
-import weakref
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -18,14 +17,13 @@ Work = Callable[[sqlite3.Connection], Result]
 _SECONDS_TO_WAIT_FOR_A_LOCK = 2
 _LOST_PARTS = ("no such table", "no such column")
 _DAMAGE_CODES = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+# A commit then outlasts a power cut. FULL does not sync the removal of the rollback journal, and on
+# macOS a plain sync stops at the drive's cache: https://sqlite.org/pragma.html#pragma_synchronous
+_DURABLE = ("PRAGMA synchronous = EXTRA", "PRAGMA fullfsync = ON")
 
 
 class HistoryError(KeypegError):
     """The history cannot be used just now. The file is as it was."""
-
-
-class LockedError(HistoryError):
-    """Another program holds a lock on the file, so a later try may work."""
 
 
 class DamagedRecordError(Exception):
@@ -35,14 +33,9 @@ class DamagedRecordError(Exception):
 class Database:
     """Each transaction has a connection to itself, so it serves any thread and any process."""
 
-    def __init__(self, path: Path, warn: Callable[[str], None], *, is_quick: bool = False) -> None:
-        """A quick database keeps its file open, and does not wait for the disk. A write then
-        outlasts a kill, but a power cut may lose it or damage the file."""
-        self.path = path
-        self._warn, self._is_quick = warn, is_quick
+    def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
+        self.path, self._warn = path, warn
         self._was_locked = False  # a lock is waited for once, and not again until a write works
-        self._idle: dict[int, sqlite3.Connection] = {}  # by the inode of its file
-        weakref.finalize(self, _close_all, self._idle)
 
     def read(self, work: Work[Result]) -> Result:
         return self._guarded(work, writing=False)
@@ -72,45 +65,28 @@ class Database:
         except (OSError, sqlite3.Error, ForeignFileError, DamagedRecordError) as error:
             if _is_lock(error):
                 self._was_locked = True
-                raise LockedError(f"Another program has locked the history {self.path}.") from None
+                raise HistoryError(f"Another program has locked the history {self.path}.") from None
             cause = getattr(error, "strerror", None) or error
             raise HistoryError(f"The history {self.path} cannot be used: {cause}.") from None
 
-    @contextmanager
-    def _connection(self, identity: int | None, *, writing: bool) -> Iterator[sqlite3.Connection]:
-        db = self._idle.pop(identity, None) if identity else None
-        _close_all(self._idle)  # those are of a file that has been replaced
-        db = db or self._connect(exists=identity is not None, writing=writing)
-        is_kept = False
-        try:
-            yield db
-            if self._is_quick and identity and not self._was_locked:
-                db.rollback()  # this ends a read
-                is_kept = self._idle.setdefault(identity, db) is db
-        finally:
-            if not is_kept:
-                db.close()
-
     def _connect(self, *, exists: bool, writing: bool) -> sqlite3.Connection:
         if writing and not exists:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # Looking at a history that does not exist creates nothing.
         target = self.path if writing or exists else ":memory:"
         timeout = 0 if self._was_locked else _SECONDS_TO_WAIT_FOR_A_LOCK
-        return sqlite3.connect(
-            target, timeout=timeout, isolation_level=None, check_same_thread=False
-        )
+        return sqlite3.connect(target, timeout=timeout, isolation_level=None)
 
     def _transact(self, work: Work[Result], identity: int | None, *, writing: bool) -> Result:
-        with self._connection(identity, writing=writing) as db:
+        with closing(self._connect(exists=identity is not None, writing=writing)) as db:
             if not writing:
                 db.execute("BEGIN")
                 if not needs_migration(db):
                     return work(db)
                 db.execute("COMMIT")
             try:
-                if self._is_quick:
-                    db.execute("PRAGMA synchronous = OFF")
+                for setting in _DURABLE:
+                    db.execute(setting)
                 # A deferred transaction that turns to writing fails when another writer is waiting.
                 db.execute("BEGIN IMMEDIATE")
                 migrate(db)
@@ -137,12 +113,6 @@ class Database:
         aside = next(name for name in names if not name.exists())
         self.path.rename(aside)
         self._warn(f"The history was damaged. It is kept as {aside}, and a new one begins.")
-
-
-def _close_all(connections: dict[int, sqlite3.Connection]) -> None:
-    with suppress(KeyError):  # other threads may be taking them too
-        while True:
-            connections.popitem()[1].close()
 
 
 def _read_migrated_copy(db: sqlite3.Connection, work: Work[Result]) -> Result:

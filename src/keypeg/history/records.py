@@ -1,6 +1,7 @@
-"""What is kept of a game, of the series that it belongs to, and of a puzzle."""
+"""What is kept of a game, of the series that it belongs to, of a puzzle and of a session."""
 
-from dataclasses import dataclass, replace
+import json
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from keypeg.core.game import Game
@@ -55,10 +56,27 @@ class SeriesRecord:
     games: tuple[GameRecord, ...]
     finished: bool = False
     revision: int = 0  # how many times it has been stored
+    touched: int = 0  # when it was last played, in nanoseconds
 
     @property
     def kind(self) -> Kind:
         return self.games[0].kind
+
+
+def challenge_key(rules: Rules, secret: str) -> str:
+    """The key of a challenge's series. Each has one key, so that it can be tried only once."""
+    return f"challenge {secret} {json.dumps(rules.to_json())}"
+
+
+@dataclass(frozen=True)
+class JournalRecord:
+    """A session, as how it was opened and the commands since. Both are JSON."""
+
+    key: str
+    opening: dict[str, Any]
+    commands: tuple[dict[str, Any], ...] = ()
+    standing: str = ""  # where it stands, if it is waiting to be finished
+    touched: int = field(default=0, compare=False)
 
 
 class PuzzleRecord(NamedTuple):

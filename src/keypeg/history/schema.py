@@ -59,6 +59,29 @@ MIGRATIONS: list[tuple[str, ...]] = [
         """CREATE TRIGGER outdated_grades AFTER UPDATE OF rows ON games WHEN old.rows != new.rows
         BEGIN DELETE FROM grades WHERE game = old.number; END""",
     ),
+    (
+        """CREATE TABLE journals (
+            key TEXT PRIMARY KEY,
+            opening TEXT NOT NULL,
+            commands TEXT NOT NULL,
+            standing TEXT NOT NULL,
+            touched INTEGER NOT NULL
+        )""",
+        # The first try at each challenge gets the key by which its game id finds it.
+        """CREATE TEMP TABLE challenges AS
+            SELECT series AS old, 'challenge ' || secret || ' ' || rules AS new, min(number)
+            FROM games JOIN series ON key = series
+            WHERE position = 0 AND secret IS NOT NULL AND plan LIKE '%"is_challenge": true%'
+            GROUP BY new""",
+        """UPDATE series SET key = (SELECT new FROM challenges WHERE old = key)
+            WHERE key IN (SELECT old FROM challenges)""",
+        """UPDATE games SET series = (SELECT new FROM challenges WHERE old = series)
+            WHERE series IN (SELECT old FROM challenges)""",
+        "DROP TABLE challenges",
+        # In hard play a guess that tells nothing now pays for the guesses that it forbids.
+        """DELETE FROM grades
+            WHERE game IN (SELECT number FROM games WHERE rules LIKE '%"hard": true%')""",
+    ),
 ]
 
 

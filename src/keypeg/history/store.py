@@ -2,14 +2,13 @@
 
 import json
 import sqlite3
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from keypeg.core.errors import IllegalError
-from keypeg.core.roles import Aid, Kind, Outcome
+from keypeg.core.roles import Aid, Role
 from keypeg.files import data_folder
 from keypeg.history.columns import GAME_COLUMNS, decoding, from_columns, to_columns
 from keypeg.history.database import DamagedRecordError, Database
@@ -35,15 +34,13 @@ class History:
         path: Path,
         warn: Callable[[str], None],
         check_plan: Callable[[Any], object] = dict,
-        *,
-        is_quick: bool = False,
     ) -> None:
         """A stored plan that `check_plan` fails on counts as damage."""
-        self.database = Database(path, warn, is_quick=is_quick)
+        self.database = Database(path, warn)
         self._check_plan = check_plan
 
     def save(self, series: SeriesRecord) -> SeriesRecord:
-        """Store the series whole. Its first save gives up a single game that is unfinished."""
+        """Store the series whole, and return it with its new revision."""
         return self.database.write(lambda db: _save(db, series))
 
     def series(self, key: str) -> SeriesRecord | None:
@@ -63,14 +60,14 @@ class History:
 
     def _series(self, where: str, *values: object) -> list[SeriesRecord]:
         def read(db: sqlite3.Connection) -> Iterator[SeriesRecord]:
-            query = f"SELECT key, plan, finished, revision FROM series WHERE {where}"
-            for key, stored_plan, finished, revision in db.execute(query, values).fetchall():
+            query = f"SELECT key, plan, finished, revision, touched FROM series WHERE {where}"
+            for key, stored_plan, finished, *stamps in db.execute(query, values).fetchall():
                 games = tuple(_find_games(db, "series = ? ORDER BY position", key).values())
                 if not games:
                     raise DamagedRecordError("a series has lost its games")
                 with decoding():
                     self._check_plan(plan := json.loads(stored_plan))
-                yield SeriesRecord(key, plan, games, bool(finished), revision)
+                yield SeriesRecord(key, plan, games, bool(finished), *stamps)
 
         return self.database.read(lambda db: list(read(db)))
 
@@ -89,11 +86,17 @@ class History:
             return record
         raise IllegalError(f"There is no game {number}. `keypeg history` lists the games.")
 
-    def last_played(self) -> int | None:
-        """The number of the game that was played last, of those that have a guess."""
+    def is_empty(self) -> bool:
+        """Whether nothing has been played."""
+        query = "SELECT 1 FROM games UNION ALL SELECT 1 FROM journals LIMIT 1"
+        return not self.database.read(lambda db: db.execute(query).fetchone())
+
+    def last_finished(self) -> int | None:
+        """The last finished game in which the player guessed, or else in which anyone did."""
         latest = (
-            "SELECT number FROM series CROSS JOIN games ON series = key WHERE guesses > 0 "
-            "ORDER BY series.rowid DESC, position DESC LIMIT 1"
+            "SELECT number FROM series CROSS JOIN games ON series = key "
+            "WHERE guesses > 0 AND outcome IS NOT NULL "
+            f"ORDER BY role = '{Role.MAKE}', series.rowid DESC, position DESC LIMIT 1"
         )
         return next(iter(self._games(f"number = ({latest})")), None)
 
@@ -120,29 +123,36 @@ class History:
         return self.database.read(lambda db: _find_games(db, where, *values))
 
     def setting(self, name: str) -> Any:
-        def read(db: sqlite3.Connection) -> Any:
-            found = db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
-            with decoding():
-                return json.loads(found[0]) if found else None
+        return self.database.read(lambda db: _setting(db, name))
 
-        return self.database.read(read)
+    def change_setting(self, name: str, change: Callable[[Any], object]) -> None:
+        """`change` is given the stored value, or None, in the transaction that replaces it."""
+
+        def write(db: sqlite3.Connection) -> None:
+            value = json.dumps(change(_setting(db, name)))
+            db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+        self.database.write(write)
 
     def remember(self, name: str, value: object) -> None:
-        statement = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
-        self.database.write(lambda db: db.execute(statement, (name, json.dumps(value))))
+        self.change_setting(name, lambda _: value)
+
+
+def _setting(db: sqlite3.Connection, name: str) -> Any:
+    found = db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+    with decoding():
+        return json.loads(found[0]) if found else None
 
 
 def _save(db: sqlite3.Connection, series: SeriesRecord) -> SeriesRecord:
     stored = db.execute("SELECT revision FROM series WHERE key = ?", (series.key,)).fetchone()
-    if stored is None:
-        _give_up_single_games(db)
-    elif stored[0] != series.revision:
+    if stored and stored[0] != series.revision:
         raise ChangedElsewhereError
     saved = replace(series, revision=series.revision + 1)
     # A replaced row gets the highest rowid, which keeps the order of play whatever the clock does.
     db.execute(
         "INSERT OR REPLACE INTO series VALUES (?, ?, ?, ?, ?)",
-        (saved.key, json.dumps(saved.plan), saved.finished, saved.revision, time.time_ns()),
+        (saved.key, json.dumps(saved.plan), saved.finished, saved.revision, saved.touched),
     )
     for position, record in enumerate(saved.games):
         columns = to_columns(record)
@@ -152,21 +162,6 @@ def _save(db: sqlite3.Connection, series: SeriesRecord) -> SeriesRecord:
             (saved.key, position, *columns, *columns),
         )
     return saved
-
-
-def _give_up_single_games(db: sqlite3.Connection) -> None:
-    """Count each unfinished single game as lost. A daily, a match or a ladder is left to wait.
-
-    The revision stays, so a game still open in another keypeg comes back at its next move.
-    """
-    given_up = db.execute(
-        "SELECT series FROM games "
-        "WHERE kind = ? AND series IN (SELECT key FROM series WHERE NOT finished)",
-        (Kind.SINGLE,),
-    )
-    for (key,) in given_up.fetchall():
-        db.execute("UPDATE games SET outcome = ? WHERE series = ?", (Outcome.LEFT, key))
-        db.execute("UPDATE series SET finished = 1 WHERE key = ?", (key,))
 
 
 def _find_games(db: sqlite3.Connection, where: str, *values: object) -> dict[int, GameRecord]:

@@ -20,8 +20,6 @@ _SCORES = {
     "exact": f"one number: {_MEANINGS['exact']}.",
     "each": f"two numbers:\n  first, {_MEANINGS['exact']};\n"
     "  then, how many other pegs have a colour that is somewhere in the code.",
-    "marks": "a mark for each peg:\n  G if it is right and in the right place;\n"
-    "  Y if it is right but in the wrong place;\n  - if the code has no such peg to spare.",
 }
 
 
@@ -29,6 +27,16 @@ def write_briefing(rules: Rules, role: Role) -> Page:
     """It does not wait for Enter, so the first prompt follows at once."""
     paragraphs = _for_maker(rules) if role == Role.MAKE else _for_breaker(rules)
     return Page("\n\n".join(paragraphs), waits=False)
+
+
+def explain_drawn_board(rules: Rules, *, has_limit: bool) -> list[str]:
+    """The rules for either role, to stand above a drawn legend, which alone explains marks."""
+    limit = f" There {'is' if rules.guesses == 1 else 'are'} {counted(rules.guesses, 'guess')}."
+    score = "a mark for each peg." if rules.feedback_rule.gives_marks else _describe_score(rules)
+    return [
+        f"The code is {_describe_code(rules)}.{limit * has_limit}{_describe_guesses(rules)}",
+        f"Each guess is scored with {' '.join(score.split())}",
+    ]
 
 
 def _for_maker(rules: Rules) -> list[str]:
@@ -42,18 +50,22 @@ def _for_maker(rules: Rules) -> list[str]:
 
 
 def _for_breaker(rules: Rules) -> list[str]:
+    guesses = counted(rules.guesses, "guess")
+    return [
+        f"I have hidden a code: {_describe_code(rules)}. You have {guesses}."
+        + _describe_guesses(rules),
+        f"I score each guess with {_describe_score(rules)}",
+    ]
+
+
+def _describe_guesses(rules: Rules) -> str:
     repeats = {
         "allow": "" if rules.repeats else " A guess may repeat a symbol.",
         "refuse": " A guess may not repeat a symbol.",
         "blank": " If a guess repeats a symbol, only the last copy counts.",
     }[rules.guess_repeats]
     repeats += f" A guess may leave a hole, {HOLE}." * (rules.holes == "guess")
-    repeats += " Each guess must fit all the rows before it." * rules.hard
-    guesses = counted(rules.guesses, "guess")
-    return [
-        f"I have hidden a code: {_describe_code(rules)}. You have {guesses}.{repeats}",
-        f"I score each guess with {_describe_score(rules)}",
-    ]
+    return repeats + " Each guess must fit all the rows before it." * rules.hard
 
 
 def _describe_code(rules: Rules) -> str:
@@ -67,6 +79,13 @@ def _describe_code(rules: Rules) -> str:
 
 
 def _describe_score(rules: Rules) -> str:
+    if rules.feedback_rule.gives_marks:
+        looks = ("green", "yellow", "grey") if rules.codes else ("black", "white", "no key peg")
+        return (
+            "a mark for each peg:\n  G, or {}, if it is right and in the right place;\n"
+            "  Y, or {}, if it is right but in the wrong place;\n"
+            "  -, or {}, if the code has no such peg to spare."
+        ).format(*looks)
     if rules.feedback in _SCORES:
         return _SCORES[rules.feedback]
     first, second = (_MEANINGS.get(label, label) for label in rules.feedback_rule.labels)

@@ -1,63 +1,102 @@
-"""The history as play uses it: trouble with the file gets one warning, and play goes on."""
+"""The history as play uses it: trouble with the file gets a warning, and play goes on."""
 
-from collections.abc import Callable
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from threading import RLock, Timer
 from typing import Any, TypeVar
 
-from keypeg.history.database import HistoryError, LockedError
+from keypeg.core.notation.rows import format_row
+from keypeg.core.text import counted
+from keypeg.history.database import HistoryError
+from keypeg.history.journals import WaitingJournal, find_journal, store_journal, waiting_journals
 from keypeg.history.puzzles import store_puzzle
-from keypeg.history.records import PuzzleRecord, SeriesRecord
+from keypeg.history.records import JournalRecord, PuzzleRecord, SeriesRecord
 from keypeg.history.statistics import Streak, daily_streak
 from keypeg.history.store import ChangedElsewhereError, History
 from keypeg.play.series.plan import Plan
 
 Result = TypeVar("Result")
 
+PLAY_ON = "You can play on: your moves are saved as soon as that is over."
 _SECONDS_BETWEEN_RETRIES = 0.5
-_WHILE_LOCKED = "You can play on, and your moves are saved if the lock ends before you quit."
+_OVERTAKEN = "This game went on in another keypeg before it could be saved here"
 
 
 class ForgivingHistory:
     """What cannot be stored is held back in memory, and is stored as soon as the file allows it.
 
-    `strict` is the same history for readers that have nothing to show without it.
+    Whatever is read from here includes what is held back. `strict` is the same history for readers
+    that have nothing to show without it.
     """
 
-    def __init__(self, path: Path, *, is_quick: bool = False) -> None:
-        self._warnings: list[str] = []
-        self._has_failed = False
-        self.strict = History(path, self._warnings.append, Plan.from_json, is_quick=is_quick)
-        self._held_series: dict[str, SeriesRecord] = {}  # by key, in the order of play
-        self._held_settings: dict[str, object] = {}
+    def __init__(self, path: Path) -> None:
+        self._notices: list[str] = []
+        self.strict = History(path, self._notices.append, Plan.from_json)
+        self._trouble = ""  # why the file cannot be used, until all is stored again
+        self._is_trouble_told = False
+        # Each of these is in the order of play.
+        self._held_series: dict[str, SeriesRecord] = {}
+        self._held_journals: dict[str, JournalRecord] = {}
+        self._held_changes: list[tuple[str, Callable[[Any], object]]] = []
         self._held_puzzles: list[PuzzleRecord] = []
         # A series that is stored late gets a revision that its session does not know of yet.
         self._late_revisions: dict[tuple[str, int], int] = {}
         self._mutex = RLock()  # retries run in another thread
         self._retry: Timer | None = None
 
-    def take_warnings(self) -> list[str]:
-        """Return the warnings that the front end has not shown yet, and forget them."""
-        taken = self._warnings.copy()
-        del self._warnings[: len(taken)]
+    # What a front end tells its player.
+
+    @property
+    def warning(self) -> str:
+        """What a screen shows for as long as it holds."""
+        return self._trouble and f"{self._trouble} {PLAY_ON}"
+
+    def take_notices(self) -> list[str]:
+        """What has happened since the last call, and needs saying once."""
+        taken = self._notices.copy()
+        del self._notices[: len(taken)]
         return taken
+
+    def take_warnings(self) -> list[str]:
+        """For a front end that prints lines: the notices, and the warning each time it begins."""
+        with self._mutex:
+            is_news = bool(self._trouble) and not self._is_trouble_told
+            self._is_trouble_told |= is_news
+            return self.take_notices() + [self.warning] * is_news
+
+    def close(self) -> list[str]:
+        """Store what was held back. Return lines that name whatever is lost, and say why."""
+        with self._mutex:
+            self.catch_up()
+            lost = [f"  {name}" for name in self._names_of_held()]
+            return self.take_notices() + [f"{self._trouble} This is not saved:", *lost] * bool(lost)
+
+    # Writing.
 
     def save(self, series: SeriesRecord) -> SeriesRecord:
         with self._mutex:
             revision = self._late_revisions.pop((series.key, series.revision), series.revision)
-            series = replace(series, revision=revision)
+            series = replace(series, revision=revision, touched=time.time_ns())
             self._held_series.pop(series.key, None)
-            if self.catch_up() and (saved := self._attempt(lambda: self.strict.save(series), None)):
-                return saved
-            self._held_series[series.key] = series
-            return series
 
-    def remember(self, name: str, value: object) -> None:
+            def store() -> SeriesRecord:
+                self._store_held()  # first, to keep the order of play
+                return self.strict.save(series)
+
+            return self._attempt(store, None) or self._held_series.setdefault(series.key, series)
+
+    def save_journal(self, journal: JournalRecord) -> None:
         with self._mutex:
-            self._held_settings[name] = value
+            self._held_journals.pop(journal.key, None)
+            self._held_journals[journal.key] = replace(journal, touched=time.time_ns())
+            self.catch_up()
+
+    def change_setting(self, name: str, change: Callable[[Any], object]) -> None:
+        with self._mutex:
+            self._held_changes.append((name, change))
             self.catch_up()
 
     def add_puzzle(self, puzzle: PuzzleRecord) -> None:
@@ -65,58 +104,84 @@ class ForgivingHistory:
             self._held_puzzles.append(puzzle)
             self.catch_up()
 
+    @property
+    def is_saved(self) -> bool:
+        held = self._held_series, self._held_journals, self._held_changes, self._held_puzzles
+        return not any(held)
+
     def catch_up(self) -> bool:
-        """Store what was held back, and say whether all of it is stored. Call it before leaving."""
+        """Store what was held back, and say whether all of it is stored."""
         with self._mutex:
             self._attempt(self._store_held, None)
-            return not (self._held_series or self._held_settings or self._held_puzzles)
+            return self.is_saved
+
+    # Reading.
 
     def series(self, key: str) -> SeriesRecord | None:
         with self._mutex:
-            return self._held_series.get(key) or self._attempt(
-                lambda: self.strict.series(key), None
-            )
+            held = self._held_series.get(key)
+            return held or self._attempt(lambda: self.strict.series(key), None)
 
     def series_between(self, first_key: str, last_key: str) -> list[SeriesRecord]:
-        with self._mutex:
-            held = self._held_series
-            stored: list[SeriesRecord] = self._attempt(
-                lambda: self.strict.series_between(first_key, last_key), []
-            )
-            return [
-                *(series for series in held.values() if first_key <= series.key <= last_key),
-                *(series for series in stored if series.key not in held),
-            ]
+        found = self._with_held_series(lambda: self.strict.series_between(first_key, last_key))
+        return [series for series in found if first_key <= series.key <= last_key]
 
     def unfinished(self) -> list[SeriesRecord]:
         """The unfinished series, starting with the one that was played last."""
+        return [
+            each for each in self._with_held_series(self.strict.unfinished) if not each.finished
+        ]
+
+    def journal(self, key: str) -> JournalRecord | None:
         with self._mutex:
-            held = self._held_series
-            stored: list[SeriesRecord] = self._attempt(self.strict.unfinished, [])
+            held = self._held_journals.get(key)
+            return held or self._attempt(lambda: find_journal(self.strict, key), None)
+
+    def waiting_journals(self) -> list[WaitingJournal]:
+        """The one that was played last comes first."""
+        with self._mutex:
+            held = self._held_journals
+            stored: list[WaitingJournal] = self._attempt(lambda: waiting_journals(self.strict), [])
+            latest = (WaitingJournal(j.key, j.standing, j.touched) for j in reversed(held.values()))
             return [
-                *(series for series in reversed(held.values()) if not series.finished),
-                *(series for series in stored if series.key not in held),
+                *(journal for journal in latest if journal.standing),
+                *(journal for journal in stored if journal.key not in held),
             ]
 
     def is_empty(self) -> bool:
-        """Whether it is known that no game has been played."""
-        return not self._held_series and self._attempt(lambda: not self.strict.games(1), False)
+        """Whether it is known that nothing has been played."""
+        has_held = self._held_series or self._held_journals
+        return not has_held and self._attempt(self.strict.is_empty, False)
 
     def daily_streak(self, today: date) -> Streak:
         return self._attempt(lambda: daily_streak(self.strict, today), Streak())
 
     def setting(self, name: str) -> Any:
-        return self._attempt(lambda: self.strict.setting(name), None)
+        with self._mutex:
+            value: Any = self._attempt(lambda: self.strict.setting(name), None)
+            for changed, change in self._held_changes:
+                value = change(value) if changed == name else value
+            return value
+
+    def _with_held_series(self, read: Callable[[], list[SeriesRecord]]) -> list[SeriesRecord]:
+        with self._mutex:
+            held = self._held_series
+            stored: list[SeriesRecord] = self._attempt(read, [])
+            return [*reversed(held.values()), *(each for each in stored if each.key not in held)]
 
     def _store_held(self) -> None:
         for key, series in list(self._held_series.items()):
-            # If another keypeg has moved first, the session finds that out at its next move.
-            with suppress(ChangedElsewhereError):
+            try:
                 self._late_revisions[key, series.revision] = self.strict.save(series).revision
+            except ChangedElsewhereError:
+                self._notices.append(f"{_OVERTAKEN}: {_name_of(series)}.")
             del self._held_series[key]
-        for name, value in list(self._held_settings.items()):
-            self.strict.remember(name, value)
-            del self._held_settings[name]
+        for key, journal in list(self._held_journals.items()):
+            store_journal(self.strict, journal)
+            del self._held_journals[key]
+        while self._held_changes:
+            self.strict.change_setting(*self._held_changes[0])
+            del self._held_changes[0]
         while self._held_puzzles:
             store_puzzle(self.strict, self._held_puzzles[0])
             del self._held_puzzles[0]
@@ -124,22 +189,39 @@ class ForgivingHistory:
     def _attempt(self, work: Callable[[], Result], otherwise: Result) -> Result:
         with self._mutex:
             try:
-                return work()
-            except LockedError as error:
-                self._warn_once(f"{error} {_WHILE_LOCKED}")
-                self._retry_soon()
+                result = work()
             except HistoryError as error:
-                self._warn_once(f"{error} You can play on, but games are not being saved.")
-            return otherwise
-
-    def _warn_once(self, warning: str) -> None:
-        if not self._has_failed:
-            self._warnings.append(warning)
-        self._has_failed = True
+                self._trouble = str(error)
+                self._retry_soon()
+                return otherwise
+            if self.is_saved:
+                self._trouble, self._is_trouble_told = "", False
+            return result
 
     def _retry_soon(self) -> None:
-        if self._retry:
-            self._retry.cancel()
-        self._retry = Timer(_SECONDS_BETWEEN_RETRIES, self.catch_up)
-        self._retry.daemon = True
-        self._retry.start()
+        def retry() -> None:
+            with self._mutex:
+                self._retry = None
+                if not self.is_saved:
+                    self.catch_up()
+
+        if not self._retry:
+            self._retry = Timer(_SECONDS_BETWEEN_RETRIES, retry)
+            self._retry.daemon = True
+            self._retry.start()
+
+    def _names_of_held(self) -> Iterator[str]:
+        yield from map(_name_of, self._held_series.values())
+        for journal in self._held_journals.values():
+            yield from [journal.standing] * bool(journal.standing)
+        if self._held_puzzles:
+            yield f"The result of {counted(len(self._held_puzzles), 'puzzle')}"
+        if self._held_changes:
+            yield "The settings"
+
+
+def _name_of(series: SeriesRecord) -> str:
+    """Its last game with the rows, so that the player has them at least."""
+    last = series.games[-1]
+    rows = " ".join(format_row(last.game.rules, row) for row in last.game.rows)
+    return f"A {series.kind} game, {last.result}" + f" ({rows})" * bool(rows)

@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from keypeg.formats.texts_file import Page
 
-# A `quiet` paragraph is a reminder, which a front end that is short of room may leave out.
-Tone: TypeAlias = Literal["", "strong", "quiet", "praise", "warning", "refusal"]
+# A `quiet` paragraph is a reminder, which a front end that is short of room may leave out. A
+# `headline` is a result that calls for no cheer.
+Tone: TypeAlias = Literal["", "headline", "strong", "quiet", "praise", "warning", "refusal"]
 
 
 class Paragraph(NamedTuple):

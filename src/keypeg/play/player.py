@@ -1,7 +1,6 @@
 """One person's visit. All that sessions know of the outside world reaches them through here."""
 
 from collections.abc import Callable, Hashable
-from copy import copy
 from dataclasses import replace
 from datetime import date, datetime
 from functools import cached_property
@@ -12,7 +11,7 @@ from keypeg.play.forgiving_history import ForgivingHistory
 from keypeg.play.settings import Settings
 from keypeg.play.texts import Page, Texts
 
-_LESSON_OFFERED = "lesson offered"
+_LESSON_OFFERED, _SETTINGS = "lesson offered", "menu"
 
 
 def local_time() -> datetime:
@@ -67,19 +66,19 @@ class Player:
 
     def stop_offering_lesson(self) -> None:
         self._is_first_visit = False
-        self.history.remember(_LESSON_OFFERED, True)
+        self.history.change_setting(_LESSON_OFFERED, lambda _: True)
 
     @cached_property
     def _is_first_visit(self) -> bool:
         """Asking this is remembered, so that the next visit is not the first."""
         if self.history.setting(_LESSON_OFFERED) or not self.history.is_empty():
             return False
-        self.history.remember(_LESSON_OFFERED, True)
+        self.history.change_setting(_LESSON_OFFERED, lambda _: True)
         return True
 
     @cached_property
     def _stored_settings(self) -> Settings:
-        return Settings.from_json(self.history.setting("menu"))
+        return Settings.from_json(self.history.setting(_SETTINGS))
 
     @property
     def settings(self) -> Settings:
@@ -87,18 +86,16 @@ class Player:
             return self._stored_settings
         return replace(self._stored_settings, rules=self._rules, fixed_guesses=self._fixed_guesses)
 
-    def with_settings(self, settings: Settings, seed: int | None) -> "Player":
-        """The same person as they were at another time. Nothing is stored."""
-        other = copy(self)
-        other._stored_settings, other.seed = settings, seed
-        return other
-
     def change_settings(self, settings: Settings) -> None:
-        """Rules from the command line hold for this visit only, until others are chosen."""
+        """Store only what differs from `self.settings`, since another keypeg may change the rest.
+
+        Rules from the command line hold for this visit only, until others are chosen.
+        """
+        before = self._stored_settings
         if settings.rules == self._rules:
-            stored, self._fixed_guesses = self._stored_settings, settings.fixed_guesses
-            settings = replace(settings, rules=stored.rules, fixed_guesses=stored.fixed_guesses)
+            self._fixed_guesses = settings.fixed_guesses
+            settings = replace(settings, rules=before.rules, fixed_guesses=before.fixed_guesses)
         else:
             self._rules = None
-        self._stored_settings = settings
-        self.history.remember("menu", settings.to_json())
+        self.history.change_setting(_SETTINGS, lambda stored: settings.merged(before, stored))
+        del self._stored_settings

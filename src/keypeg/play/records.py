@@ -101,10 +101,13 @@ def _totals_lines(statistics: Statistics) -> Iterator[str]:
 def _record_lines(board: BoardStatistics) -> Iterator[str]:
     if board.played:
         current, longest = board.streak
-        yield f"Played {board.played:,}, won {board.won:,}. Streak {current}; longest {longest}."
+        yield (
+            f"Without help: played {board.played:,}, won {board.won:,}. "
+            f"Streak {current}; longest {longest}."
+        )
     if board.aided_played:
         yield (
-            f"Counted apart (hints, undo or a given secret): played {board.aided_played:,}, "
+            f"With a hint, an undo or a given code: played {board.aided_played:,}, "
             f"won {board.aided_won:,}."
         )
     if average := _average_line(board):

@@ -26,7 +26,7 @@ ASSISTANT_BOARDS = {
     "digits": "digits, as on a lock",
     "list": "the word list",
 }
-_BOARDS = ("rules", "zx_rules", "box", "digits")
+_BOARDS = ("rules", "custom_rules", "zx_rules", "box", "digits")
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class Settings:
     word_list: tuple[str, ...] = ()
     list_feedback: str = "marks"  # how the word game scores a guess
     teaches: bool = True  # whether the assistant gives hints, and does not name each guess
+    custom_rules: Rules | None = None  # the player's own board, while a preset is in its place
 
     def __post_init__(self) -> None:
         check_choice("strategy", self.strategy, GAME_STRATEGIES)
@@ -54,7 +55,7 @@ class Settings:
     @property
     def boards(self) -> dict[str, Rules]:
         """The fields that hold rules, by name."""
-        return {name: getattr(self, name) for name in _BOARDS}
+        return {name: rules for name in _BOARDS if (rules := getattr(self, name))}
 
     @property
     def helped_board(self) -> str:
@@ -91,13 +92,32 @@ class Settings:
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {name: rules.to_json() for name, rules in self.boards.items()}
 
+    def merged(self, before: "Settings", stored: Any) -> dict[str, Any]:
+        """The JSON of the stored settings, with only the changes from `before` to these."""
+        theirs = Settings.from_json(stored).to_json()
+        merged: dict[str, Any] = _merged(before.to_json(), self.to_json(), theirs)
+        # Two changes that are each sound may together make a board that cannot be played.
+        return merged if self._read(merged) else self.to_json()
+
     @classmethod
     def from_json(cls, data: Any) -> "Settings":
         """Read stored settings. If they cannot be read, use the defaults and raise no error."""
+        return cls._read(data) or cls()
+
+    @classmethod
+    def _read(cls, data: Any) -> "Settings | None":
         try:
-            boards = {name: Rules.from_json(data[name]) for name in _BOARDS if name in data}
+            boards = {name: Rules.from_json(data[name]) for name in _BOARDS if data.get(name)}
             terms = {"terms": Terms.from_json(data["terms"])}
             words = {"word_list": tuple(data.get("word_list", ()))}
             return cls(**known_fields(cls, data | boards | terms | words))
-        except (TypeError, KeyError, KeypegError):
-            return cls()
+        except (AttributeError, TypeError, KeyError, KeypegError):
+            return None
+
+
+def _merged(base: Any, ours: Any, theirs: Any) -> Any:
+    """A three-way merge of JSON, in which our change wins. A missing key is the same as null."""
+    if not all(isinstance(each, dict) for each in (base, ours, theirs)):
+        return theirs if ours == base else ours
+    merged = {key: _merged(base.get(key), ours.get(key), theirs.get(key)) for key in theirs | ours}
+    return {key: value for key, value in merged.items() if value is not None}

@@ -48,7 +48,7 @@ def ending_title(rules: Rules, role: Role, outcome: Outcome) -> str | None:
     """The title of the text that is shown after this game, or None if there is no such text."""
     is_broken = outcome == Outcome.BROKEN
     if role == Role.MAKE:
-        return None if is_broken else "Apology"
+        return "Apology" if outcome == Outcome.UNBROKEN else None
     if rules.scoring == "zx":
         return "ZxWin" if is_broken else "ZxLoss"
     return None

@@ -94,6 +94,12 @@ def board_name(rules: Rules) -> str:
     return ", ".join(parts)
 
 
+def resign_label(activity: str) -> str:
+    """What giving up means in that kind of session."""
+    labels = {"drill": "Show the answer", "assistant": "Clear the rows", "lesson": "End the lesson"}
+    return labels.get(activity, "Resign")
+
+
 def numbered_steps(steps: Sequence["Step"]) -> list[str]:
     """Each step after its number, and with the numbers of the steps that it rests on."""
     return [

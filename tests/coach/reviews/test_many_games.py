@@ -155,3 +155,12 @@ def test_a_code_as_programs_write_it(code):
 def test_only_a_failed_line_has_the_key_error():
     [game] = keypeg.review_games([{"id": 7, "error": "mine", "rows": ["1234=40"]}])
     assert (game.to_json()["id"], "error" in game.to_json()) == (7, False)
+
+
+@pytest.mark.parametrize(("limit", "won"), [(4, False), (5, True)])
+def test_a_win_after_the_guess_limit_is_a_loss(limit, won):
+    game = reviewed(KNUTH, keypeg.Rules(4, "123456", guesses=limit))
+    summary = keypeg.summarize_reviews([game])
+    assert (game.review.won, game.to_json()["won"]) == (won, won)
+    assert (summary.won, summary.average, summary.guesses) == ((1, 5, 5) if won else (0, None, 5))
+    assert ("The limit is 4, so the game was lost." in game.review.summary[0]) is not won

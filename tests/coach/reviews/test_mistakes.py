@@ -8,7 +8,6 @@ import pytest
 
 import keypeg
 from keypeg.coach.reviews.decision import Decision
-from keypeg.coach.reviews.lesson import quick_lesson
 from keypeg.coach.reviews.mistakes import MISTAKES, kind_of_mistake
 from keypeg.coach.reviews.review import review
 from keypeg.coach.wording import peg_name
@@ -174,15 +173,13 @@ def test_every_reason_is_true_of_its_move():
         ("1122=10 1344=01 3526=12 1462=11 3662=30", "Row 5 missed the code when it was the only"),
         ("1122=10 1344=01 3526=12 1462=11 3632=40", "Well played: every guess was a good one."),
         ("1123=40", "Perfect play"),
+        ("1123=10", "The game was not played out"),
         ("1111=40", "A game of one guess is all luck."),
         ("1123=00 4444=40", "Well played: every guess before the last was a good one."),
     ],
 )
-def test_the_lesson_is_the_same_at_the_end_of_a_game(rows, lesson):
-    graded = reviewed(rows)
-    assert graded.lesson[0].startswith(lesson)
-    quick = quick_lesson(ORIGINAL, [row.played for row in graded.rows], None)
-    assert quick == graded.lesson if len(graded.lesson) == 2 else len(quick) == 1
+def test_the_lesson_names_the_main_fault_or_gives_praise(rows, lesson):
+    assert reviewed(rows).lesson[0].startswith(lesson)
 
 
 def test_a_habit_outweighs_a_costlier_slip():
@@ -230,3 +227,13 @@ def test_grading_in_bulk_writes_no_reasons():
 def test_a_run_of_rows_is_named_by_its_ends():
     graded = reviewed("1122=10 1344=01 3526=12 1462=11 3662=30 3636=30 3332=30 6632=30")
     assert graded.lesson[0].startswith("Rows 5 to 8 each missed the code")
+
+
+@pytest.mark.parametrize(
+    ("proved", "claim"), [(True, "was a better"), (False, "looks like a better")]
+)
+@pytest.mark.parametrize("best", ["1344", "3456"])
+def test_only_an_exact_cost_says_that_another_guess_was_better(best, proved, claim):
+    row = Row("1122", keypeg.Score(1, 0))
+    move = Decision(Position(ORIGINAL, [row]), {1: row}, "1123", best, cost=0.2, proved=proved)
+    assert claim in MISTAKES["inconsistent"].explain(move)

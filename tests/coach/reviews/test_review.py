@@ -12,11 +12,20 @@ from keypeg.core.presets import PRESETS, STANDARD
 from keypeg.core.scores import Row
 from keypeg.engine.control import Control
 from keypeg.engine.position import Position
+from keypeg.ui.reports.advice import review_lines
+from keypeg.ui.reports.many_games import summary_lines
+from keypeg.ui.web.drawing.charts import waterfall
 from tests.coach.games import LARGEST, least_total, plain_cost, random_game, reviewed
 from tests.support import fitting_codes, random_rows, random_rules
 
 ORIGINAL = PRESETS["original"]
 KNUTHS_GAME = "1122=10 1344=01 3526=12 1462=11 3632=40"
+RHYMES = STANDARD.vary(
+    codes="bills fills gills hills kills mills pills wills",
+    extra_guesses="fghkz bmpwz zzzzz",
+    feedback="marks",
+    hard=True,
+)
 
 
 def won_game(rng, rules, count):
@@ -131,7 +140,7 @@ def test_refusals():
 
 def test_labels():
     labels = [label_for(cost) for cost in (0, 0.001, 0.099, 0.1, 0.3, 0.99, 1)]
-    assert labels == ["best", "good", "good", "loose", "mistake", "mistake", "wasted"]
+    assert labels == ["best", "good", "good", "loose", "mistake", "mistake", "mistake"]
 
 
 def test_a_retry():
@@ -143,3 +152,63 @@ def test_a_retry():
     assert retry(graded, 3, "1 1 2 2").label == "wasted"
     with pytest.raises(IllegalError):
         retry(graded, 6, "1234")
+
+
+def test_in_hard_play_a_guess_that_tells_something_may_cost_over_a_guess():
+    graded = reviewed("bills=-GGGG", RHYMES)
+    assert (graded.rows[0].cost, graded.rows[0].label) == (1.75, "mistake")
+    tried = retry(graded, 1, "gills")
+    assert tried.label == "mistake"
+    assert tried.sentences[0].startswith("gills costs 1.75 guesses (mistake).")
+    assert max(line.count("█") + line.count("#") for line in review_lines(graded)) == 10
+
+
+def test_in_hard_play_a_wasted_guess_also_pays_for_the_guesses_that_it_forbids():
+    graded = reviewed("zzzzz=----- bills=-GGGG", RHYMES)
+    check_proved_rows(graded)
+    assert [(row.label, row.cost) for row in graded.rows] == [("wasted", 2.75), ("best", 0)]
+    assert retry(graded, 2, "gills").label == "best"
+    assert retry(reviewed("bills=-GGGG", RHYMES), 1, "zzzzz").cost == 2.75
+
+
+@pytest.mark.parametrize(
+    ("guess", "said"),
+    [
+        ("1123", "1123 is 0.39 guesses worse than 3526, which was played."),
+        ("3625", "3625 costs the same as 3526, which was played."),
+        ("3526", "3526 is the guess that was played."),
+    ],
+)
+def test_a_retry_names_the_guess_that_it_compares(guess, said):
+    verdict, comparison = retry(reviewed(KNUTHS_GAME), 3, guess).sentences[:2]
+    assert (verdict.endswith("The best is 3525."), comparison) == (True, said)
+
+
+def test_each_estimate_says_so_where_it_stands():
+    rules, rows = STANDARD.vary(pegs=6, colors=7), ["111122=10"]
+    (game,) = keypeg.review_games([{"rows": rows}], rules)
+    graded, summary = game.review, keypeg.summarize_reviews([game])
+    (row,), par = graded.rows, f"{graded.par:.2f}"
+    assert f"would need about {graded.to_go:.2f} more" in graded.summary[0]
+    assert f"perfect play, is estimated at {par}." in graded.summary[0]
+    assert graded.summary[1].count(" about ") == 2
+    assert graded.table_rows()[0][5] == f"~{row.best}"
+    assert f"par ~{par}" in repr(graded)
+    assert f"Par is ~{par}" in "".join(summary_lines(summary))
+    assert f">~{summary.mistakes[0].cost:.2f}<" in summary._repr_html_()
+    chart = waterfall(graded)
+    assert (chart.par.text, {bar.title[0] for bar in chart.bars}) == (f"par ~{par}", {"~"})
+    data = graded.to_json()
+    assert {data["par_proved"], data["to_go_proved"], data["rows"][0]["best_proved"]} == {False}
+    assert not summary.to_json()["par_proved"]
+    verdict, comparison = retry(graded, 1, "111111").sentences[:2]
+    assert verdict.startswith("111111 costs about ")
+    assert verdict.endswith(f"{row.best} looks best.")
+    assert comparison.startswith("111111 is about ")
+
+
+def test_an_exact_figure_beside_estimates_is_not_marked():
+    graded = reviewed("11111=10", PRESETS["super"])
+    assert (graded.proved, graded.par_proved, graded.rows[0].best_proved) == (False, True, True)
+    assert "perfect play, is 5.44." in graded.summary[0]
+    assert graded.table_rows()[0][5] == graded.rows[0].best

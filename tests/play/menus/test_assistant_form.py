@@ -24,7 +24,7 @@ def with_list():
 
 def test_a_pasted_list_serves_the_assistant_and_leaves_the_games_alone(player):
     player.change_settings(with_list().settings)
-    session = follow(ENTRIES["assistant"].open(player), ["start"], player)
+    session, _ = follow(ENTRIES["assistant"].open(player), ["start"], player)
     for command in (Think(), GiveRows("MIGRAINE 0\nFLOGGING 1"), Think(), ListCodes()):
         view = session.do(command)
     assert view.codes == ("CROPPERS",)

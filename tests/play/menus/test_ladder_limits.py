@@ -13,6 +13,7 @@ from tests.support import run
         ("", "zx;3;10;ladder;024", ["10", "10"]),
         ("", "zx;;;ladder;024", ["10", "10"]),
         ("", "settings;custom;4;8;yes;10;;;ladder;1815", ["10", "10"]),
+        ("", "settings;custom;4;8;yes;;;;ladder;1815", ["10", "12"]),
         ("--guesses 10", "ladder;1815", ["10", "10"]),
         ("", "ladder;1815", ["10", "12"]),
         ("", "settings;custom;4;8;yes;7;;;settings;standard;;;ladder;1815", ["10", "12"]),

@@ -18,13 +18,18 @@ SMALL = Rules(3, "1234")
 
 def test_words_lead_through_menus_forms_questions_and_the_calendar():
     player = local_player()
-    assert follow(MENU, [], player) is MENU
-    assert follow(MENU, ["zx", "make"], player).view.rules.scoring == "zx"
-    assert follow(MENU, ["id", game_id(SMALL, "344")], player).do(Guess("344")).game.won
-    assert follow(MENU, ["calendar", "2024-02-29"], player).plan.day == date(2024, 2, 29)
+
+    def reached(*words):
+        return follow(MENU, words, player)[0]
+
+    assert reached() is MENU
+    assert reached("zx", "make").view.rules.scoring == "zx"
+    assert reached("id", game_id(SMALL, "344")).do(Guess("344")).game.won
+    assert reached("calendar", "2024-02-29").plan.day == date(2024, 2, 29)
+    assert follow(MENU, ["break", "review", "2"], player)[1] == ["review", "2"]
 
 
-@pytest.mark.parametrize("words", [["nowhere"], ["zx", "nowhere"], ["break", "nowhere"]])
+@pytest.mark.parametrize("words", [["nowhere"], ["zx", "nowhere"], ["stats", "nowhere"]])
 def test_a_word_that_leads_nowhere_is_named(words):
     with pytest.raises(NoSuchPlaceError, match="nowhere"):
         follow(MENU, words, local_player())

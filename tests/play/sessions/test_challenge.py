@@ -14,7 +14,7 @@ def test_the_link_leads_a_friend_to_the_code_on_the_same_board(player):
     session = ChallengeSession(BULLS, "http://example.test")
     [link] = session.do(GiveSecret("0912")).share
     site, _, identity = link.partition("/g/")
-    game = follow(ENTRIES["id"].open(player), [identity], player)
+    game, _ = follow(ENTRIES["id"].open(player), [identity], player)
     view = game.do(Guess("0912"))
     assert (site, view.rules, view.game.won) == ("http://example.test", BULLS, True)
     assert not session.do(PlayAgain()).share

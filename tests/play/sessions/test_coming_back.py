@@ -5,10 +5,9 @@ from keypeg.cli.front_end import local_player
 from keypeg.play.menus.entries import ENTRIES
 from keypeg.play.sessions.commands import AskHint, Guess, Resign, Think
 from keypeg.play.sessions.drill.session import DrillSession
-from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.sessions.puzzle import PuzzleSession
 from keypeg.play.settings import Settings
-from tests.support import statistics_of
+from tests.support import resumed, statistics_of
 
 SMALL = Rules(3, "1234")
 
@@ -28,7 +27,7 @@ def test_a_refresh_takes_up_moves_from_elsewhere_and_otherwise_keeps_the_notes()
     hinted = here.do(AskHint())
     here.refresh()
     assert here.view is hinted
-    there = GameSession.resume(local_player()).do(Guess("3344"))
+    there = resumed(local_player()).do(Guess("3344"))
     here.refresh()
     assert here.view.game == there.game
     assert len(here.do(Guess("5566")).game.rows) == 3
@@ -47,4 +46,7 @@ def test_drills_from_the_same_games_are_the_same_after_more_are_played():
     dealt = first.do(Think())
     lose("111", "222")
     assert DrillSession(player, None, 1).do(Think()) != dealt
-    assert DrillSession(player, None, 1, game_numbers=first.game_numbers).do(Think()) == dealt
+    assert (
+        DrillSession(player, None, 1, game_numbers=first.opening["game_numbers"]).do(Think())
+        == dealt
+    )

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from keypeg.play.sessions.commands import AskHint
+from keypeg.play.sessions.commands import AskHint, NextGame, Resign
 from keypeg.play.sessions.lesson.base import RULES
 from keypeg.play.sessions.lesson.script import QUESTIONS, game_for
 from keypeg.play.sessions.lesson.session import LessonSession
@@ -22,13 +22,15 @@ def answer(session, typed):
 def at_step(number, seed=1):
     session = LessonSession(seed)
     for typed in RIGHT_ANSWERS[: number - 1]:
-        assert answer(session, typed).notes[0].startswith("Yes!")
+        assert answer(session, typed).narration[0].text.startswith("Yes!")
+        session.do(NextGame())
     return session
 
 
 def finish(session, typing):
     for _, typed in zip(range(70), typing, strict=False):
         view = answer(session, typed)
+        view = session.do(NextGame()) if NextGame in view.allowed else view
         if view.is_over:
             assert view.game.won
             assert not view.game.broken_rows(view.secret)
@@ -62,11 +64,28 @@ def test_the_win_is_the_learners_own_only_if_they_made_the_last_guess():
 def test_help_grows_with_each_try():
     session = at_step(7)
     views = [answer(session, "red") for _ in range(4)]
-    assert "so the code has no red" in views[0].notes[0]
-    assert views[1].narration[0].text.startswith("Tip: ")
-    assert views[2].narration[0].text == "Try blue."
-    assert views[3].notes[0].startswith("The answer was blue.")
-    assert [view.heading[13] for view in views] == list("7778")
+    assert "so the code has no red" in views[0].narration[0].text
+    assert views[1].narration[1].text.startswith("Tip: ")
+    assert views[2].narration[1].text == "Try blue."
+    assert views[3].narration[0].text.startswith("The answer is blue.")
+
+
+@pytest.mark.parametrize("step", range(1, 9))
+def test_each_verdict_stands_under_its_own_board_and_right_looks_unlike_wrong(step):
+    session = at_step(step)
+    asked = session.view
+    wrong, right = answer(session, "no idea"), answer(session, RIGHT_ANSWERS[step - 1])
+    assert (wrong.narration[0].tone, right.narration[0].tone) == ("refusal", "praise")
+    assert wrong.heading == right.heading == asked.heading
+    guesses = [row.guess for row in asked.game.rows] + [asked.pending] * bool(asked.pending)
+    assert [row.guess for row in right.game.rows] == guesses
+    assert "Yes!" not in repr(session.do(NextGame()))
+
+
+def test_a_lesson_that_is_ended_no_longer_waits():
+    session = at_step(3)
+    assert session.standing == "Lesson, step 3 of 9"
+    assert (session.do(Resign()).is_over, session.standing) == (True, "")
 
 
 @pytest.mark.parametrize(
@@ -93,7 +112,7 @@ def test_help_grows_with_each_try():
 def test_a_wrong_answer_is_explained_from_what_was_typed(step, typed, said):
     view = answer(at_step(step), typed)
     assert f"step {step} " in view.heading
-    assert said in view.notes[0]
+    assert said in view.narration[0].text
 
 
 def test_each_question_takes_just_the_answers_that_follow_from_its_board():

@@ -7,7 +7,7 @@ from keypeg.core.errors import IllegalError
 from keypeg.core.roles import Role
 from keypeg.play.sessions.commands import Guess, PlayOn, Resign, Think
 from keypeg.play.sessions.review import ReviewSession
-from tests.play.sessions.short_game import RULES, play, said
+from tests.play.sessions.short_game import CARELESS, RULES, play, said
 from tests.released.driver import call
 
 
@@ -33,9 +33,9 @@ def test_a_retry_plays_on_against_the_same_code_and_is_not_stored(player):
 
 def test_playing_on_an_unfinished_game_owes_nothing_to_its_secret(player):
     shown = set()
-    for secret in ("345", "554", "433"):
+    for number, secret in enumerate(("345", "554", "433"), 1):
         play(player, "112", secret=secret)
-        retry = playing_on(ReviewSession.of_stored(player.history.strict), 1)
+        retry = playing_on(ReviewSession.of_stored(player.history.strict, number), 1)
         assert "I do not know the real code" in said(retry.view)
         shown.add(retry.do(Resign()).secret)
     [stand_in] = shown
@@ -59,3 +59,12 @@ def test_line_mode_plays_on_and_returns_to_its_question():
     assert "Guess  2> 344  20\nGuess  3> 345  30\nThis time" in output
     assert "That is 1 fewer than before." in output
     assert "You resigned" in output
+
+
+def test_playing_on_plays_the_code_that_is_given_and_else_the_last_one_tried(player):
+    play(player, CARELESS, Resign())
+    review = ReviewSession.of_stored(player.history.strict)
+    review.do(Think())
+    for command, played in ((PlayOn("354"), ["354"]), (PlayOn(), ["453"]), (PlayOn(""), [])):
+        (retry := review.retry(1)).do(Guess("453"))
+        assert [row.guess for row in retry.do(command).game.rows] == played

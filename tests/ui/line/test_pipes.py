@@ -75,7 +75,7 @@ def test_games_follow_each_other_with_one_briefing():
 
 def test_a_command_word_wins_over_a_code_that_spells_it():
     output = run("break", "--symbols", "HELP", "--secret", "help", typed="help\nH E L P\n").stdout
-    assert output.index("give up") < output.index("HELP, in 1 guess")
+    assert output.index("give the game up") < output.index("HELP, in 1 guess")
 
 
 def test_a_zx_game_fits_the_zx81_screen():
@@ -117,16 +117,19 @@ def test_a_mistyped_winning_score_can_be_taken_back():
 
 def test_a_review_of_an_unfinished_game_counts_as_a_hint():
     run("daily", typed="1234\n")
-    assert run("review", "--preset", "zx").returncode == 2
+    assert (
+        run("review").returncode == run("review", "--number", 1, "--preset", "zx").returncode == 2
+    )
     assert "aided" not in run("history").stdout
-    assert "counts as a hint" in run("review").stderr
+    assert "counts as a hint" in run("review", "--number", 1).stderr
     assert "unfinished (aided)" in run("history").stdout
 
 
 def test_two_people_play_a_match():
     typed = lines("12", 8765, 8765, 4321, 1111, 4321, "n")
     output = run("match", "--against", "human", "--rounds", 1, typed=typed).stdout
-    assert re.search(r"Total +1 +2\nPlayer 1 wins the match, 1 to 2", output)
+    assert "Hand over to Player 2." in output
+    assert re.search(r"Player 1 wins the match, 1 to 2.*Total +1 +2", output, re.DOTALL)
 
 
 def test_a_game_id_plays_the_same_game():
@@ -174,7 +177,7 @@ def test_a_custom_board_keeps_the_scoring_and_blanking_of_the_board_before():
 
 
 def test_the_menu_reviews_the_last_game():
-    assert "no game to review yet" in run(typed="review\n").stdout
+    assert "no finished game to review" in run(typed="review\n").stdout
     run("break", "--preset", "original", "--secret", "3632", typed=lines(1111, 3632))
     shown = run(typed=lines("review", 1123, "", "quit")).stdout
     assert run("review").stdout in shown
@@ -193,7 +196,7 @@ def test_stats_and_history_show_the_games():
     secret = re.search(r"was (\d+)", run("break", "--seed", 1, typed="resign\n").stdout)[1]
     run("break", "--seed", 1, typed=lines(secret))
     stats = run("stats").stdout
-    assert "Played 2, won 1. Streak 1; longest 1." in stats
+    assert "Without help: played 2, won 1. Streak 1; longest 1." in stats
     assert "Average: 1.00 guesses; perfect play: 5.00." in stats
     assert re.search(rf"2 .* break +won +1 +{secret} +standard", run("history").stdout)
 

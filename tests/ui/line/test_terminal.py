@@ -102,3 +102,24 @@ def test_the_assistant_follows_a_physical_board():
         game.expect(re.compile(expected, re.DOTALL))
         game.sendline(typed)
     assert finish(game) == 0
+
+
+def test_the_lesson_comes_after_the_question_that_ends_a_game():
+    game = on_a_terminal("break", "--plain", "--preset", "original", "--secret", "6151")
+    for guess in ("4552", "4114", "4643", "6151"):
+        game.sendline(guess)
+    for said in ("Cracked it", "Another game", "Well played", "Another game"):
+        game.expect(said)
+    game.sendline("n")
+    assert finish(game) == 0
+
+
+def test_resigning_the_daily_asks_first():
+    game = on_a_terminal("daily", "--plain")
+    game.expect("Press Enter")
+    game.sendline("resign")
+    game.expect("ends your daily streak")
+    game.sendline("resign")
+    game.expect("You resigned")
+    game.sendline("quit")
+    assert finish(game) == 0

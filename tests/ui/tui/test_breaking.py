@@ -1,4 +1,5 @@
 from datetime import date
+from threading import Event
 
 import pytest
 from textual import events
@@ -11,7 +12,8 @@ from keypeg.play.opponents.codemaker import daily_secret
 from keypeg.play.series.match import Terms
 from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.commands import Guess
-from keypeg.play.sessions.game.session import GameSession
+from keypeg.play.sessions.game.view import GameView
+from tests.support import resumed
 from tests.ui.tui.driver import board, piloted
 
 GAME = Plan(secret="3632")
@@ -128,7 +130,9 @@ async def test_a_second_person_sets_a_code_unseen():
         await user.type("rrgz")
         assert not set("RG") & set(user.part("picture"))
         assert "'z'" not in user.message
-        await user.type("g\nrrgg\n\nyyyy\nrrrr\nyyyy\n")
+        await user.type("g\n")
+        assert user.message.startswith("The code is hidden. Hand over to Player 1.")
+        await user.type("\nrrgg\n\nyyyy\n\nrrrr\nyyyy\n")
         assert "Player 1 wins the match, 1 to 2." in user.message
         assert "Total 1 2" in user.message
 
@@ -164,19 +168,23 @@ async def test_the_zx_game_has_an_opening_and_two_endings():
 
 
 @piloted
-async def test_the_player_is_told_before_an_unfinished_game_is_given_up():
-    GameSession.start(local_player(), GAME).do(Guess("1111"))
-    async with board(GAME) as user:
-        assert "gives up your unfinished game" in user.message
-        await user.type("1122\n")
-        assert "gives up" not in user.message
+async def test_the_lesson_is_added_when_it_is_ready_and_holds_up_no_key(monkeypatch):
+    is_ready = Event()
+    monkeypatch.setattr(GameView, "lesson", lambda *_: is_ready.wait(60) and "The lesson.")
+    async with board(Plan(secret="1122")) as user:
+        await user.type("1122\n<ctrl+y>")
+        assert ("Copied" in user.message, "The lesson." in user.message) == (True, False)
+        is_ready.set()
+        await user.until(lambda: "The lesson." in user.message)
+        await user.type("\n")
+        assert "The lesson." not in user.message
 
 
 @piloted
 async def test_a_move_made_in_another_keypeg_is_shown():
     async with board(GAME) as user:
         await user.type("1122\n")
-        GameSession.resume(local_player()).do(Guess("3456"))
+        resumed(local_player()).do(Guess("3456"))
         await user.type("7777\n")
         assert "another keypeg" in user.message
         assert user.guesses == ["1122", "3456"]
@@ -187,8 +195,11 @@ async def test_trouble_with_the_history_is_a_warning(home):
     home.write_text("a file where the folder should be")
     async with board(GAME) as user:
         await user.type("1122\n")
-        assert "not being saved" in user.message
+        assert "You can play on" in user.message
         assert user.guesses == ["1122"]
+        home.unlink()
+        await user.until(lambda: "You can play on" not in user.message)
+        assert resumed(local_player()).view.game == user.view.game
 
 
 @piloted

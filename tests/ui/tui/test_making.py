@@ -7,7 +7,7 @@ from keypeg.core.roles import Outcome, Role
 from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.commands import Awaiting
 from keypeg.play.sessions.game import making
-from keypeg.play.sessions.game.session import GameSession
+from tests.support import resumed
 from tests.ui.tui.driver import board, piloted
 
 GAME = Plan(PRESETS["original"], role=Role.MAKE, strategy="simple", seed=1)
@@ -145,7 +145,7 @@ async def test_leaving_does_not_wait_for_the_thinking(slow_second_guess, key):
         assert not user.app.screens
         assert user.app.interrupted == (key == "ctrl+c")
         assert slow_second_guess[1][0].stop_flag[0]
-        assert len(GameSession.resume(user.player).view.game.rows) == 1
+        assert len(resumed(user.player).view.game.rows) == 1
 
 
 @piloted

@@ -122,7 +122,7 @@ async def test_a_puzzle_names_the_row_that_a_wrong_answer_breaks():
         assert "breaks row 1" in user.message
         await user.type(f"{first.answer}\n")
         assert "Right" in user.message
-        await user.type("\n<ctrl+r>")
+        await user.type("\n<ctrl+r><ctrl+r>")
         assert user.message.startswith(f"The code was {second.answer}. How to work it out: 1.")
         await user.type("\n")
         assert not user.app.screens
@@ -150,7 +150,7 @@ async def test_a_review_offers_the_costliest_row_again():
 async def test_the_last_game_is_reviewed_from_the_menu():
     async with board() as user:
         await user.type("56")
-        assert "no game to review" in user.message
+        assert "no finished game to review" in user.message
         GameSession.start(local_player(), Plan(SMALL, secret="213")).do(Guess("213"))
         await user.type("6")
         assert "broken in 1 guess" in user.message

@@ -120,17 +120,13 @@ async def test_a_review_shows_cost_and_grade_in_a_narrow_window(rules, size):
 
 
 @pytest.mark.parametrize("role", [Role.BREAK, Role.MAKE])
-@pytest.mark.parametrize("has_unfinished_game", [False, True])
 @piloted
-async def test_a_zx_game_starts_with_all_ten_rows_in_sight(role, has_unfinished_game):
-    if has_unfinished_game:
-        async with board(game(STANDARD)) as user:
-            await user.type("1111\n")
+async def test_a_zx_game_starts_with_all_ten_rows_in_sight(role):
     async with board(Plan(PRESETS["zx"], role=role)) as user:
         await user.type("\n")
         assert re.findall(r"(\d+) +\. +\. +\.", user.part("picture"))[-2:] == ["9", "10"]
         assert not user.screen.query_one("#picture").max_scroll_y
-        assert has_unfinished_game or not scrolls(user)
+        assert not scrolls(user)
 
 
 @pytest.mark.parametrize("preset", ["original", "bulls"])

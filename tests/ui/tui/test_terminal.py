@@ -8,8 +8,7 @@ from dataclasses import replace
 import pytest
 
 from keypeg.cli.front_end import local_player
-from keypeg.play.sessions.game.session import GameSession
-from tests.support import run
+from tests.support import resumed, run
 from tests.ui.tui.terminal import Terminal
 
 RESTORED = b"\x1b[?1049l"
@@ -37,7 +36,7 @@ def test_an_interrupt_keeps_the_game_and_restores_the_terminal(way):
         terminal.child.expect_exact(RESTORED)
         assert termios.tcgetattr(terminal.child.child_fd)[3] & termios.ECHO
         assert terminal.finish() == 130
-    assert GameSession.resume(local_player()).view.game.rows[0].guess == "1122"
+    assert resumed(local_player()).view.game.rows[0].guess == "1122"
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])

@@ -30,6 +30,12 @@ class Page(HTMLParser):
         self._words.append(data)
 
     @property
+    def action(self):
+        """Where its form goes."""
+        forms = (attrs["action"] for tag, attrs in self.tags if tag == "form")
+        return next(forms, urlsplit(self.path).path)
+
+    @property
     def position(self):
         return self.fields["position"]
 
@@ -45,8 +51,16 @@ class Client:
     """`seen` has every response, with its headers. No response may be a fault of the server."""
 
     def __init__(self, server, **headers):
-        self.server, self.headers, self.cookie = server, headers, ""
+        self.server, self.headers, self.cookies = server, headers, {}
         self.page, self.seen = None, []
+
+    @property
+    def cookie(self):
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+
+    def as_owner(self):
+        self.get(f"/?token={self.server.token}")
+        return self
 
     def request(self, method, path, body=None, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.server.port, timeout=120)
@@ -58,7 +72,9 @@ class Client:
         finally:
             connection.close()
         assert page.status != 500, (method, path[:200], body and body[:200])
-        self.cookie = page.headers.get("set-cookie", self.cookie).partition(";")[0]
+        for cookie in page.headers.get_all("set-cookie", []):
+            name, _, value = cookie.partition(";")[0].partition("=")
+            self.cookies[name] = value
         self.seen.append(f"{page.headers}{page.html}")
         return self.request("GET", page.headers["location"]) if page.status == 303 else page
 
@@ -72,7 +88,7 @@ class Client:
 
     def send(self, **fields):
         """Send the form of the present page."""
-        return self.post(urlsplit(self.page.path).path, self.page.hidden | fields)
+        return self.post(self.page.action, self.page.hidden | fields)
 
     def open(self, path):
         self.get(path)

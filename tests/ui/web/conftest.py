@@ -14,7 +14,7 @@ def _fixed_seed(monkeypatch):
 @pytest.fixture
 def owner():
     with InnerServer() as server:
-        yield Client(server)
+        yield Client(server).as_owner()
 
 
 @pytest.fixture

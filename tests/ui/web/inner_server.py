@@ -5,6 +5,7 @@ import threading
 from keypeg.play.forgiving_history import ForgivingHistory
 from keypeg.ui.web import server
 from keypeg.ui.web.site import Site
+from keypeg.ui.web.visitors.ownership import Ownership
 from keypeg.ui.web.visitors.register import browser_name
 
 
@@ -15,7 +16,8 @@ class InnerServer:
     def __enter__(self):
         listener = server.listen(server.LOOPBACK, 0)
         self.port, self.address = listener.getsockname()[1], server.address_of(listener)
-        self._http = server.http_server(Site(self._url or self.address, self._is_shared))
+        self.token = (ownership := Ownership()).token
+        self._http = server.http_server(Site(self._url or self.address, self._is_shared), ownership)
         self._thread = threading.Thread(target=self._http.run, args=[[listener]])
         self._thread.start()
         return self
@@ -30,7 +32,7 @@ class InnerServer:
 
 
 def folder_of(guest, home):
-    return home / "web" / "guests" / browser_name(guest.cookie.partition("=")[2])
+    return home / "web" / "guests" / browser_name(guest.cookies["keypeg"])
 
 
 def history_of(guest, home):

@@ -10,7 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 
 from tests.support import KEYPEG
 
-_LISTENING_AT = re.compile(r"http://127\.0\.0\.1:(\d+)/$")
+_LISTENING_AT = re.compile(r"http://127\.0\.0\.1:(\d+)/")
 
 
 class Server:
@@ -28,6 +28,10 @@ class Server:
     @property
     def address(self):
         return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def token(self):
+        return (self.home / "web" / "token").read_text()
 
     @property
     def errors(self):

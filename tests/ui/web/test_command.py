@@ -19,6 +19,8 @@ from tests.support import run
 from tests.ui.web.client import Client
 from tests.ui.web.server_process import Server
 
+LOCAL = "http://127.0.0.1:8421"
+
 
 @pytest.fixture
 def launch(monkeypatch):
@@ -50,15 +52,29 @@ def launch(monkeypatch):
         ("--url https://example.org/k/", "127.0.0.1", Site("https://example.org/k", True)),
     ],
 )
-def test_only_a_server_for_guests_leaves_loopback(launch, options, host, site):
+def test_only_a_shared_server_leaves_loopback(launch, options, host, site):
     done, call = launch(*options.split())
-    assert (call.args[0], call.args[1].getsockname()[0]) == (site, host)
-    assert done.stdout.startswith(f"keypeg is at {site.address}/\n")
-    assert call.kwargs["opens_browser"]
-    assert not launch("--no-open", *options.split())[1].kwargs["opens_browser"]
+    served, _, listener, _ = call.args
+    assert (served, listener.getsockname()[0]) == (site, host)
+    assert done.stdout.startswith(f"keypeg is at {site.address}/")
 
 
-def test_a_host_alone_would_share_the_owners_history_and_is_refused(launch):
+@pytest.mark.parametrize(
+    ("options", "address"),
+    [("", LOCAL), ("--share", LOCAL), ("--url https://example.org/k", "https://example.org/k")],
+)
+def test_the_owners_address_is_printed_and_is_opened_with_a_token_for_one_use(
+    launch, options, address
+):
+    done, call = launch(*options.split())
+    _, ownership, _, opened = call.args
+    assert f"{address}/?token={ownership.token}\n" in done.stdout
+    token = opened.removeprefix(f"{address}/?token=")
+    assert [ownership.admits(token), ownership.admits(token)] == [True, False]
+    assert launch("--no-open", *options.split())[1].args[3] is None
+
+
+def test_a_host_alone_is_refused(launch):
     done, call = launch("--host", "0.0.0.0")
     assert (done.exit_code, call, "--share" in done.stderr) == (2, None, True)
 
@@ -66,11 +82,11 @@ def test_a_host_alone_would_share_the_owners_history_and_is_refused(launch):
 def test_the_qr_code_holds_the_address(launch):
     """The light squares are the ones that are drawn, two to a character."""
     halves = {" ": (1, 1), "▀": (0, 1), "▄": (1, 0), "█": (0, 0)}
-    lines = launch("--share")[0].stdout.splitlines()[1:]
+    lines = launch("--share")[0].stdout.splitlines()[2:]
     drawn = [tuple(halves[each][half] for each in line) for line in lines for half in (0, 1)]
     expected = [*segno.make_qr("http://192.0.2.5:8421/").matrix_iter(border=2)]
     assert drawn[: len(expected)] == expected
-    assert launch("--share", charset="ascii")[0].stdout == "keypeg is at http://192.0.2.5:8421/\n"
+    assert len(launch("--share", charset="ascii")[0].stdout.splitlines()) == 2
     assert len(launch()[0].stdout.splitlines()) == 1
 
 

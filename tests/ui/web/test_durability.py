@@ -1,16 +1,18 @@
 """No answered move is lost to a kill, a damaged file, a second front end or a full disk."""
 
 import resource
+import shutil
+import signal
 import sqlite3
 import sys
+from pathlib import Path
 
 import pytest
 
 from keypeg.cli.front_end import local_player
 from keypeg.play.menus.entries import ENTRIES
 from keypeg.play.sessions.commands import Guess
-from keypeg.play.sessions.game.session import GameSession
-from tests.support import run
+from tests.support import resumed, run, wait_until
 from tests.ui.web.client import Client, begin_match
 from tests.ui.web.inner_server import folder_of, history_of
 from tests.ui.web.server_process import Server
@@ -24,10 +26,15 @@ MOVES = {
     "ladder": [("Guess", {"code": "1122"})],
     "break": [("Resign", {}), ("PlayAgain", {}), ("Guess", {"code": "1122"})],
     "puzzle/start": [("Resign", {}), ("PlayAgain", {}), ("AskHint", {})],
-    "learn": [("AskHint", {})] * 4,
+    "learn": [*[("AskHint", {})] * 3, ("NextGame", {}), ("AskHint", {})],
     "assistant/start": [("GiveRows", {"text": "1122 01\n2344 01"}), ("Guess", {"code": "3151"})],
     "drill": [("Resign", {}), ("PlayAgain", {})],
 }
+# How the key of each sample journal starts.
+OLD_BOARDS = {
+    "left": "97e8", "challenge": "f974", "puzzle": "3222", "lesson": "382a",
+    "assistant": "8d85", "review": "7b0e", "retry": "9ed1", "drill": "30eb",
+}  # fmt: skip
 
 
 def lose_a_game(client):
@@ -114,30 +121,48 @@ def test_an_invitation_or_a_joining_sent_twice_counts_once(guest):
     assert friend.post(path, {"name": "Bo"}).text == friend.post(path, {"name": "Bo"}).text
 
 
-@pytest.mark.parametrize("ending", [b"", b"\0\0\xff\n"])
-def test_a_journal_that_is_cut_off_keeps_its_whole_lines_and_goes_on(owner, home, ending):
-    owner.open("/play/learn")
-    first = owner.do("AskHint")
-    second = owner.do("AskHint")
-    [journal] = home.glob("web/owner/boards/*")
-    journal.write_bytes(journal.read_bytes()[:-20] + ending)
-    owner.server.restart()
-    assert owner.get(first.path).text == first.text != second.text
-    owner.do("AskHint")
-    owner.server.restart()
-    assert owner.get(first.path).text == second.text
+@pytest.fixture
+def old_boards(home):
+    """Put in place what release 1.1 stored, and give the path of each board by its opening."""
+    sample = Path(__file__).with_name("journals-1")
+    folder = Path(shutil.copytree(sample / "boards", home / "web" / "owner" / "boards"))
+    shutil.copy(sample / "history.sqlite3", home)
+    return {name: next(folder.glob(f"{start}*")) for name, start in OLD_BOARDS.items()}
 
 
-def test_a_journal_that_cannot_be_read_is_a_missing_board(owner, home):
-    owner.open("/play/break")
-    path = owner.guess("1122").path
-    [journal] = home.glob("web/owner/boards/*")
-    whole = journal.read_text()
+@pytest.mark.parametrize(
+    ("name", "said", "command", "fields"),
+    [
+        ("left", "This game was left.", "PlayAgain", {}),
+        ("challenge", "8 guesses left", "Guess", {"code": "1234"}),
+        ("puzzle", "Look at row 1, where 6133 scored 11.", "AskHint", {}),
+        ("lesson", "Tip: Take one peg at a time.", "GiveScore", {"score": "12"}),
+        ("assistant", "44 codes are possible.", "Undo", {}),
+        ("retry", "1 2 5 6 1 0", "Resign", {}),
+        ("drill", "4 7 2 7 0 1", "Resign", {}),
+    ],
+)
+def test_a_journal_of_version_1_opens_and_goes_on(old_boards, owner, name, said, command, fields):
+    path = f"/board/{old_boards[name].stem}"
+    assert said in owner.get(path).text
+    after = owner.do(command, **fields)
     owner.server.restart()
-    for text in ["", whole[:50], "[]", "7", whole.replace('"version": 1', '"version": 2')]:
-        journal.write_text(text)
-        assert "unfinished game is in the menu" in owner.get(path).text
-    assert "9 guesses left" in owner.get("/play/resume").text
+    assert owner.get(path).text == after.text
+
+
+def test_what_release_1_1_stored_is_over_or_goes_on_as_it_should(old_boards, owner):
+    assert "Guess" not in owner.get(f"/board/{old_boards['left'].stem}").commands
+    assert "Par, the average" in owner.get(f"/board/{old_boards['review'].stem}").text
+    assert "8 guesses left" in owner.get("/g/KW85G-CCCK9-RXP").text
+
+
+def test_a_journal_file_that_is_cut_off_keeps_its_whole_lines_or_is_missing(old_boards, owner):
+    file, whole = old_boards["lesson"], old_boards["lesson"].read_bytes()
+    for damaged in [b"", whole[:50], b"[]", b"7", whole.replace(b'"version": 1', b'"version": 2')]:
+        file.write_bytes(damaged)
+        assert owner.get(f"/board/{file.stem}").status == 404
+    file.write_bytes(whole[:-20] + b"\0\xff\n")
+    assert "green earns a white" in owner.get(f"/board/{file.stem}").text
 
 
 def test_a_game_goes_from_the_terminal_to_the_browser_and_back(owner):
@@ -155,7 +180,7 @@ def test_a_move_elsewhere_is_found_even_if_the_clock_hides_it(owner, monkeypatch
     ENTRIES["break"].open(local_player(seed=1)).do(Guess("1122"))
     owner.open("/play/resume")
     owner.guess("3344")
-    GameSession.resume(local_player()).do(Guess("5566"))
+    resumed(local_player()).do(Guess("5566"))
     assert "went on in another keypeg" in owner.send(do="Guess", code="7788").text
     assert "7 guesses left" in owner.page.text
 
@@ -185,6 +210,31 @@ def test_on_a_full_disk_play_goes_on_and_is_saved_when_there_is_room(home):
             assert client.get(page.path).text == page.text
     [record] = history_of(player, home).games().values()
     assert len(record.game.rows) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_every_page_warns_while_a_move_is_unsaved_and_it_is_stored_with_no_other(home):
+    with Server(home) as server:
+        owner, pid, size = Client(server).as_owner(), server.process.pid, resource.RLIMIT_FSIZE
+        owner.open("/g/KW85G-CCCK9-RXP")
+        for rows, guess in enumerate(("1122", "1234"), 1):
+            usual = resource.prlimit(pid, size, (0, resource.getrlimit(size)[1]))
+            path = owner.guess(guess).path
+            for page in ("/", "/play/settings", f"{path}/help", path):
+                assert "You can play on" in owner.get(page).text
+            resource.prlimit(pid, size, usual)
+            wait_until(lambda path=path: "You can play on" not in owner.get(path).text)
+            assert len(local_player().history.strict.game(1).game.rows) == rows
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_what_cannot_be_stored_is_named_at_exit(home, how):
+    (home / "history.sqlite3").mkdir(parents=True)
+    with Server(home) as server:
+        (owner := Client(server).as_owner()).open("/g/KW85G-CCCK9-RXP")
+        owner.guess("1234")
+        server.kill(how)
+        assert "This is not saved:\n  A single game, won (1234=40)" in server.errors
 
 
 @pytest.mark.parametrize("who", ["owner", "guest"])

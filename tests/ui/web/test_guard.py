@@ -104,11 +104,6 @@ def test_a_form_from_another_site_is_refused(owner, home):
     assert owner.request("POST", "/play/settings", "Pegs=5", **own).fields["Pegs"] == "5"
 
 
-def test_a_private_server_refuses_to_be_put_behind_a_proxy(owner):
-    refusal = owner.request("GET", "/", **{"x-forwarded-for": "192.0.2.7"})
-    assert (refusal.status, "--url" in refusal.text) == (403, True)
-
-
 def test_behind_a_proxy_every_address_has_the_public_folder():
     with InnerServer(is_shared=True, url=PUBLIC) as server:
         guest = Client(server, host="games.example.org", origin="https://games.example.org")
@@ -116,8 +111,10 @@ def test_behind_a_proxy_every_address_has_the_public_folder():
         flags = guest.get("/keypeg").headers["set-cookie"].lower().split("; ")
         assert {"secure", "path=/keypeg"} <= {*flags}
         guest.open("/daily")  # as a proxy sends it that takes the folder off
+        guest.do("Resign")
         assert guest.do("Resign").path.startswith("/keypeg/board/")
         assert f"{PUBLIC}/daily" in guest.page.html
+        assert guest.get(f"/keypeg/?token={server.token}").path == "/keypeg/"
         guest.get("/keypeg/play/invite")
         assert f"{PUBLIC}/match/" in guest.send(start="invite").html
 

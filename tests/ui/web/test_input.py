@@ -138,7 +138,9 @@ def test_names_stay_text_on_every_page_of_a_match(guest):
         maker.do("GiveSecret", code="1234")
         breaker.open(path)
         breaker.guess("1234")
-        breaker.send(do="NextGame")
+        for player in (breaker, maker):
+            player.open(path)
+            player.send(do="NextGame")
     assert MARKUP in guest.get("/play/invite").text
     assert MARKUP in guest.get(path).text
     for response in guest.seen + friend.seen:

@@ -211,27 +211,30 @@ def test_a_guest_with_no_room_can_finish_a_game_but_start_nothing(guest, monkeyp
 
 
 def test_the_oldest_boards_and_invitations_are_dropped(guest, monkeypatch):
-    monkeypatch.setattr(limits, "OPEN_BOARDS", 4)
+    monkeypatch.setattr("keypeg.history.journals.KEPT_THOUGH_NOT_WAITING", 4)
     monkeypatch.setattr(limits, "INVITATIONS", 2)
+    puzzle = guest.open("/play/puzzle/start").path
     boards = [played(guest).path for _ in range(6)]
     assert [guest.get(path).status for path in boards] == [404] * 2 + [200] * 4
+    assert guest.get(puzzle).status == 200
+    assert guest.get("/play/waiting").text.count("row 2") == 6
     matches = [guest.get("/play/invite") and guest.send(start="invite").path for _ in range(3)]
     assert [guest.get(path).status for path in matches] == [404, 200, 200]
 
 
-@pytest.mark.parametrize(("limit", "value"), [("BOARD_COMMANDS", 2), ("BOARD_CHARACTERS", 200)])
+@pytest.mark.parametrize(("limit", "value"), [("BOARD_COMMANDS", 2), ("BOARD_CHARACTERS", 30)])
 def test_a_board_takes_only_so_many_moves(owner, monkeypatch, limit, value):
     monkeypatch.setattr(limits, limit, value)
     owner.open("/play/learn")
     owner.do("AskHint"), owner.do("AskHint")
     check_refused(owner.send(do="AskHint"), 507, "Start a new one")
+    owner.do("Resign")
 
 
 def test_a_guest_cannot_choose_what_would_take_all_the_server(owner, guest):
     words = "\n".join(map("".join, product("abcdefgh", repeat=5)))
     for form, cause in [
-        ({"Pegs": "6"}, "262,144 codes"),
-        ({"My strategy": "optimal"}, "does not offer it"),
+        ({"My strategy": "optimal"}, "not offered to guests"),
         ({"Codes": words}, "up to 20,000"),
     ]:
         check_refused(guest.post("/play/settings", form), 422, cause)
@@ -240,11 +243,18 @@ def test_a_guest_cannot_choose_what_would_take_all_the_server(owner, guest):
 
 
 def test_a_guest_plays_on_a_large_board_without_the_coach(guest):
+    guest.set(Pegs="8", Colours="12")
+    for place in ("make", "evil", "match/start", "puzzle/start"):
+        assert guest.get(f"/play/{place}").status == 422
+    guest.open("/play/break")
+    assert "AskHint" not in guest.guess("AABBCCDD").commands
     guest.open(f"/g/{game_id(Rules(8, '12345678'), '12345678')}")
     guest.guess("11223344")
     check_refused(guest.send(do="AskHint"), 422, "up to 100,000")
     path = guest.guess("12345678").path
-    check_refused(guest.get(f"{path}/review"), 422, "up to 100,000")
+    assert "/review" not in guest.page.html
+    for page in ("review", "lesson"):
+        check_refused(guest.get(f"{path}/{page}"), 422, "up to 100,000")
 
 
 def test_what_is_dropped_from_memory_comes_back(guest, monkeypatch):

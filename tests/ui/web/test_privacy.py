@@ -1,6 +1,5 @@
 """What a browser must never learn: a secret, or anything of another visitor's."""
 
-import json
 import re
 from random import Random
 
@@ -10,6 +9,7 @@ from keypeg import Rules
 from keypeg.cli.front_end import local_player
 from keypeg.coach.puzzles import puzzles
 from keypeg.formats.game_id import game_id
+from keypeg.history.journals import find_journal
 from keypeg.play.menus.entries import ENTRIES
 from keypeg.play.sessions.commands import Guess
 from tests.ui.web.client import Client, Page, begin_match
@@ -34,7 +34,17 @@ def shows(client, secret, rules=RULES):
 def look_everywhere(client, path):
     for other in ("/", "/play/resume", "/play/stats", "/play/calendar", "/play/invite"):
         client.get(other)
-    for ending in ("/review", "/retry/1", "/position", "?show", "?fix=1", ""):
+    for ending in (
+        "/review",
+        "/review/1",
+        "/lesson",
+        "/help",
+        "/retry/1",
+        "/position",
+        "?show",
+        "?fix=1",
+        "",
+    ):
         client.get(path + ending)
 
 
@@ -53,32 +63,29 @@ def test_a_secret_is_sent_only_when_the_game_is_over(guest, home, place):
     assert guest.send(do="Guess", code="no code").status == 422
     look_everywhere(guest, path)
     assert not shows(guest, record.secret, rules)
-    guest.do("Resign")
+    while "Resign" in guest.page.commands:
+        guest.do("Resign")
     assert shows(guest, record.secret, rules)
 
 
-def test_a_game_that_was_left_and_its_review_keep_the_secret(guest, home):
+def test_an_unfinished_game_is_not_reviewed_and_keeps_its_secret_beside_another(guest, home):
     guest.set(Symbols=RULES.symbols)
     guest.open("/play/break")
     path = guest.guess("JJJJ").path
     assert "until it is over" in guest.get(f"{path}/review").text
-    review = guest.open("/play/review")
-    assert "counts as a hint" in review.text
-    [record] = history_of(guest, home).games().values()
-    assert record.had_help
-    guest.open(f"{review.path}/retry/1")
-    assert "I do not know the real code" in guest.do("PlayOn").text
+    assert "no finished game" in guest.get("/play/review").text
+    guest.open("/play/break")
+    guest.guess("JJJJ")
+    look_everywhere(guest, path)
+    record = history_of(guest, home).game(1)
+    assert not record.aids
     assert not shows(guest, record.secret)
-    assert record.secret not in "".join(
-        path.read_text() for path in folder_of(guest, home).glob("boards/*")
-    )
 
 
 def test_a_puzzle_keeps_its_answer(guest, home):
     guest.set(Symbols=RULES.symbols, Puzzles="easy")
     path = guest.open("/play/puzzle/start").path
-    [journal] = folder_of(guest, home).glob("boards/*")
-    seed = json.loads(journal.read_text().splitlines()[0])["opening"]["seed"]
+    seed = find_journal(history_of(guest, home), path.rpartition("/")[2]).opening["seed"]
     rules = Rules.from_json(history_of(guest, home).setting("menu")["rules"])
     answer = next(puzzles(rules, "easy", Random(seed))).answer
     look_everywhere(guest, path)
@@ -106,7 +113,7 @@ def test_neither_seat_of_a_match_sees_a_code_before_its_game_is_over(guest):
         assert shows(breaker, secret)
         assert shows(maker, secret)
         if "NextGame" in maker.page.commands:
-            maker.do("NextGame")
+            maker.do("NextGame"), breaker.do("NextGame")
 
 
 def test_a_guest_cannot_reach_another_guests_board_or_history(guest, home):
@@ -117,7 +124,7 @@ def test_a_guest_cannot_reach_another_guests_board_or_history(guest, home):
         assert other.get(board.path + ending).status == 404
         assert other.post(board.path + ending, board.hidden | {"do": "Resign"}).status == 404
     assert "no unfinished game" in other.get("/play/resume").text
-    assert "no game to review" in other.get("/play/review").text
+    assert "no finished game" in other.get("/play/review").text
     # The same key opens a board of their own.
     other.get("/play/break")
     assert other.do("Guess", code="3344", mark=board.path.rpartition("/")[2]).path == board.path
@@ -129,18 +136,39 @@ def test_the_name_in_an_invitation_does_not_serve_as_its_hosts_cookie(guest, hom
     board, forger = guest.guess("1122"), Client(guest.server)
     name = folder_of(guest, home).name
     for cookie in (name, name.ljust(43, "0"), "owner", "../owner", f"../guests/{name}"):
-        forger.cookie = f"keypeg={cookie}"
+        forger.cookies = {"keypeg": cookie}
         assert forger.get(board.path).status == 404
 
 
-def test_a_guest_cannot_reach_what_the_owner_has_played(owner, guest, home):
+def test_only_the_token_makes_an_owner_who_stays_one_until_it_is_given_up(owner, home):
+    ENTRIES["break"].open(local_player(seed=1)).do(Guess("1122"))
+    other = Client(owner.server)
+    assert other.get(f"/?token={'x' * 43}").status == other.get("/?token=%C3%A9").status == 403
+    assert ("Resume" in other.get("/").text, "You are a guest" in other.page.text) == (False, True)
+    assert not [response for response in other.seen if owner.server.token in response]
+    owner.server.restart()
+    assert ("Resume" in owner.get("/").text, "You are a guest" in owner.page.text) == (True, False)
+    assert owner.server.token not in owner.page.html
+    assert other.get(f"/daily?token={owner.server.token}").path == "/daily"
+    assert "Resume" in other.get("/").text
+    assert "You are a guest" in other.get("/?token=").text
+    assert (home / "web" / "token").stat().st_mode & 0o077 == 0
+
+
+def test_the_owner_of_a_shared_server_has_their_own_games_and_invites_a_guest(guest):
+    ENTRIES["break"].open(local_player(seed=1)).do(Guess("1122"))
+    owner = Client(guest.server).as_owner()
+    assert "9 guesses left" in owner.get("/play/resume").text
+    assert "Set a code for Ada" in guest.get(begin_match(owner, guest)).text
+
+
+def test_a_guest_cannot_reach_what_the_owner_has_played(owner, home):
+    guest = Client(owner.server)
     ENTRIES["break"].open(local_player(seed=1)).do(Guess("1122"))
     owner.open("/play/resume")
     board = owner.guess("3344")
-    owner.get("/play/invite")
-    match = owner.send(start="invite").path
-    guest.cookie = owner.cookie
-    assert guest.get(board.path).status == guest.get(match).status == 404
+    guest.cookies = {"keypeg": owner.cookies["keypeg"]}
+    assert guest.get(board.path).status == 404
     assert "no unfinished game" in guest.get("/play/resume").text
     before = (home / "history.sqlite3").read_bytes()
     guest.open("/play/break")

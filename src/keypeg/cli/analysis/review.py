@@ -11,7 +11,7 @@ from keypeg.cli.analysis.progress import showing_progress
 from keypeg.cli.analysis.rows import CommandWithRows, note_unread_input, read_rows, rows_options
 from keypeg.cli.board import board_options, board_was_given, check_input_is_free, other_board_advice
 from keypeg.cli.options import FILE, json_option
-from keypeg.core.errors import IllegalError, MalformedError
+from keypeg.core.errors import MalformedError
 from keypeg.core.game import check_row_number, game_of
 from keypeg.core.notation.codes import parse_guess
 from keypeg.core.rules import Rules
@@ -47,7 +47,7 @@ def command(
 ) -> None:
     """Grade a game: its lesson, what each guess cost, and why.
 
-    Takes the given rows, each GUESS=SCORE, or else a stored game: the last one played by default.
+    Takes the given rows, each GUESS=SCORE, or else a stored game: the last finished one by default.
 
     \b
     Examples:
@@ -63,7 +63,7 @@ def command(
             )
         _review_many(rules, games, as_json)
         return
-    from keypeg.play.sessions.review import ReviewSession, StreakAtStakeError
+    from keypeg.play.sessions.review import ReviewSession
     from keypeg.ui.line.dialogues.review import ReviewDialogue
 
     notices: tuple[str, ...] = ()
@@ -74,11 +74,7 @@ def command(
         session = ReviewSession(game_of(rules, rows))
     else:
         note_unread_input()
-        history = History(own_history_path(), warn)
-        try:
-            session = ReviewSession.of_stored(history, number, ask_first=is_console(sys.stdin))
-        except StreakAtStakeError as error:
-            raise IllegalError(f"{error} Or run keypeg review --number {error.number}.") from None
+        session = ReviewSession.of_stored(History(own_history_path(), warn), number)
         if board_was_given() and session.view.rules != rules:
             raise click.UsageError("That game was played on another board. Leave the options out.")
     # The options are checked first, because the review of an unfinished game counts as a hint.

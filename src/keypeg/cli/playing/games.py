@@ -15,7 +15,7 @@ from keypeg.core.text import tidy
 from keypeg.formats.game_id import read_game_id
 from keypeg.play.series.match import First, Opponent, Points, Terms
 from keypeg.play.series.plan import Plan
-from keypeg.play.sessions.game.session import NOTHING_TO_RESUME, GameSession
+from keypeg.play.sessions.game.session import GameSession
 from keypeg.ui.line.console import warn
 
 _assist_option = click.option(
@@ -192,15 +192,17 @@ def daily_command(
 def resume_command(plain: bool, texts: str | None) -> None:
     """Go on with the latest unfinished game, match or ladder.
 
-    The main menu lists any others that are waiting.
+    If there is none, a puzzle, the assistant or the lesson goes on. The main menu lists them all.
 
     \b
     Example:
       keypeg resume
     """
+    from keypeg.play.menus.unfinished import NOTHING_TO_RESUME, to_resume, unfinished
+
     player = local_player(texts)
-    if session := GameSession.resume(player):
-        front_end(plain).play(player, session)
+    if latest := to_resume(unfinished(player)):
+        front_end(plain).play(player, latest.open(player))
         return
     for warning in player.history.take_warnings():
         warn(warning)

@@ -13,7 +13,7 @@ from keypeg.cli.options import always_plain_option
     "--port", type=click.IntRange(0, 65535), metavar="N", help="The port. 0 takes any free one."
 )
 @click.option("--no-open", is_flag=True, help="Do not open the browser.")
-@click.option("--share", is_flag=True, help="Serve the network. Every browser is then a guest.")
+@click.option("--share", is_flag=True, help="Let others on your network play, as guests.")
 @click.option("--host", metavar="ADDRESS", help="With --share, listen on this address only.")
 @click.option("--url", metavar="URL", help="The public address, behind a reverse proxy.")
 @always_plain_option
@@ -29,21 +29,27 @@ def command(
     """
     from keypeg.ui.web import server
     from keypeg.ui.web.site import Site, read_address
+    from keypeg.ui.web.visitors.ownership import Ownership
 
     if host is not None and not (share or url):
-        raise click.UsageError("--host goes with --share, which keeps your own history private.")
+        raise click.UsageError("--host goes with --share or --url.")
     public = None if url is None else read_address(url)
     listener = server.listen(host or (server.EVERY_NETWORK if share else server.LOOPBACK), port)
     own = server.address_of(listener)
-    # A proxy's requests come from this computer, so they must never be taken for its owner's.
-    site = Site(public or own, is_shared=share or public is not None)
-    click.echo(f"keypeg is at {site.address}/")
-    if public:
-        click.echo(f"The proxy must pass its requests to {own}/")
+    site, ownership = Site(public or own, is_shared=share or public is not None), Ownership()
+    # Without HTTPS, the token is best kept off the network.
+    for_owner = f"{public or server.address_of(listener, is_for_others=False)}/?token="
     if site.is_shared:
+        click.echo(f"keypeg is at {site.address}/")
+        if public:
+            click.echo(f"The proxy must pass its requests to {own}/")
+        click.echo(f"Your own games, which guests cannot see, are at {for_owner}{ownership.token}")
         _print_qr_code(f"{site.address}/")
+    else:
+        click.echo(f"keypeg is at {for_owner}{ownership.token}")
     click.echo("Press Ctrl-C to stop.", err=True)
-    server.serve(site, listener, opens_browser=not no_open)
+    to_open = None if no_open else for_owner + ownership.single_use_token()
+    server.serve(site, ownership, listener, to_open)
 
 
 def _print_qr_code(address: str) -> None:

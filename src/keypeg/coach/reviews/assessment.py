@@ -13,18 +13,22 @@ from keypeg.engine.position import Position
 
 class Assessment(NamedTuple):
     move: Decision
-    proved: bool
+    is_wasted: bool
+
+    @property
+    def label(self) -> str:
+        return label_for(self.move.cost, is_wasted=self.is_wasted)
 
     @property
     def mistake(self) -> str | None:
-        return None if label_for(self.move.cost) == "best" else kind_of_mistake(self.move)
+        return None if self.label == "best" else kind_of_mistake(self.move)
 
     @property
     def verdict(self) -> str:
-        guess, cost = self.move.guess, self.move.cost
-        if label_for(cost) == "best":
-            return f"{guess} costs nothing: no guess {'is' if self.proved else 'looks'} better."
-        return f"{guess} costs {in_guesses(cost)} ({label_for(cost)})."
+        guess, cost, proved = self.move.guess, self.move.cost, self.move.proved
+        if self.label == "best":
+            return f"{guess} costs nothing: no guess {'is' if proved else 'looks'} better."
+        return f"{guess} costs {in_guesses(cost, proved)} ({self.label})."
 
     @property
     def reason(self) -> str:
@@ -36,8 +40,11 @@ def assess(position: Position, earlier: Mapping[int, Row], guess: str) -> Assess
     """`earlier` has the rows that led to the position, by their numbers."""
     win = position.rules.feedback_rule.win
     if code := next((row.guess for row in earlier.values() if row.score == win), None):
-        return Assessment(Decision(position, earlier, guess, code, cost=1.0), proved=True)
+        return Assessment(
+            Decision(position, earlier, guess, code, 1.0, proved=True), is_wasted=True
+        )
     grader = Grader(position.rules, position.control)
     before = grader.evaluate(position)
-    cost, proved = grader.cost(position, before, guess)
-    return Assessment(Decision(position, earlier, guess, before.best, cost), proved)
+    cost, proved, is_wasted = grader.cost(position, before, guess)
+    move = Decision(position, earlier, guess, before.best, cost, proved=proved and before.proved)
+    return Assessment(move, is_wasted)

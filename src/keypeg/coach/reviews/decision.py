@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 class Decision:
     """`earlier` has the legal rows before the guess, by their numbers in the game.
 
-    `objection` is the reason why the rules forbid the guess, if they do.
+    `objection` is the reason why the rules forbid the guess, if they do. Unless `proved`, the best
+    guess or the cost is an estimate.
     """
 
     def __init__(
@@ -26,9 +27,12 @@ class Decision:
         best: str,
         cost: float,
         objection: str | None = None,
+        *,
+        proved: bool = False,
     ) -> None:
         self.position, self.rules, self.earlier = position, position.rules, earlier
         self.guess, self.best, self.cost, self.objection = guess, best, cost, objection
+        self.proved = proved
         # On a small board, the possible codes as text answer most questions quickest.
         self._codes = position.codes() if position.matrix and earlier else None
 

@@ -80,9 +80,10 @@ def few_colors(move: Decision) -> str:
 
 
 def inconsistent(move: Decision) -> str:
+    was = "was" if move.proved else "looks like"
     if move.can_win(move.best):
-        return f"{_cannot_win(move)} {move.best} was a better guess, and could have won."
-    return f"{_cannot_win(move)} {move.best} could not win either, but it was a better test."
+        return f"{_cannot_win(move)} {move.best} {was} a better guess, and could have won."
+    return f"{_cannot_win(move)} {move.best} could not win either, but it {was} a better test."
 
 
 def _cannot_win(move: Decision) -> str:
@@ -120,8 +121,9 @@ def weak(move: Decision) -> str:
         )
     if better.can_win and not played.can_win:
         return inconsistent(move)
+    are = "are" if move.proved else "seem"
     return (
-        f"{guess} looks as good as {best}, but the codes that it leaves are harder to tell apart."
+        f"{guess} looks as good as {best}, but the codes that it leaves {are} harder to tell apart."
     )
 
 

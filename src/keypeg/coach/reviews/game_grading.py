@@ -29,17 +29,14 @@ class Grades(NamedTuple):
     end: Evaluation
 
 
-def grade_game(
-    rules: Rules, moves: Sequence[Move], control: Control | None, kind: type[Grader] = Grader
-) -> Grades:
+def grade_game(rules: Rules, moves: Sequence[Move], control: Control | None) -> Grades:
     position = Position(rules, (), control)
-    # With a score matrix, a contradiction shows at no cost as the rows are followed.
-    if rules.hard or not position.matrix:
-        rows = [move for move in moves if isinstance(move, Row)]
-        if Position(rules, rows, control).any_code() is None:
-            raise NoAnswerError(_NO_CODE_FITS)
-        check_hard_play(rules, rows)
-    grader = kind(rules, position.control)
+    # The rows are checked first, because grading even one may have to compile the search.
+    rows = [move for move in moves if isinstance(move, Row)]
+    if Position(rules, rows, control).any_code() is None:
+        raise NoAnswerError(_NO_CODE_FITS)
+    check_hard_play(rules, rows)
+    grader = Grader(rules, position.control)
     start = value_before = grader.evaluate(position)
     graded: list[GradedRow] = []
     earlier: dict[int, Row] = {}
@@ -49,7 +46,8 @@ def grade_game(
         after, value_after = position, value_before
         cost, cost_is_proved = 1.0, True
         if isinstance(row, Row) and (later := _after(position, row)) and value_before.guesses:
-            cost, cost_is_proved = grader.cost_of_telling(position, value_before, row.guess)
+            find_cost = grader.cost if rules.hard else grader.cost_of_telling
+            cost, cost_is_proved, _ = find_cost(position, value_before, row.guess)
             after, is_win = later, row.score == rules.feedback_rule.win
             # After the opening, a book plays only best guesses, so it need not be asked again.
             after.has_left_book |= cost > 0 and bool(position.rows)
@@ -73,6 +71,7 @@ def grade_game(
                 cost=cost,
                 luck=round(value_before.guesses - value_after.guesses + cost - 1, 12) + 0.0,
                 proved=value_before.proved and cost_is_proved and value_after.proved,
+                best_proved=value_before.proved and (cost_is_proved or best == value_before.best),
                 counted=(position.count is not None, after.count is not None),
                 illegal=illegal,
                 mistake=mistake,
@@ -85,11 +84,11 @@ def grade_game(
 
 
 def _after(position: Position, row: Row) -> Position | None:
-    """The position after the row, or None if its score was known beforehand and is not a win."""
+    """The position after the row, or None if the row changes nothing and is not a win."""
+    if position.rules.hard:  # even a score that was known beforehand binds the later guesses
+        return position.after(row)
     if not position.matrix:
         return None if tells_nothing(position, row.guess) else position.after(row)
     later = position.after(row)
-    if not later.count:
-        raise NoAnswerError(_NO_CODE_FITS)
     is_telling = later.count != position.count or row.score == position.rules.feedback_rule.win
     return later if is_telling else None

@@ -7,9 +7,9 @@ from typing import Any
 from keypeg.coach.wording import roughly
 from keypeg.core.scores import AnyScore, Row, score_to_json
 
-# A row gets the first label whose limit its cost is under, and otherwise `wasted`.
-_LABELS = ("best", "good", "loose", "mistake", "wasted")
-_COST_LIMITS = (1e-9, 0.1, 0.3, 1.0)
+# A cost gets the first label whose limit it is under, and otherwise the last.
+_LABELS = ("best", "good", "loose", "mistake")
+_COST_LIMITS = (1e-9, 0.1, 0.3)
 _NEGLIGIBLE = 0.005
 
 
@@ -19,7 +19,8 @@ class GradedRow:
 
     `counted` says whether `possible_before` and `possible_after` are exact counts or estimates.
     An `illegal` guess has the reason there, and no score. A guess that cost something has its kind
-    in `mistake`, which is a key of `MISTAKES`.
+    in `mistake`, which is a key of `MISTAKES`. `proved` says that all the figures are exact, and
+    `best_proved` that no guess is better than `best`.
     """
 
     guess: str
@@ -30,6 +31,7 @@ class GradedRow:
     cost: float
     luck: float
     proved: bool
+    best_proved: bool
     counted: tuple[bool, bool] = field(repr=False)
     illegal: str | None = field(default=None, repr=False)
     mistake: str | None = None
@@ -42,7 +44,8 @@ class GradedRow:
 
     @property
     def label(self) -> str:
-        return label_for(self.cost)
+        is_wasted = self.cost >= 1 and self.possible_after == self.possible_before
+        return label_for(self.cost, is_wasted=is_wasted)
 
     @property
     def written_counts(self) -> list[str]:
@@ -51,9 +54,12 @@ class GradedRow:
         return [f"{count:,}" if exact else f"~{roughly(count)}" for count, exact in counts]
 
     @property
+    def written_best(self) -> str:
+        return marked(self.best, self.best_proved)
+
+    @property
     def written_luck_and_cost(self) -> tuple[str, str]:
-        about = "" if self.proved else "~"
-        return f"{about}{self.luck:+z.2f}", f"{about}{self.cost:.2f}"
+        return marked(f"{self.luck:+z.2f}", self.proved), marked(f"{self.cost:.2f}", self.proved)
 
     def to_json(self) -> dict[str, Any]:
         data = vars(self).copy()
@@ -68,15 +74,27 @@ class GradedRow:
         return data
 
 
-def label_for(cost: float) -> str:
-    return _LABELS[bisect(_COST_LIMITS, cost)]
+def label_for(cost: float, *, is_wasted: bool = False) -> str:
+    """A guess is wasted if it tells nothing. Its cost alone does not show that."""
+    return "wasted" if is_wasted else _LABELS[bisect(_COST_LIMITS, cost)]
 
 
 def is_close_to_best(cost: float) -> bool:
     return label_for(cost) in ("best", "good")
 
 
-def in_guesses(amount: float) -> str:
-    if label_for(amount) == "wasted":
-        return "a whole guess"
-    return "under 0.01 guesses" if amount < _NEGLIGIBLE else f"{amount:.2f} guesses"
+def marked(figure: str, proved: bool) -> str:
+    """A figure for a table or a chart, where `~` marks an estimate."""
+    return figure if proved else f"~{figure}"
+
+
+def hedged(figure: str, proved: bool) -> str:
+    """A figure for a sentence, where `about` marks an estimate."""
+    return figure if proved else f"about {figure}"
+
+
+def in_guesses(amount: float, proved: bool) -> str:
+    if amount < _NEGLIGIBLE and proved:
+        return "under 0.01 guesses"
+    is_whole = abs(amount - 1) < _NEGLIGIBLE
+    return hedged("a whole guess" if is_whole else f"{amount:.2f} guesses", proved)

@@ -37,7 +37,7 @@ _SAMPLE_CODES = 300
 # On the solved boards, perfect play gains this many times the information per guess that the sample
 # games do.
 _PERFECT_PLAY_FACTOR = 1.12
-# Only a guess that tells nothing costs a whole turn.
+# Sizes of parts are too rough a guide to charge a whole turn for a guess that tells something.
 _MOST_ESTIMATED_COST = 0.95
 
 
@@ -52,6 +52,7 @@ class Evaluation(NamedTuple):
 class Cost(NamedTuple):
     guesses: float
     proved: bool
+    is_wasted: bool = False
 
 
 class Grader:
@@ -88,9 +89,13 @@ class Grader:
 
     def cost(self, position: Position, before: Evaluation, guess: str) -> Cost:
         """How many more guesses it takes to start with this one than with the best."""
-        if tells_nothing(position, guess):
-            return Cost(1.0, proved=True)
-        return self.cost_of_telling(position, before, guess)
+        if not tells_nothing(position, guess):
+            return self.cost_of_telling(position, before, guess)
+        if not self._rules.hard:
+            return Cost(1.0, proved=True, is_wasted=True)
+        # Later guesses must fit this row too, which may forbid the best of them.
+        guesses, proved, _ = self._worked_out_cost(position, before, guess)
+        return Cost(max(guesses, 1.0), proved, is_wasted=True)
 
     def cost_of_telling(self, position: Position, before: Evaluation, guess: str) -> Cost:
         """The cost of a guess that is known to tell something."""
@@ -156,7 +161,7 @@ class Grader:
 
 
 class QuickGrader(Grader):
-    """Never searches and uses no kernel, so no one waits for Numba to load or to compile."""
+    """Never searches, so that a drill can sift many guesses for one that is worth grading."""
 
     searches = False
 

@@ -14,30 +14,26 @@ from keypeg.coach.wording import rows_as_subject
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.engine.control import Control
-from keypeg.engine.limits import MAX_SCORES
 
 if TYPE_CHECKING:
     from keypeg.coach.deductions import Step
-
-# Up to this many secrets, a game is summed up within about a second.
-_MOST_SECRETS_AT_ONCE = 300_000
-# Where there are very many scores, as with marks on long codes, the pegs of all the secrets count.
-_MOST_PEGS_AT_ONCE = 50_000
 
 
 def decisions(
     rules: Rules, rows: Sequence[GradedRow], control: Control | None = None
 ) -> Iterator[Decision]:
-    """Each row's guess in the position in which it was graded, without rows that told nothing."""
+    """Each row's guess in the position in which it was graded, without rows that change nothing."""
     from keypeg.engine.position import Position
 
     position, earlier = Position(rules, (), control), dict[int, Row]()
     for number, row in enumerate(rows, 1):
-        yield Decision(position, earlier, row.guess, row.best, row.cost, row.illegal)
+        yield Decision(
+            position, earlier, row.guess, row.best, row.cost, row.illegal, proved=row.proved
+        )
         if not row.illegal:
             earlier = earlier | {number: row.played}
-        if row.label != "wasted" or row.possible_after != row.possible_before:
-            position = position.after(row.played)
+            if row.label != "wasted" or rules.hard:
+                position = position.after(row.played)
 
 
 def lesson(rules: Rules, rows: Sequence[GradedRow]) -> tuple[str, ...]:
@@ -46,27 +42,17 @@ def lesson(rules: Rules, rows: Sequence[GradedRow]) -> tuple[str, ...]:
     A fault weighs its cost times its number of rows, so that a habit outweighs a single slip.
     """
     faults = _faults(rules, rows)
+    is_won = any(row.score == rules.feedback_rule.win for row in rows[: rules.guesses])
+    if not faults and 0 < len(rows) < rules.guesses and not is_won:
+        return ("The game was not played out, and no row stands out as a mistake.",)
     if not faults:
         return (_praise(rows),)
     key = max(faults, key=lambda k: len(faults[k]) * sum(rows[n - 1].cost for n in faults[k]))
     kind, numbers = MISTAKES[key].worded(rules), faults[key]
     subject = rows_as_subject(numbers) + " each" * (len(numbers) > 1)
-    is_won = any(row.score == rules.feedback_rule.win for row in rows)
     if is_won and [rows[n - 1].label for each in faults.values() for n in each] == ["loose"]:
         subject = f"Well played, though {subject.lower()}"
     return f"{subject} {kind.fault}.", kind.advice
-
-
-def quick_lesson(rules: Rules, rows: Sequence[Row], control: Control | None) -> tuple[str, ...]:
-    """The lesson by estimated costs, for the end of a game. A large board gets none."""
-    has_many_scores = len(rules.feedback_rule.scores) > MAX_SCORES
-    most_secrets = _MOST_PEGS_AT_ONCE // rules.pegs if has_many_scores else _MOST_SECRETS_AT_ONCE
-    if not rows or rules.secret_count > most_secrets:
-        return ()
-    from keypeg.coach.reviews.game_grading import grade_game
-    from keypeg.coach.reviews.grader import QuickGrader
-
-    return lesson(rules, grade_game(rules, rows, control, QuickGrader).rows)
 
 
 def _faults(rules: Rules, rows: Sequence[GradedRow]) -> dict[str, list[int]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from keypeg.coach.reviews.graded_row import GradedRow, in_guesses, label_for
+from keypeg.coach.reviews.graded_row import GradedRow, hedged, in_guesses, label_for
 from keypeg.coach.reviews.lesson import decisions
 from keypeg.coach.reviews.review import Review
 from keypeg.core.game import check_row_number, game_of
@@ -37,25 +37,27 @@ def retry(review: Review, row_number: int, guess: str, control: Control | None =
     before = next(islice(decisions(rules, review.rows, control), row_number - 1, None))
     game_of(rules, tuple(before.earlier.values())).check_hard(guess)
     if guess == played.guess:
-        tried = Assessment(before, played.proved)
+        tried = Assessment(before, played.label == "wasted")
     else:
         tried = assess(before.position, before.earlier, guess)
-    cost = tried.move.cost
-    return Retry(guess, cost, label_for(cost), tried.proved, tuple(_comparison(played, tried)))
+    sentences = tuple(_comparison(played, tried))
+    return Retry(guess, tried.move.cost, tried.label, tried.move.proved, sentences)
 
 
 def _comparison(played: GradedRow, tried: "Assessment") -> Iterator[str]:
-    guess, cost = tried.move.guess, tried.move.cost
-    yield tried.verdict + f" The best is {tried.move.best}." * bool(tried.mistake)
-    gain = played.cost - cost
+    move, guess = tried.move, tried.move.guess
+    best = f" The best is {move.best}." if move.proved else f" {move.best} looks best."
+    yield tried.verdict + best * bool(tried.mistake)
+    gain, proved = played.cost - move.cost, move.proved and played.proved
     if guess == played.guess:
-        yield "That is the guess that was played."
+        yield f"{guess} is the guess that was played."
     elif label_for(abs(gain)) == "best":
-        yield f"That is the same as {played.guess}, which was played."
+        yield f"{guess} costs {hedged('the same', proved)} as {played.guess}, which was played."
     else:
         verdict = "better" if gain > 0 else "worse"
-        yield f"That is {in_guesses(abs(gain))} {verdict} than {played.guess}, which was played."
+        gap = in_guesses(abs(gain), proved)
+        yield f"{guess} is {gap} {verdict} than {played.guess}, which was played."
     if reason := tried.reason:
         yield reason
-    if not tried.proved:
+    if not proved:
         yield "These figures are estimates."

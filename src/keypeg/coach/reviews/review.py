@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from keypeg.coach.reviews import lesson as teaching
-from keypeg.coach.reviews.graded_row import GradedRow, label_for
+from keypeg.coach.reviews.graded_row import GradedRow, hedged, label_for, marked
 from keypeg.core.errors import TooLargeError
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Move
@@ -21,7 +21,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class Review:
-    """`par` is perfect play's average, and `to_go` what it would still need after the last row."""
+    """`par` is perfect play's average, and `to_go` what it would still need after the last row.
+
+    Each is an estimate unless its own flag says that it is proved.
+    """
 
     COLUMNS = ("Row", "Guess", "Score", "Codes", "Left", "Best", "Luck", "Cost", "Grade")
 
@@ -29,15 +32,27 @@ class Review:
     par: float
     rows: tuple[GradedRow, ...]
     to_go: float
-    proved: bool
+    par_proved: bool
+    to_go_proved: bool
     notices: tuple[str, ...] = ()  # about how the rows were read
 
     @property
+    def proved(self) -> bool:
+        """Whether every figure is exact."""
+        return self.par_proved and all(row.proved for row in self.rows)
+
+    @property
+    def written_par(self) -> str:
+        return marked(f"{self.par:.2f}", self.par_proved)
+
+    @property
     def won(self) -> bool:
-        return self.winning_row is not None
+        """Whether the code was broken within the guess limit."""
+        return self.winning_row is not None and self.winning_row <= self.rules.guesses
 
     @property
     def winning_row(self) -> int | None:
+        """The number of the row that broke the code, even if it came too late."""
         win = self.rules.feedback_rule.win
         return next((n for n, row in enumerate(self.rows, 1) if row.score == win), None)
 
@@ -90,9 +105,11 @@ class Review:
         return {
             "rules": self.rules.to_json(),
             "par": self.par,
+            "par_proved": self.par_proved,
             "rows": [row.to_json() for row in self.rows],
             "won": self.won,
             "to_go": self.to_go,
+            "to_go_proved": self.to_go_proved,
             "proved": self.proved,
             "costliest": self.costliest,
             "summary": list(self.summary),
@@ -107,7 +124,7 @@ class Review:
                 quote(row.guess) if row.illegal else self.rules.as_scored(row.guess),
                 "" if row.score is None else self.rules.feedback_rule.write(row.score),
                 *row.written_counts,
-                row.best,
+                row.written_best,
                 *row.written_luck_and_cost,
                 row.label,
             )
@@ -123,7 +140,7 @@ class Review:
         about = "" if self.proved else "~"
         guesses = counted(self.winning_row or len(self.rows), "guess")
         return (
-            f"<Review: {'won' if self.won else 'not won'} in {guesses}, par {self.par:.2f}, "
+            f"<Review: {'won' if self.won else 'not won'} in {guesses}, par {self.written_par}, "
             f"cost {about}{self.cost:.2f}, luck {about}{self.luck:+z.2f}>"
         )
 
@@ -134,34 +151,35 @@ def check_reviewable(rules: Rules) -> None:
 
 
 def review(rules: Rules, moves: Sequence[Move], control: Control | None = None) -> Review:
-    """Grade the moves, whatever the guess limit. They need not end in a win."""
+    """Grade all the moves, even those past the guess limit. They need not end in a win."""
     check_reviewable(rules)
     from keypeg.coach.reviews.game_grading import grade_game
 
     start, rows, end = grade_game(rules, moves, control)
-    proved = start.proved and all(row.proved for row in rows)
-    return Review(rules, start.guesses, rows, end.guesses, proved)
+    return Review(rules, start.guesses, rows, end.guesses, start.proved, end.proved)
 
 
 def _summary(review: Review) -> Iterator[str]:
-    yield f"{_outcome(review)} Par, the average of perfect play, is {review.par:.2f}."
+    proved, par = review.proved, f"{'' if review.par_proved else 'estimated at '}{review.par:.2f}"
+    yield f"{_outcome(review)} Par, the average of perfect play, is {par}."
     if review.rows:
         luck = round(review.luck, 2)
-        fortune = f"good luck saved {luck:.2f}" if luck > 0 else f"bad luck added {-luck:.2f}"
-        yield (
-            f"The choices added {review.cost:.2f} guesses to par, "
-            f"and {fortune if luck else 'luck came out even'}."
-        )
-    if not review.proved:
-        yield "Figures that could not be worked out exactly on this board are estimates."
+        cost, amount = hedged(f"{review.cost:.2f}", proved), hedged(f"{abs(luck):.2f}", proved)
+        fortune = f"good luck saved {amount}" if luck > 0 else f"bad luck added {amount}"
+        even = f"luck came out {hedged('even', proved)}"
+        yield f"The choices added {cost} guesses to par, and {fortune if luck else even}."
+    if not proved:
+        yield 'Figures with ~ or "about" are estimates: an exact search would take too long.'
 
 
 def _outcome(review: Review) -> str:
     played, needed = len(review.rows), review.winning_row
     if needed is None:
+        to_go = hedged(f"{review.to_go:.2f}", review.to_go_proved)
         return (
             f"After {counted(played, 'guess')} the code was not broken, "
-            f"and perfect play would need {review.to_go:.2f} more."
+            f"and perfect play would need {to_go} more."
         )
     extra = f", and {played - needed} more came after" if needed < played else ""
-    return f"The code was broken in {counted(needed, 'guess')}{extra}."
+    late = "" if review.won else f" The limit is {review.rules.guesses}, so the game was lost."
+    return f"The code was broken in {counted(needed, 'guess')}{extra}.{late}"

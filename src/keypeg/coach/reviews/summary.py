@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from keypeg.coach.reviews.batch import ReviewedGame
+from keypeg.coach.reviews.graded_row import marked
 from keypeg.coach.reviews.mistakes import MISTAKES
 from keypeg.core.errors import MalformedError
 from keypeg.core.text import counted
@@ -42,6 +43,7 @@ class ReviewSummary:
     distribution: tuple[int, ...]
     mistakes: tuple[Mistake, ...]
     par: float | None
+    par_proved: bool
     proved: bool
 
     @property
@@ -69,7 +71,7 @@ class ReviewSummary:
 
     def _repr_html_(self) -> str:
         bars = [
-            ((each.name, f"{each.count:,}", f"{each.cost:.2f}"), each.count)
+            ((each.name, f"{each.count:,}", marked(f"{each.cost:.2f}", self.proved)), each.count)
             for each in self.mistakes
         ]
         return html.bar_table(self._headline(), ("Mistake", "Times", "Cost"), bars)
@@ -79,14 +81,14 @@ class ReviewSummary:
         if self.average is not None:
             figures[0] += f" in {self.average:.2f} guesses"
         if self.average_cost is not None:
-            figures.append(f"mean cost {'' if self.proved else '~'}{self.average_cost:.2f}")
+            figures.append("mean cost " + marked(f"{self.average_cost:.2f}", self.proved))
         return ", ".join(figures + [counted(self.errors, "error")] * bool(self.errors))
 
 
 def summarize(games: Iterable[ReviewedGame]) -> ReviewSummary:
     """Take the games one at a time, so that any number of them needs the same memory."""
     graded = errors = guesses = 0
-    cost, par, proved = 0.0, None, True
+    cost, par, par_proved, proved = 0.0, None, True, True
     names: dict[str, str] = {}
     wins: Counter[int] = Counter()
     tallies: defaultdict[str, _Tally] = defaultdict(_Tally)
@@ -97,8 +99,9 @@ def summarize(games: Iterable[ReviewedGame]) -> ReviewSummary:
             errors += 1
             continue
         graded, guesses = graded + 1, guesses + len(review.rows)
-        cost, par, proved = cost + review.cost, review.par, proved and review.proved
-        if review.winning_row:
+        cost, proved = cost + review.cost, proved and review.proved
+        par, par_proved = review.par, review.par_proved
+        if review.won and review.winning_row:
             wins[review.winning_row] += 1
         for number, row in enumerate(review.rows, 1):
             if row.mistake:
@@ -110,7 +113,9 @@ def summarize(games: Iterable[ReviewedGame]) -> ReviewSummary:
         Mistake(kind, names[kind], t.count, t.cost, *t.where) for kind, t in tallies.items()
     ]
     mistakes.sort(key=lambda mistake: (-mistake.count, -mistake.cost))
-    return ReviewSummary(graded, errors, guesses, cost, distribution, tuple(mistakes), par, proved)
+    return ReviewSummary(
+        graded, errors, guesses, cost, distribution, tuple(mistakes), par, par_proved, proved
+    )
 
 
 class _Tally:

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from operator import attrgetter
 
-from keypeg.core.errors import IllegalError
 from keypeg.core.roles import Kind, Role
 from keypeg.core.rules import Rules
-from keypeg.formats.game_id import read_game_id
+from keypeg.formats.game_id import game_id, read_game_id
 from keypeg.play.menus.daily_calendar import Calendar, finished_today
 from keypeg.play.menus.items import Destination, Entry, Form, Question, Reading
+from keypeg.play.menus.unfinished import resume
 from keypeg.play.player import Player
 from keypeg.play.series.plan import Plan
-from keypeg.play.sessions.game.session import NOTHING_TO_RESUME, GameSession
+from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.texts import Topic
 
 
@@ -39,19 +39,14 @@ def marked(entry: Entry, player: Player) -> Entry:
     return entry
 
 
-def _resume(player: Player) -> Destination:
-    if session := GameSession.resume(player):
-        return session
-    raise IllegalError(NOTHING_TO_RESUME)
-
-
 def _game_id(player: Player) -> Destination:
     def play(typed: str) -> Destination:
         rules, secret = read_game_id(typed)
         plan = Plan(rules, secret=secret, assist=player.settings.assist, is_challenge=True)
         return GameSession.start(player, plan)
 
-    return Question("Game id", "Type or paste the id that your friend sent.", play)
+    advice = "Type the id, or paste what your friend sent."
+    return Question("Game id", advice, play, lambda typed: game_id(*read_game_id(typed)))
 
 
 def _challenge(player: Player) -> Destination:
@@ -151,7 +146,7 @@ def topic_entry(word: str, topic: Topic, rules: Rules | None = None) -> Entry:
 ENTRIES = {
     entry.word: entry
     for entry in (
-        Entry("resume", "Resume", _resume),
+        Entry("resume", "Resume", resume),
         Entry("break", "Break a code", _game(), "I hide it, and you find it"),
         Entry("make", "Make a code", _game(role=Role.MAKE), "You hide it, and I find it"),
         Entry("daily", "Daily code", _daily, "The same for everyone, one try"),
@@ -163,7 +158,7 @@ ENTRIES = {
         Entry("zx", "ZX Master Mind", _zx, "Three digits, as on the ZX81"),
         Entry("id", "Game id", _game_id, "Break a code that a friend sent"),
         Entry("challenge", "Challenge", _challenge, "Send a friend a code of your own"),
-        Entry("review", "Review", _review, "Grade the last game played"),
+        Entry("review", "Review", _review, "Grade your last finished game"),
         Entry("drill", "Drills", _drills, "Practise on your own mistakes"),
         Entry("assistant", "Assistant", _assistant, "Help with a real board, or an app"),
         Entry("learn", "Learn to play", _lesson, "A lesson of five minutes"),

@@ -66,21 +66,27 @@ def _board_fields(draft: Draft) -> Iterator[Field]:
     rules, unfolded = draft.settings.rules, draft.unfolded
 
     def choose_board(name: str) -> Draft:
+        own = draft.settings.custom_rules
         if name in PRESETS:
-            return Draft(draft.settings).changed(rules=PRESETS[name], fixed_guesses=False)
-        return Draft(draft.settings, unfolded=True, repeats=_repeats_of(rules))
+            # A board with word lists is the more work to make again.
+            is_worth_less = rules in PRESETS.values() or (own and own.codes and not rules.codes)
+            own = own if is_worth_less else rules
+            return Draft(draft.settings).changed(
+                rules=PRESETS[name], fixed_guesses=False, custom_rules=own
+            )
+        if not (own and rules in PRESETS.values()):
+            return Draft(draft.settings, unfolded=True, repeats=_repeats_of(rules))
+        return Draft(draft.settings, unfolded=True, repeats=_repeats_of(own)).changed(
+            rules=own, fixed_guesses=own.guesses != _usual_guesses(own), custom_rules=None
+        )
 
     def resize(**change: Any) -> Draft:
         if not unfolded:
-            return with_size(_resized(rules, **change))
+            return _with_board(draft, replace(rules, **change))
         # Repeats give way for the moment, so that an early answer does not block a later one.
-        resized = _resized(_with_repeats(rules, "yes"), **change)
+        resized = replace(_with_repeats(rules, "yes"), **change)
         way = draft.repeats if resized.pegs <= len(resized.secret_symbols) else "yes"
-        return with_size(_with_repeats(resized, way))
-
-    def with_size(resized: Rules) -> Draft:
-        is_limit_kept = draft.settings.fixed_guesses and resized.guesses == rules.guesses
-        return draft.changed(rules=resized, fixed_guesses=is_limit_kept)
+        return _with_board(draft, _with_repeats(resized, way))
 
     def read_colors(typed: str) -> Draft:
         is_number = typed.isdecimal() and len(typed) <= 2 and typed != symbols
@@ -109,7 +115,7 @@ def _board_fields(draft: Draft) -> Iterator[Field]:
         "Repeats",
         _REPEATS.keys(),
         _repeats_of(rules),
-        lambda way: draft._replace(repeats=way).changed(rules=_with_repeats(rules, way)),
+        lambda way: _with_board(draft._replace(repeats=way), _with_repeats(rules, way)),
         asked=unfolded and rules.pegs <= len(rules.secret_symbols),
     )
     yield _guesses_field(draft)
@@ -130,7 +136,7 @@ def other_rules_fields(draft: Draft) -> Iterator[Field]:
     rules = draft.settings.rules
 
     def vary(**change: Any) -> Draft:
-        return draft.changed(rules=rules.vary(**change))
+        return _with_board(draft, rules.vary(guesses=rules.guesses, **change))
 
     def switch(label: str, name: str) -> Field:
         word = "yes" if getattr(rules, name) else "no"
@@ -168,24 +174,38 @@ def _with_repeats(rules: Rules, way: str) -> Rules:
     return replace(rules, repeats=repeats, guess_repeats=guess_repeats)
 
 
-def _resized(rules: Rules, **change: Any) -> Rules:
-    """Change the pegs or the symbols, and give the board the usual guess limit for its new size."""
-    changed = replace(rules, **change)
-    if (changed.pegs, changed.colors) == (rules.pegs, rules.colors):
-        return changed
+def _with_board(draft: Draft, rules: Rules) -> Draft:
+    """The guess limit follows the board, unless the player has set it."""
+    is_fixed = draft.settings.fixed_guesses
+    return draft.changed(rules=rules if is_fixed else replace(rules, guesses=_usual_guesses(rules)))
+
+
+def _usual_guesses(rules: Rules) -> int:
+    """The limit for a board of this size and feedback, whatever boards came before it."""
+    if rules.codes:
+        return STANDARD.guesses
+    plain = replace(rules, hard=False, no_leading_zero=False)
+    for preset in PRESETS.values():
+        if preset == replace(plain, guesses=preset.guesses):
+            return preset.guesses
     base = (ZX if rules.scoring == "zx" else STANDARD).vary(repeats=True, guess_repeats="allow")
-    sized = base.vary(
-        pegs=changed.pegs, symbols=changed.symbols_without_hole, feedback=changed.feedback
-    )
-    return replace(changed, guesses=sized.guesses)
+    symbols = rules.symbols_without_hole
+    return base.vary(
+        pegs=rules.pegs, symbols=symbols, feedback=rules.feedback, holes=rules.holes
+    ).guesses
 
 
 def zx_fields(draft: Draft) -> Iterator[Field]:
     """The number of digits and the number of guesses for a game of ZX Master Mind."""
     rules = draft.settings.zx_rules
-    yield number_field(
-        "Digits", rules.pegs, lambda n: draft.changed(zx_rules=_resized(rules, pegs=n))
-    )
+
+    def resize(pegs: int) -> Draft:
+        resized = replace(rules, pegs=pegs)
+        is_chosen = rules.guesses != _usual_guesses(rules)
+        guesses = rules.guesses if is_chosen else _usual_guesses(resized)
+        return draft.changed(zx_rules=replace(resized, guesses=guesses))
+
+    yield number_field("Digits", rules.pegs, resize)
     yield number_field(
         "Guesses", rules.guesses, lambda n: draft.changed(zx_rules=rules.vary(guesses=n))
     )

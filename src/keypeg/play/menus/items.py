@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from keypeg.core.rules import Rules
+from keypeg.history.records import JournalRecord
 from keypeg.play.menus.daily_calendar import Calendar
 from keypeg.play.menus.fields import Draft, Field
 from keypeg.play.player import Player
@@ -52,11 +53,15 @@ class Question(NamedTuple):
     label: str
     advice: str
     answer: "Callable[[str], Destination]"
+    word: Callable[[str], str]  # the short form of an answer, for an address
 
 
 class Reading(NamedTuple):
     pages: Sequence[Page]
 
 
-# None leads back to where the player came from.
-Destination: TypeAlias = Menu | Form | Question | Reading | Report | Calendar | AnySession | None
+# A journal is restored by the front end, as that may be slow. None leads back to where the player
+# came from.
+Destination: TypeAlias = (
+    Menu | Form | Question | Reading | Report | Calendar | AnySession | JournalRecord | None
+)

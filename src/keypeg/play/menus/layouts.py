@@ -1,29 +1,17 @@
 """The entries in two arrangements: short menus for a screen, and one numbered list for lines."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 
-from keypeg.core.roles import Kind
 from keypeg.core.rules import Rules
-from keypeg.core.text import counted, listed
-from keypeg.history.records import SeriesRecord
 from keypeg.play.menus.entries import ENTRIES, marked, topic_entry
 from keypeg.play.menus.items import Entry, Menu
+from keypeg.play.menus.unfinished import also_waiting, first_entries, to_resume, unfinished
 from keypeg.play.player import Player
-from keypeg.play.series.plan import Plan
-from keypeg.play.series.wording import heading
-from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.texts import MAIN_TOPICS, TOPICS, Topic
 from keypeg.play.wording import board_name
 
 _FIRST_GAMES = ("break", "make", "daily", "puzzle")
 _MORE = ("match", "ladder", "evil", "zx", "id", "review", "assistant", "calendar", "drill")
-_SERIES_NAMES = {
-    Kind.SINGLE: "game",
-    Kind.DAILY: "daily code",
-    Kind.LADDER: "ladder",
-    Kind.MATCH: "match",
-}
 _CHALLENGE = ENTRIES["challenge"]._replace(key="C")
 _LESSON = ENTRIES["learn"]._replace(key="L")
 _OFFER = _LESSON._replace(label="New here?", detail="Learn to play in five minutes", is_offer=True)
@@ -71,20 +59,17 @@ def main_menu(help_topics: Menu) -> Menu:
 
 
 def entries_on_top(player: Player) -> list[Entry]:
-    """The lesson for a newcomer, and for anyone else their unfinished games."""
-    if player.is_offered_lesson:
-        return [_OFFER]
-    unfinished = player.history.unfinished()
-    resume = [ENTRIES["resume"]._replace(detail=_where(each), key="R") for each in unfinished[:1]]
-    return [*resume, *_waiting(unfinished[1:])]
+    """What is unfinished, or else the lesson for a newcomer."""
+    return first_entries(unfinished(player)) or [_OFFER] * player.is_offered_lesson
 
 
 def numbered_menu() -> Menu:
     more = Menu("More", lambda _: _named(_NUMBERED_MORE), lambda _: "Or type menu to go back.")
 
     def entries(player: Player) -> list[Entry]:
-        unfinished = player.history.unfinished()
-        latest = _where(unfinished[0]) if unfinished else "no game is unfinished"
+        waiting = unfinished(player)
+        resumed = to_resume(waiting)
+        latest = resumed.standing if resumed else "no game is unfinished"
         return [
             Entry("quit", "Quit", lambda _: None),
             *(topic_entry(word, TOPICS[word]) for word in MAIN_TOPICS),
@@ -98,7 +83,7 @@ def numbered_menu() -> Menu:
             # This entry is not always there, so it stays last, where it renumbers no other.
             *(
                 each._replace(label=f"{each.label}: {each.detail}")
-                for each in _waiting(unfinished[1:])
+                for each in also_waiting([each for each in waiting if each is not resumed])
             ),
         ]
 
@@ -108,38 +93,3 @@ def numbered_menu() -> Menu:
 
 def _named(words: Iterable[str]) -> list[Entry]:
     return [ENTRIES[word] for word in words]
-
-
-def _waiting(others: Sequence[SeriesRecord]) -> list[Entry]:
-    """One entry for the unfinished games before the latest, if there are any."""
-    if not others:
-        return []
-    if len(others) == 1:
-        return [Entry("waiting", "Also waiting", _going_on(others[0]), _where(others[0]), "W")]
-    menu = Menu("Unfinished games", _each_unfinished)
-    kinds = Counter(series.kind for series in others)
-    names = listed(counted(number, _SERIES_NAMES[kind]) for kind, number in kinds.items())
-    return [Entry("waiting", "Also waiting", lambda _: menu, names, "W")]
-
-
-def _each_unfinished(player: Player) -> list[Entry]:
-    entries = [
-        Entry(
-            series.key,
-            f"{_where(series)} ({board_name(series.games[0].game.rules)})",
-            _going_on(series),
-        )
-        for series in player.history.unfinished()
-    ]
-    return entries or _named(["resume"])  # a menu is never empty, even after the last of them ends
-
-
-def _going_on(series: SeriesRecord) -> Callable[[Player], GameSession]:
-    """The series is read again, since it may have moved on while the menu was shown."""
-    return lambda player: GameSession(player, player.history.series(series.key) or series)
-
-
-def _where(series: SeriesRecord) -> str:
-    """Where an unfinished series stands."""
-    last, name = series.games[-1], heading(Plan.from_json(series.plan), series.games)
-    return name.partition(":")[0] + ("" if last.outcome else f", row {len(last.game.rows) + 1}")

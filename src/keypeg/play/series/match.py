@@ -58,9 +58,11 @@ class Terms:
 
     def count(self, record: GameRecord) -> int:
         """The points for a finished game: its guesses, with any penalty or bonus."""
-        if record.outcome != Outcome.BROKEN:
+        # A codemaker who resigns concedes that the next guess breaks the code.
+        is_conceded = (record.role, record.outcome) == (Role.MAKE, Outcome.RESIGNED)
+        if record.outcome != Outcome.BROKEN and not is_conceded:
             return record.game.rules.guesses + self.penalty
-        guesses = len(record.game.rows)
+        guesses = min(len(record.game.rows) + is_conceded, record.game.rules.guesses)
         return guesses - (self.bonus if guesses <= self.bonus_within else 0)
 
 

@@ -12,7 +12,8 @@ from keypeg.core.game import Game
 from keypeg.core.presets import STANDARD
 from keypeg.core.roles import Aid, Kind, Outcome, Role
 from keypeg.core.rules import PEGS, Rules
-from keypeg.history.records import GameRecord
+from keypeg.history.records import GameRecord, challenge_key
+from keypeg.history.statistics import daily_key
 from keypeg.play.opponents.codemaker import check_evil_board, daily_secret
 from keypeg.play.series.match import Terms
 
@@ -42,13 +43,23 @@ class Plan:
             raise IllegalError(f"The code for {self.day} is not out yet: today is {today}.")
         if self.kind == Kind.LADDER and (self.rules.codes or self.rules.extra_guesses):
             raise IllegalError("A ladder adds a peg at each rung, so it cannot climb on a list.")
-        roles = {self._role(0), self._role(1)}
-        if Role.EVIL in roles:
+        if Role.EVIL in self.roles:
             check_evil_board(self.rules)
-        if Role.MAKE in roles:
+        if Role.MAKE in self.roles:
             from keypeg.engine.moves import check_playable
 
             check_playable(self.rules, self.strategy)
+
+    @property
+    def roles(self) -> set[Role]:
+        return {self._role(0), self._role(1)}
+
+    @property
+    def key(self) -> str | None:
+        """The key in the history of a code that can be tried only once: a daily or a challenge."""
+        if self.is_challenge and self.secret:
+            return challenge_key(self.rules, self.secret)
+        return daily_key(self.day) if self.day else None
 
     def again(self) -> "Plan":
         return replace(self, secret=None, is_challenge=False, replays=self.replays + 1)

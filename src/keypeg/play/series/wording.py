@@ -12,6 +12,7 @@ from keypeg.play.narration import Table
 from keypeg.play.series.match import Scoreboard, Terms
 from keypeg.play.series.plan import Plan
 
+_LEFT = "This game was left."
 _HEADINGS = {
     Role.BREAK: "You break the code",
     Role.EVIL: "You break a code that keeps changing",
@@ -34,25 +35,29 @@ def heading(plan: Plan, games: Sequence[GameRecord]) -> str:
     }[plan.kind]
 
 
-def verdict(plan: Plan, games: Sequence[GameRecord]) -> tuple[str, ...]:
-    """How the last game ended, and then how the series stands."""
-    if games[-1].outcome is None:
-        return ()
-    sentences = [_game_verdict(plan, games)]
-    if plan.kind == Kind.LADDER:
-        sentences.append(_ladder_verdict(plan, games))
-    if plan.kind == Kind.MATCH and plan.is_finished(games):
-        sentences.append(_match_verdict(Scoreboard.of(plan.terms, games)))
-    return tuple(sentences)
+def result(plan: Plan, games: Sequence[GameRecord]) -> str:
+    """How a match or a ladder ended, once it has."""
+    if not plan.is_finished(games):
+        return ""
+    if plan.kind == Kind.MATCH:
+        return _match_result(Scoreboard.of(plan.terms, games))
+    if plan.kind != Kind.LADDER:
+        return ""
+    if games[-1].outcome == Outcome.BROKEN:
+        return "That was the largest board. You win the ladder!"
+    return f"The ladder ends here, with {counted(len(games) - 1, 'rung')} climbed."
 
 
-def _game_verdict(plan: Plan, games: Sequence[GameRecord]) -> str:
+def verdict(plan: Plan, games: Sequence[GameRecord]) -> str:
+    """How the last game ended."""
     record = games[-1]
     guesses = counted(len(record.game.rows), "guess")
     secret = spoken(record.game.rules, record.secret or "")
     if record.role == Role.MAKE:
         if record.outcome == Outcome.BROKEN:
             return f"I broke your code, {secret}, in {guesses}."
+        if record.outcome != Outcome.UNBROKEN:
+            return "You resigned." if record.outcome == Outcome.RESIGNED else _LEFT
         return f"Your code held out for {guesses}. You win!"
     is_duel = record.role == Role.DUEL
     who = plan.terms.names[plan.terms.breaker(len(games) - 1)] if is_duel else "You"
@@ -61,15 +66,23 @@ def _game_verdict(plan: Plan, games: Sequence[GameRecord]) -> str:
     if record.outcome == Outcome.UNBROKEN:
         ending = f"{who} lost."
     else:
-        ending = f"{who} resigned." if record.outcome == Outcome.RESIGNED else "This game was left."
+        ending = f"{who} resigned." if record.outcome == Outcome.RESIGNED else _LEFT
     if record.role == Role.EVIL:
         return f"{ending} A code that fits every row is {secret}."
     return f"{ending} The code was {secret}."
 
 
-def cheer(record: GameRecord) -> str:
-    """A few words on a win. A ZX game has a picture and a text of its own for that."""
-    game = record.game
+def cheer(plan: Plan, games: Sequence[GameRecord], side: int | None) -> str:
+    """A few words for that side, or with None for whoever guessed, if they have just won.
+
+    At the end of a match only the match counts. A ZX game has a picture and a text of its own.
+    """
+    record, game = games[-1], games[-1].game
+    if plan.kind == Kind.MATCH and plan.is_finished(games):
+        leader = Scoreboard.of(plan.terms, games).leader
+        return "The match is yours!" * (side is not None and leader == side)
+    if record.role == Role.DUEL and side not in (None, plan.terms.breaker(len(games) - 1)):
+        return ""
     if not person_won(record.role, record.outcome) or game.rules.scoring == "zx":
         return ""
     if record.role == Role.MAKE:
@@ -81,21 +94,7 @@ def cheer(record: GameRecord) -> str:
     return f"Cracked it, with {counted(game.guesses_left, 'guess')} to spare!"
 
 
-def match_cheer(plan: Plan, games: Sequence[GameRecord], side: int) -> str:
-    """A few words for that side, if it has won the whole match."""
-    is_decided = plan.kind == Kind.MATCH and plan.is_finished(games)
-    return "The match is yours!" * (is_decided and Scoreboard.of(plan.terms, games).leader == side)
-
-
-def _ladder_verdict(plan: Plan, games: Sequence[GameRecord]) -> str:
-    if games[-1].outcome != Outcome.BROKEN:
-        return f"The ladder ends here, with {counted(len(games) - 1, 'rung')} climbed."
-    if plan.is_finished(games):
-        return "That was the largest board. You win the ladder!"
-    return f"The next rung has {games[-1].game.rules.pegs + 1} pegs."
-
-
-def _match_verdict(scoreboard: Scoreboard) -> str:
+def _match_result(scoreboard: Scoreboard) -> str:
     leader, totals = scoreboard.leader, scoreboard.totals
     if leader is None:
         return f"The match is a tie, {totals[0]} to {totals[1]}."

@@ -20,10 +20,11 @@ from keypeg.core.rules import Rules
 from keypeg.core.text import counted
 from keypeg.engine.control import Control
 from keypeg.engine.moves import check_playable
+from keypeg.engine.strategies.registry import STRATEGIES
 from keypeg.formats.rows.prompt import Transcript, extended
 from keypeg.play.narration import Paragraph
 from keypeg.play.sessions import commands
-from keypeg.play.sessions.base import Session, View
+from keypeg.play.sessions.base import Opening, Session, View
 from keypeg.play.sessions.commands import Awaiting, Command
 from keypeg.play.sessions.corrections import corrected
 from keypeg.play.sessions.hint_ladder import HintLadder
@@ -95,9 +96,21 @@ class AssistantSession(Session[_State, AssistantView]):
     activity = "assistant"
 
     def __init__(self, rules: Rules, strategy: str = "auto", *, teaches: bool = False) -> None:
+        # A journal may name a file, which is loaded only if the command line names it too.
+        strategy = strategy if strategy in STRATEGIES else "auto"
         check_playable(rules, strategy)
+        self._opening = {"rules": rules.to_json(), "strategy": strategy, "teaches": teaches}
         self._strategy, self._extra_guesses = strategy, rules.extra_guesses
         super().__init__(_State(Game(rules), teaches))
+
+    @property
+    def opening(self) -> Opening:
+        return self._opening
+
+    @property
+    def standing(self) -> str:
+        is_begun = self._state.transcript.rows and not self.view.is_over
+        return f"The assistant, row {len(self.view.game.rows) + 1}" if is_begun else ""
 
     def _apply(self, state: _State, command: Command, control: Control | None) -> _State:
         game, rules = state.game, state.game.rules
@@ -116,8 +129,11 @@ class AssistantSession(Session[_State, AssistantView]):
 
                 codes = tuple(Position(rules, game.rows, control).codes())
                 return replace(state, notes=(), codes=codes)
-            case commands.PlayAgain():
+            case commands.PlayAgain() | commands.Resign():
                 return self._allowing_played(_State(Game(rules), state.teaches))
+            case commands.AllowRepeats():
+                with_repeats = rules.vary(repeats=True, guesses=rules.guesses)
+                return replace(_under(state, with_repeats), findings=None, notes=())
             case commands.ChooseFeedback(feedback, text):
                 state = _rescored(state, feedback)
                 return self._apply(state, commands.GiveRows(text), control) if text else state
@@ -148,8 +164,12 @@ class AssistantSession(Session[_State, AssistantView]):
         allowed = {*_EXPECTED[awaiting]}
         if commands.GiveRows in allowed:
             allowed.add(commands.ChooseFeedback)
+        if contradiction and any(other.repeats for other in contradiction.other_scorings):
+            allowed.add(commands.AllowRepeats)
         if game.rows:
             allowed |= {commands.Fix, commands.Undo}
+        if state.transcript.rows and not is_solved:
+            allowed.add(commands.Resign)
         if game.rows and awaiting in (Awaiting.GUESS, Awaiting.REPAIR):
             allowed.add(commands.GiveSecret)
         return AssistantView(
@@ -195,7 +215,7 @@ def _rescored(state: _State, feedback: str) -> _State:
     contradiction = state.findings.contradiction if state.findings else None
     rows = state.transcript.rows
     for other in contradiction.other_scorings if contradiction else ():
-        if other.feedback == feedback:
+        if other.feedback == feedback and not other.repeats:
             rows = tuple(TypedRow(guess, rules.feedback_rule.write(s)) for guess, s in other.rows)
     return _with_rows(_State(Game(rules), state.teaches), *rows)
 

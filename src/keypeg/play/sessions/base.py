@@ -1,6 +1,7 @@
 """What all sessions have in common: how they take a command, and what their views hold."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
@@ -57,6 +58,8 @@ def with_next_step(view: View, noun: str, number: int, count: int | None) -> Vie
     return replace(view, awaiting=Awaiting.NOTHING, allowed=frozenset())
 
 
+# JSON, from which `openings.reopen` makes the same session again.
+Opening: TypeAlias = dict[str, Any]
 State = TypeVar("State")
 ViewT = TypeVar("ViewT", bound=View)
 
@@ -77,6 +80,8 @@ class Session(ABC, Generic[State, ViewT]):
     activity: ClassVar[
         Literal["game", "puzzle", "drill", "review", "retry", "assistant", "lesson", "challenge"]
     ]
+
+    on_commit: Callable[[Command], None] | None = None  # for a journal
 
     def __init__(self, state: State) -> None:
         self._show(state)
@@ -100,11 +105,23 @@ class Session(ABC, Generic[State, ViewT]):
             return False
         self._record(transition)
         self._show(transition.after)
+        if self.on_commit:
+            self.on_commit(transition.command)
         return True
 
     def repeat(self, command: Command, control: Control | None = None) -> None:
         """Carry out again a command from before a restart. The history has it already."""
         self._show(self.prepare(command, control).after)
+
+    @property
+    @abstractmethod
+    def opening(self) -> Opening:
+        """How it began. If this changes, the commands before that are not needed any more."""
+
+    @property
+    def standing(self) -> str:
+        """Where it stands, if its journal is to be offered as unfinished."""
+        return ""
 
     def is_slow(self, command: Command) -> bool:
         """Whether preparing the command may need a search."""

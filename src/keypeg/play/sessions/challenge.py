@@ -9,7 +9,7 @@ from keypeg.engine.control import Control
 from keypeg.formats.game_id import check_has_game_id, game_id
 from keypeg.play.narration import Copyable, Paragraph
 from keypeg.play.series.share import way_to_play
-from keypeg.play.sessions.base import Session, View
+from keypeg.play.sessions.base import Opening, Session, View
 from keypeg.play.sessions.commands import Awaiting, Command, GiveSecret, PlayAgain
 from keypeg.play.wording import code_line
 
@@ -23,6 +23,10 @@ class ChallengeSession(Session[str | None, View]):
         check_has_game_id(rules)
         self._rules, self._site = rules, site
         super().__init__(None)
+
+    @property
+    def opening(self) -> Opening:
+        return {"rules": self._rules.to_json()}
 
     def is_slow(self, command: Command) -> bool:
         return False

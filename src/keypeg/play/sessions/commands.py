@@ -1,7 +1,9 @@
 """What a front end can ask of a session. Codes and scores are passed as they were typed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
+from typing import Any
 
 from keypeg.core.notation.scores import ScoreLike
 
@@ -16,6 +18,7 @@ class Awaiting(Enum):
     COLOR = "the question needs a colour"
     REPAIR = "a wrong score must be put right"
     COMPUTER = "it is my move"  # the front end sends Think
+    HAND_OVER = "the codebreaker must take the device"
     OPPONENT = "it is the other player's move"
     NEXT_GAME = "this game is over, and the next is waiting"
     NOTHING = "this game is over"
@@ -98,8 +101,19 @@ class ChooseFeedback(Command):
     text: str = ""
 
 
+class AllowRepeats(Command):
+    """Has the assistant take it that the code may repeat a symbol."""
+
+
+@dataclass(frozen=True)
 class PlayOn(Command):
-    """Plays a retried game on to its end, starting with the guess that was tried last."""
+    """Plays a retried game on to its end, from this `code`, or else from the last one tried."""
+
+    code: str | None = None
+
+
+class TakeOver(Command):
+    """Says that the codebreaker has the device on which the code was set."""
 
 
 class ListCodes(Command):
@@ -107,7 +121,7 @@ class ListCodes(Command):
 
 
 class Resign(Command):
-    pass
+    """Gives up whatever is under way, so that it no longer waits."""
 
 
 class Think(Command):
@@ -120,3 +134,19 @@ class NextGame(Command):
 
 class PlayAgain(Command):
     """Starts another game, match or ladder like the one that has just ended."""
+
+
+COMMANDS: Mapping[str, type[Command]] = {
+    name: kind
+    for name, kind in vars().items()
+    if isinstance(kind, type) and issubclass(kind, Command)
+}
+
+
+def command_to_json(command: Command) -> dict[str, Any]:
+    """Journals store this, so the names of commands and of their fields must stay readable."""
+    return {"do": type(command).__name__, **vars(command)}
+
+
+def command_from_json(data: Mapping[str, Any]) -> Command:
+    return COMMANDS[data["do"]](**{name: value for name, value in data.items() if name != "do"})

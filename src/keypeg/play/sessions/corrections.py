@@ -1,10 +1,13 @@
 """Putting wrong scores right: what a person is asked and offered, and what a secret shows."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from keypeg.coach.wording import spoken
 from keypeg.core.game import Game
 from keypeg.core.notation.codes import parse_secret
+from keypeg.play.sessions.base import View
+from keypeg.play.sessions.commands import AllowRepeats, ChooseFeedback, Command
 
 if TYPE_CHECKING:
     from keypeg.coach.repairs import Contradiction, Repair
@@ -20,6 +23,19 @@ def repair_label(contradiction: "Contradiction", repair: "Repair") -> str:
     """As `Row 2: 11, not 20`."""
     write, given = contradiction.rules.feedback_rule.write, contradiction.rows[repair.row - 1].score
     return f"Row {repair.row}: {write(repair.score)}, not {write(given)}"
+
+
+def other_rules(view: View) -> Iterator[tuple[str, Command]]:
+    """The changes of rules that the assistant offers for its rows, each after its label."""
+    if not (view.contradiction and ChooseFeedback in view.allowed):
+        return
+    for other in view.contradiction.other_scorings:
+        if other.repeats:
+            yield "Allow repeats", AllowRepeats()
+        elif other.keeps(view.rules):
+            yield "Swap the numbers", ChooseFeedback(other.feedback)
+        else:
+            yield f"Switch to {other.feedback}", ChooseFeedback(other.feedback)
 
 
 def corrected(game: Game, typed_secret: str) -> tuple[Game, list[str]]:

@@ -1,7 +1,8 @@
 """Puzzles, one after another."""
 
 from dataclasses import dataclass, field, replace
-from random import Random
+from itertools import islice
+from random import Random, SystemRandom
 
 from keypeg.coach.deductions import worked_solution
 from keypeg.coach.puzzles import Puzzle, puzzles
@@ -12,7 +13,7 @@ from keypeg.engine.control import Control
 from keypeg.history.records import PuzzleRecord
 from keypeg.play.narration import Paragraph
 from keypeg.play.player import Player
-from keypeg.play.sessions.base import Session, Transition, View, with_next_step
+from keypeg.play.sessions.base import Opening, Session, Transition, View, with_next_step
 from keypeg.play.sessions.commands import (
     AskHint,
     Awaiting,
@@ -56,11 +57,23 @@ class PuzzleSession(Session[_State, View]):
         seed: int | None,
         count: int | None = None,
         player: Player | None = None,
+        number: int = 1,
     ) -> None:
+        """`number` says at which of the seed's puzzles to start."""
         self._rules, self._level, self._count = rules, level, count
         self._player = player
-        self._puzzles = puzzles(rules, level, Random(seed))
-        super().__init__(_State())
+        self._seed = SystemRandom().getrandbits(62) if seed is None else seed
+        self._puzzles = islice(puzzles(rules, level, Random(self._seed)), number - 1, None)
+        super().__init__(_State(number))
+
+    @property
+    def opening(self) -> Opening:
+        terms = {"level": self._level, "seed": self._seed, "count": self._count}
+        return {"rules": self._rules.to_json(), **terms, "number": self._state.number}
+
+    @property
+    def standing(self) -> str:
+        return "" if self.view.awaiting == Awaiting.NOTHING else self.view.heading
 
     def _apply(self, state: _State, command: Command, control: Control | None) -> _State:
         if state.puzzle is None:

@@ -10,7 +10,7 @@ from keypeg.core.game import Game, check_row_number, game_of
 from keypeg.core.text import counted
 from keypeg.engine.control import Control
 from keypeg.play.narration import Paragraph
-from keypeg.play.sessions.base import Session, View
+from keypeg.play.sessions.base import Opening, Session, View
 from keypeg.play.sessions.commands import Awaiting, Command, Guess, PlayOn, Resign
 
 
@@ -36,7 +36,7 @@ class _State:
 
 class RetrySession(Session[_State, RetryView]):
     """The board as it stood before a row. Each guess is compared with the one that was played,
-    until PlayOn puts the last of them on the board and the game goes on."""
+    until PlayOn puts one on the board and the game goes on."""
 
     activity = "retry"
 
@@ -49,6 +49,11 @@ class RetrySession(Session[_State, RetryView]):
         self._start = game_of(graded.rules, tuple(each.played for each in graded.rows[: row - 1]))
         super().__init__(_State())
 
+    @property
+    def opening(self) -> Opening:
+        rules, rows = self._review.rules, [row.played for row in self._review.rows]
+        return {"rules": rules.to_json(), "rows": rows, "secret": self._secret, "row": self._row}
+
     def _apply(self, state: _State, command: Command, control: Control | None) -> _State:
         replay = state.replay
         if replay and isinstance(command, Guess):
@@ -57,10 +62,10 @@ class RetrySession(Session[_State, RetryView]):
             return replace(state, replay=replace(replay, has_resigned=True))
         if isinstance(command, Guess):
             return _State((*state.tries, retry(self._review, self._row, command.code, control)))
+        assert isinstance(command, PlayOn)
+        code = state.tries[-1].guess if command.code is None and state.tries else command.code
         replay = _Replay(self._start, self._secret or self._stand_in(control))
-        return replace(
-            state, replay=_played(replay, state.tries[-1].guess) if state.tries else replay
-        )
+        return replace(state, replay=_played(replay, code) if code else replay)
 
     def _stand_in(self, control: Control | None) -> str:
         """A code that fits the whole game. It is drawn from the rows alone, so it leaks nothing."""

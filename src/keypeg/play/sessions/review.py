@@ -11,7 +11,7 @@ from keypeg.engine.control import Control
 from keypeg.history.database import HistoryError
 from keypeg.history.store import History
 from keypeg.play.narration import Paragraph
-from keypeg.play.sessions.base import Session, Transition, View
+from keypeg.play.sessions.base import Opening, Session, Transition, View
 from keypeg.play.sessions.commands import Awaiting, Command, Think
 from keypeg.play.sessions.retry import RetrySession
 
@@ -19,17 +19,6 @@ from keypeg.play.sessions.retry import RetrySession
 @dataclass(frozen=True, kw_only=True)
 class ReviewView(View):
     review: Review | None  # until the computer has thought
-
-
-class StreakAtStakeError(IllegalError):
-    """A review of the game with this `number` would count as help with a daily."""
-
-    def __init__(self, number: int) -> None:
-        super().__init__(
-            "The last game is an unfinished daily, and a review ends your daily streak. "
-            "Finish it first."
-        )
-        self.number = number
 
 
 class ReviewSession(Session[Review | None, ReviewView]):
@@ -46,22 +35,18 @@ class ReviewSession(Session[Review | None, ReviewView]):
         super().__init__(None)
 
     @classmethod
-    def of_stored(
-        cls, history: History, number: int | None = None, *, ask_first: bool = True
-    ) -> "ReviewSession":
-        """Review the game of that number, or else the last one played.
-
-        With `ask_first`, a review that would end a daily streak needs the game's number.
-        """
-        is_confirmed = number is not None or not ask_first
-        number = history.last_played() if number is None else number
+    def of_stored(cls, history: History, number: int | None = None) -> "ReviewSession":
+        """Review the game of that number, or else the last one that was finished."""
+        number = history.last_finished() if number is None else number
         if number is None:
-            raise IllegalError("There is no game to review yet.")
+            raise IllegalError("There is no finished game to review yet.")
         record = history.numbered_game(number)
-        if record.is_streak_at_stake and not is_confirmed:
-            raise StreakAtStakeError(number)
         is_help = not record.outcome and record.role != Role.MAKE
         return cls(record.game, record.shown_secret, (history, number) if is_help else None)
+
+    @property
+    def opening(self) -> Opening:
+        return {"rules": self._game.rules.to_json(), "rows": self._game.rows, "secret": self.secret}
 
     def retry(self, row: int | None = None) -> RetrySession:
         """Another try at that row, or else at the costliest."""

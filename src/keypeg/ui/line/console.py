@@ -5,6 +5,7 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from threading import Lock, Timer
 from typing import TypeVar
 
 from keypeg.core.errors import KeypegError, MalformedError
@@ -18,9 +19,13 @@ from keypeg.ui.reports.key_pegs import line_to_copy
 from keypeg.ui.streams import enable_escapes, is_console, is_terminal
 
 Answer = TypeVar("Answer")
+SlowText = Callable[[Control], str]
 
 _NARROWEST, _WIDEST = 20, 80
 _ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
+_ERASE_LINE = "\r\x1b[2K"
+# A script has its answer ready, and so is spared work whose result it would not wait for.
+_SECONDS_BEFORE_SLOW_TEXT = 0.1
 _YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 
 
@@ -45,6 +50,7 @@ class Console:
         self._typed_ahead: str | None = None
         self._open_prompt: str | None = None  # a pipe does not echo, so the line is not ended
         self._prompt_is_last = False
+        self._slow_text: SlowText | None = None
         if self.styled and is_terminal():
             with suppress(ImportError):
                 import readline  # noqa: F401 (gives `input` line editing)
@@ -122,9 +128,13 @@ class Console:
         *,
         may_be_empty: bool = False,
         unseen: bool = False,
+        meanwhile: SlowText | None = None,
     ) -> Answer:
-        """Prompt until `read` takes a line. `help`, `menu` and `quit` work at every prompt."""
-        has_spoken = False
+        """Prompt until `read` takes a line. `help`, `menu` and `quit` work at every prompt.
+
+        The text that `meanwhile` works out is shown if it is ready while the prompt waits.
+        """
+        has_spoken, self._slow_text = False, meanwhile
         while True:
             try:
                 typed = tidy(self._read_line(prompt, unseen=unseen))
@@ -182,13 +192,53 @@ class Console:
         self.end_line()
         self._open_prompt = prompt
         try:
-            typed = _read_terminal(prompt, unseen) if is_console(sys.stdin) else _read_pipe(prompt)
+            with self._working_behind(prompt):
+                is_typed = is_console(sys.stdin)
+                typed = _read_terminal(prompt, unseen) if is_typed else _read_pipe(prompt)
         except EOFError:
             raise Quit from None
         if is_terminal():
             self._open_prompt = None
         self._prompt_is_last = len(prompt + typed) < self.width
         return typed
+
+    @contextmanager
+    def _working_behind(self, prompt: str) -> Iterator[None]:
+        control, printing, work = Control(), Lock(), self._slow_text
+
+        def run(work: SlowText) -> None:
+            try:
+                text = work(control)
+            except Exception as error:
+                # The program may be ending under work that is no longer wanted.
+                if not (control.stop_flag[0] or isinstance(error, KeypegError)):
+                    raise
+                return
+            with printing:
+                if not control.stop_flag[0]:
+                    self._slow_text = None
+                    self._print_above(prompt, text)
+
+        timer = Timer(_SECONDS_BEFORE_SLOW_TEXT, run, [work])
+        timer.daemon = True
+        if work:
+            timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            with printing:
+                control.stop()
+
+    def _print_above(self, prompt: str, text: str) -> None:
+        """In a pipe it is a notice, so that the output does not depend on the time."""
+        if not is_terminal():
+            warn(text)
+            return
+        readline = sys.modules.get("readline")
+        typed = readline.get_line_buffer() if readline else ""
+        start = _ERASE_LINE if self.styled else "\n"
+        print(f"{start}{self._wrapped(text)}\n{prompt}{typed}", end="", flush=True)
 
 
 @contextmanager

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from keypeg.play.player import Player
-from keypeg.play.sessions.base import AnySession
-from keypeg.ui.line.console import Console, conversation
+from keypeg.ui.line.console import Console, conversation, warn
 from keypeg.ui.line.routes import run_session
 
 if TYPE_CHECKING:
     from keypeg.play.menus.daily_calendar import Calendar
+    from keypeg.play.menus.items import Destination
 
 
 def menu(player: Player) -> None:
@@ -27,9 +27,9 @@ def calendar(calendar: "Calendar") -> None:
         run_calendar(console, calendar)
 
 
-def play(player: Player, session: AnySession) -> None:
+def play(player: Player, first: "Destination") -> None:
     with _visit(player) as console:
-        run_session(console, player, session)
+        run_session(console, player, first)
 
 
 @contextmanager
@@ -38,4 +38,5 @@ def _visit(player: Player) -> Iterator[Console]:
         with conversation() as console:
             yield console
     finally:
-        player.history.catch_up()
+        for line in player.history.close():
+            warn(line)

@@ -8,7 +8,7 @@ from keypeg.core.errors import KeypegError, MalformedError
 from keypeg.core.text import listed
 from keypeg.play.menus.daily_calendar import Calendar
 from keypeg.play.menus.entries import ENTRIES
-from keypeg.play.menus.fields import Draft, choose_word
+from keypeg.play.menus.fields import Draft, Field, choose_word
 from keypeg.play.menus.items import Destination, Entry, Form, Menu, Question, Reading
 from keypeg.play.menus.layouts import numbered_menu
 from keypeg.play.player import Player
@@ -47,7 +47,7 @@ def _visit(console: Console, player: Player, destination: Destination) -> Destin
             return _choose(console, player, destination).open(player)
         case Form():
             return _fill_in(console, player, destination)
-        case Question(label, advice, answer):
+        case Question(label, advice, answer, _):
             return console.ask(f"{label}> ", answer, f"{advice} Or type menu to go back.")
         case Reading(pages):
             console.page_through(pages)
@@ -93,16 +93,22 @@ def _fill_in(console: Console, player: Player, form: Form) -> Destination:
             if field.asked:
                 note = "" if field.on_sheet else field.note
                 console.say(*filter(None, [note, field.advice]))
-                question = field.question or field.label
-                draft = _ask(console, question, field.value, field.answer, field.choices)
+                question, answer = field.question or field.label, partial(_answer, draft, field)
+                draft = _ask(console, question, field.value, answer, field.choices)
                 console.warn(*draft.notices)
                 draft = draft._replace(notices=())
         player.change_settings(draft.settings)
         starts = {entry.word: entry for entry in form.starts}
         word = next(iter(starts), None)
         if word and len(starts) > 1:
-            word = _ask(console, "Play", word, lambda typed: choose_word(typed, starts), starts)
+            first = word
+            word = _ask(console, "Play", first, lambda t: choose_word(t or first, starts), starts)
     return starts[word].open(player) if word else None
+
+
+def _answer(draft: Draft, field: Field, typed: str) -> Draft:
+    """A number that is kept has not been chosen, so it may still follow other settings."""
+    return draft if field.kind == "number" and not typed else field.answer(typed or field.value)
 
 
 def _ask(
@@ -112,8 +118,8 @@ def _ask(
     read: Callable[[str], Answer],
     choices: Mapping[str, object] | None,
 ) -> Answer:
-    """The present answer is shown in brackets, and Enter keeps it."""
+    """The present answer is shown in brackets, and `read` is given no text to keep it."""
     if choices:
         console.say(f"{question}: {listed(choices, 'or')}?")
     prompt = f"{question} [{present}]> "
-    return console.ask(prompt, lambda typed: read(typed or present), _KEEP, may_be_empty=True)
+    return console.ask(prompt, read, _KEEP, may_be_empty=True)

@@ -2,11 +2,16 @@
 
 from typing import Any
 
+from keypeg.history.records import JournalRecord
 from keypeg.play.player import Player
+from keypeg.play.sessions.journal import Journal, keep_if_it_can_wait
 from keypeg.ui.line.console import Console
 
 
 def run_session(console: Console, player: Player, session: Any) -> None:
+    if isinstance(session, JournalRecord):
+        session = Journal.restore(player, session, console.control).session
+    keep_if_it_can_wait(player, session)
     match session.activity:
         case "game":
             from keypeg.ui.line.dialogues.game import GameDialogue

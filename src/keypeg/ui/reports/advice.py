@@ -96,7 +96,7 @@ def review_lines(review: "Review") -> list[str]:
 
 
 def _cost_bar(row: "GradedRow") -> str:
-    blocks = 0 if row.label == "best" else max(1, round(row.cost * _BLOCKS_PER_GUESS))
+    blocks = 0 if row.label == "best" else max(1, round(min(row.cost, 1) * _BLOCKS_PER_GUESS))
     return drawable("█", "#") * blocks
 
 

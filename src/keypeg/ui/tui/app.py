@@ -63,6 +63,13 @@ class KeypegApp(App[None], inherit_bindings=False):
     def visit(self, destination: Destination) -> None:
         self.open(screen_for(self.player, destination))
 
+    def replace(self, destination: Destination) -> None:
+        """Visit it in place of the top screen."""
+        screen = screen_for(self.player, destination)
+        self.screens.pop().stop_job()
+        self.screens.append(screen)
+        self.switch_screen(screen)
+
     def open(self, screen: BaseScreen) -> None:
         self.screens.append(screen)
         self.push_screen(screen)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from itertools import chain
 
+from keypeg.core.text import printable
 from keypeg.play.menus.daily_calendar import Calendar
 from keypeg.play.menus.items import Destination
 from keypeg.play.menus.layouts import main_menu
@@ -33,10 +34,11 @@ def play(player: Player, first: Destination) -> None:
     _forgive_stray_bytes()
     app = KeypegApp(player, first)
     app.run()
-    is_stored = player.history.catch_up()
+    for line in player.history.close():
+        print(printable(line), file=sys.stderr)
     if app.return_code:
         raise SystemExit(app.return_code)
-    saved = [_SAVED] if is_stored and player.history.unfinished() else []
+    saved = [_SAVED] if player.history.is_saved and player.history.unfinished() else []
     for line in chain(*app.parting_lines.values(), saved):
         print(line_to_copy(line), flush=True)
     if app.interrupted:

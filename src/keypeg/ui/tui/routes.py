@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from keypeg.history.records import JournalRecord
 from keypeg.play.menus.daily_calendar import Calendar
 from keypeg.play.menus.fields import Draft
 from keypeg.play.menus.items import Destination, Form, Menu, Question, Reading
 from keypeg.play.player import Player
 from keypeg.play.reports import Report
+from keypeg.play.sessions.journal import Journal, keep_if_it_can_wait
 from keypeg.ui.tui.screens.base import BaseScreen
 from keypeg.ui.tui.screens.daily_calendar import CalendarScreen
 from keypeg.ui.tui.screens.forms import FormScreen, QuestionScreen
@@ -31,7 +33,29 @@ def screen_for(player: Player, destination: Destination) -> BaseScreen:
             return CalendarScreen(destination)
         case Report():
             return ReportScreen(destination)
+        case JournalRecord():
+            return _RestoringScreen(destination)
+    assert destination
+    keep_if_it_can_wait(player, destination)
     return _session_screen(destination)
+
+
+class _RestoringScreen(BaseScreen):
+    """Stands in for a session while its commands are carried out again."""
+
+    def __init__(self, record: JournalRecord) -> None:
+        super().__init__()
+        self._record = record
+
+    def begin(self) -> None:
+        self.start_job(
+            "Thinking...",
+            lambda control: Journal.restore(self.player, self._record, control),
+            lambda journal: self.shell.replace(journal.session),
+        )
+
+    def heading(self) -> str:
+        return self._record.standing
 
 
 def _session_screen(session: Any) -> BaseScreen:

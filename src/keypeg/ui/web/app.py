@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from http import HTTPStatus
+from urllib.parse import quote
 from weakref import WeakValueDictionary
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from keypeg.core.errors import KeypegError
@@ -21,29 +22,33 @@ from keypeg.ui.web.pages import invitations, places, sessions
 from keypeg.ui.web.pages.visit import Handler, Slow, Visit, refusal_page
 from keypeg.ui.web.site import Site
 from keypeg.ui.web.static_files import static_route
-from keypeg.ui.web.visitors.register import IDLE_SECONDS, Register, browser_name, token_from
+from keypeg.ui.web.visitors.ownership import Ownership
+from keypeg.ui.web.visitors.register import IDLE_SECONDS, OWNER, Register, browser_name, token_from
 from keypeg.ui.web.workers import Workers
 
 _COOKIE = "keypeg"
+_OWNER_SECONDS = 400 * 24 * 60 * 60  # the longest for which a browser keeps a cookie
+_WRONG_TOKEN = "That address does not hold the token of this server."
 _STOPPED = "The server has stopped."
+# The address of a board may be followed by words that name a page about it, such as its review.
 # Links to the first three are given to people, so every later release keeps them.
-_PAGES: dict[str, Handler] = {
+_BOARDS: dict[str, Handler] = {
     "/daily": places.daily,
     "/g/{game_id}": places.challenge,
     "/match/{host}-{key}": invitations.match,
-    "/match/{host}-{key}/position": invitations.position,
-    "/match/{host}-{key}/review": invitations.review,
+    "/board/{key}": sessions.board,
+}
+_PAGES: dict[str, Handler] = {
+    **_BOARDS,
+    **{f"{path}/{{words:path}}": handler for path, handler in _BOARDS.items()},
     "/": places.place,
     "/play/invite": invitations.invite,
     "/play/{words:path}": places.place,
-    "/board/{key}": sessions.board,
-    "/board/{key}/review": sessions.review,
-    "/board/{key}/retry/{row:int}": sessions.retry,
 }
 
 
-def web_app(site: Site) -> Starlette:
-    dispatcher = _Dispatcher(site)
+def web_app(site: Site, register: Register, ownership: Ownership) -> Starlette:
+    dispatcher = _Dispatcher(site, register, ownership)
 
     async def no_such_page(_: Request, error: Exception) -> Response:
         assert isinstance(error, HTTPException)
@@ -67,9 +72,9 @@ def web_app(site: Site) -> Starlette:
 
 
 class _Dispatcher:
-    def __init__(self, site: Site) -> None:
-        self._site, self._workers = site, Workers()
-        self._register = Register(site)
+    def __init__(self, site: Site, register: Register, ownership: Ownership) -> None:
+        self._site, self._register, self._ownership = site, register, ownership
+        self._workers = Workers()
         rate = limits.REQUESTS_A_SECOND, limits.REQUESTS_AT_ONCE
         self._guest_rate = RateLimit(*rate)
         self._stranger_rate = RateLimit(*(limits.STRANGERS_AN_ADDRESS * each for each in rate))
@@ -78,35 +83,55 @@ class _Dispatcher:
     def endpoint(self, handler: Handler) -> Callable[[Request], Awaitable[Response]]:
         async def answer(request: Request) -> Response:
             token = token_from(request.cookies.get(_COOKIE, ""))
-            browser = browser_name(token)
+            browser, is_owner = browser_name(token), self._is_owner(request)
             try:
-                response = await self._answer(handler, request, browser)
+                response = await self._answer(handler, request, browser, is_owner=is_owner)
             except KeypegError as error:
-                response = refusal_page(self._site, error)
+                response = refusal_page(self._site, error, is_guest=not is_owner)
             except asyncio.CancelledError:
                 # The server is stopping. A proxy would answer so, and a page then tries again.
                 response = refusal_page(self._site, RefusedError(HTTPStatus.BAD_GATEWAY, _STOPPED))
             self._guest_rate.debit(browser, len(response.body) // limits.BYTES_COUNTED_AS_A_REQUEST)
-            # Lax lets the cookie come with a link from a chat, and with no foreign form.
-            response.set_cookie(
-                _COOKIE,
-                token,
-                max_age=IDLE_SECONDS,
-                path=self._site.prefix or "/",
-                secure=self._site.is_secure,
-                httponly=True,
-                samesite="lax",
-            )
+            self._set_cookie(response, _COOKIE, token, IDLE_SECONDS)
+            if is_owner:
+                self._set_cookie(response, ownership.cookie, ownership.token, _OWNER_SECONDS)
+            elif ownership.cookie in request.cookies:
+                self._set_cookie(response, ownership.cookie, "", 0)
             response.headers["cache-control"] = "no-store"
             return response
 
+        ownership = self._ownership
         return answer
 
-    async def _answer(self, handler: Handler, request: Request, browser: str) -> Response:
-        self._charge(request, browser)
+    def _is_owner(self, request: Request) -> bool:
+        """An address with the token makes a browser the owner, and an empty token ends that."""
+        if (given := request.query_params.get("token")) == "":
+            return False
+        cookie = request.cookies.get(self._ownership.cookie, "")
+        return self._ownership.admits(given or "") or self._ownership.is_token(cookie)
+
+    def _set_cookie(self, response: Response, name: str, value: str, seconds: int) -> None:
+        """Lax lets the cookie come with a link from a chat, and with no foreign form."""
+        path, is_secure = self._site.prefix or "/", self._site.is_secure
+        response.set_cookie(
+            name, value, seconds, path=path, secure=is_secure, httponly=True, samesite="lax"
+        )
+
+    async def _answer(
+        self, handler: Handler, request: Request, browser: str, *, is_owner: bool
+    ) -> Response:
+        if not is_owner:
+            self._charge(request, browser)
+        if (given := request.query_params.get("token")) is not None:
+            if given and not is_owner:
+                raise RefusedError(HTTPStatus.FORBIDDEN, _WRONG_TOKEN)
+            # So that the token is not passed on with a link that is copied from the address bar.
+            return RedirectResponse(quote(request.scope["path"]), HTTPStatus.SEE_OTHER)
         is_post = request.method == "POST"
         form = await read_form(request) if is_post else dict(request.query_params)
-        visit = Visit(self._site, self._register, browser, request, form)
+        visit = Visit(
+            self._site, self._register, browser, OWNER if is_owner else browser, request, form
+        )
         if not is_post:
             return await self._run(handler, visit)
         # Forms for one board or match are carried out in turn. A new board's key is its mark.
@@ -119,15 +144,15 @@ class _Dispatcher:
         while isinstance(outcome, Slow):
             slow = outcome
             try:
-                outcome = await self._workers.think(visit.browser, slow.work, visit.until_left)
+                outcome = await self._workers.think(
+                    visit.browser, slow.work, visit.until_left, is_awaited=slow.is_awaited
+                )
             except KeypegError as error:
                 outcome = await self._workers.do(partial(slow.on_refusal, error))
         return outcome
 
     def _charge(self, request: Request, browser: str) -> None:
         """A cookie is free to make up, so one that has stored nothing is charged by its address."""
-        if not self._site.is_shared:
-            return
         requests = 1 + promised_size(request) // limits.BYTES_COUNTED_AS_A_REQUEST
         if not self._register.has_stored(browser):
             self._stranger_rate.charge(request.client.host if request.client else "", requests)

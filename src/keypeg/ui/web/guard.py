@@ -25,8 +25,6 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
 }
 _RAW_HEADERS = Headers(_HEADERS).raw
-_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip")
-_NOT_SHARED = "This server is private. Behind a proxy, start it with --url."
 _TOO_LONG = f"That address is too long: the limit is {limits.ADDRESS_CHARACTERS:,} characters."
 _WRONG_HOST = "This server does not go by that name. Behind a proxy, start it with --url."
 _WRONG_ORIGIN = "That form came from another site, so it is refused."
@@ -58,8 +56,6 @@ class Guard:
         host, origin = headers.get("host", ""), headers.get("origin")
         if not self._site.has_host(host):
             return PlainTextResponse(_WRONG_HOST, HTTPStatus.BAD_REQUEST)
-        if not self._site.is_shared and any(name in headers for name in _PROXY_HEADERS):
-            return PlainTextResponse(_NOT_SHARED, HTTPStatus.FORBIDDEN)
         if len(scope["raw_path"]) + len(scope["query_string"]) > limits.ADDRESS_CHARACTERS:
             return PlainTextResponse(_TOO_LONG, HTTPStatus.REQUEST_URI_TOO_LONG)
         if scope["method"] in ("GET", "HEAD"):

@@ -8,6 +8,7 @@ from keypeg.core.rules import Rules
 from keypeg.engine.strategies.perfect import Optimal
 from keypeg.engine.strategies.registry import STRATEGIES
 from keypeg.files import MEGABYTE
+from keypeg.history.records import JournalRecord
 from keypeg.play.sessions.base import View
 from keypeg.play.settings import Settings
 
@@ -22,7 +23,6 @@ MOVES_WAITING = 400
 THOUGHTS_WAITING = 40
 SECONDS_OF_THOUGHT = 60
 
-OPEN_BOARDS = 12
 BOARD_COMMANDS, BOARD_CHARACTERS = 400, 100_000
 INVITATIONS = 30
 
@@ -53,26 +53,30 @@ class RefusedError(KeypegError):
         self.status = status
 
 
-def check_guest_board(rules: Rules) -> None:
-    if (codes := max(rules.secret_count, rules.guess_count)) > GUEST_CODES:
-        raise TooLargeError(
-            f"This board has {codes:,} codes, and a shared server thinks about boards of up to "
-            f"{GUEST_CODES:,}."
+def codes_to_think_about(rules: Rules) -> int:
+    return max(rules.secret_count, rules.guess_count)
+
+
+def check_journal(record: JournalRecord) -> None:
+    """Its length is limited because it sets the time that a board takes to come back."""
+    commands = record.commands
+    if len(commands) >= BOARD_COMMANDS or len(repr(commands)) >= BOARD_CHARACTERS:
+        raise RefusedError(
+            HTTPStatus.INSUFFICIENT_STORAGE,
+            "This board has taken all the moves that it can. Start a new one from the menu.",
         )
 
 
 def check_guest_settings(settings: Settings) -> None:
-    for rules in settings.boards.values():
-        check_guest_board(rules)
     if (listed := max(_listed_codes(settings.rules), len(settings.word_list))) > GUEST_LISTED_CODES:
         raise TooLargeError(
-            f"That is a list of {listed:,} codes, and a shared server takes up to "
+            f"That is a list of {listed:,} codes, and a guest may have up to "
             f"{GUEST_LISTED_CODES:,}."
         )
     if isinstance(STRATEGIES[settings.strategy], Optimal):
         raise IllegalError(
-            f"The strategy {settings.strategy} has no limit on its time or memory, so a shared "
-            "server does not offer it. With auto I play as well as I can."
+            f"The strategy {settings.strategy} has no limit on its time or memory, so it is "
+            "not offered to guests. With auto I play as well as I can."
         )
 
 

@@ -15,11 +15,13 @@ from ipaddress import ip_address
 import uvicorn
 
 from keypeg.core.errors import KeypegError
-from keypeg.core.text import quote
+from keypeg.core.text import printable, quote
 from keypeg.engine.warm_up import warm_up_in_background
 from keypeg.ui.web import limits
 from keypeg.ui.web.app import web_app
 from keypeg.ui.web.site import Site, bracketed
+from keypeg.ui.web.visitors.ownership import Ownership
+from keypeg.ui.web.visitors.register import Register
 
 LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 USUAL_PORTS = range(8421, 8431)
@@ -52,9 +54,11 @@ def listen(host: str, port: int | None) -> socket.socket:
         raise KeypegError(message) from None
 
 
-def address_of(listener: socket.socket) -> str:
+def address_of(listener: socket.socket, *, is_for_others: bool = True) -> str:
     host, port, *_ = listener.getsockname()
-    return f"http://{bracketed(_own_address() if ip_address(host).is_unspecified else host)}:{port}"
+    if ip_address(host).is_unspecified:
+        host = _own_address() if is_for_others else "::1" if ":" in host else LOOPBACK
+    return f"http://{bracketed(host)}:{port}"
 
 
 def _own_address() -> str:
@@ -64,9 +68,22 @@ def _own_address() -> str:
     return LOOPBACK
 
 
-def http_server(site: Site) -> uvicorn.Server:
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, register: Register) -> None:
+        super().__init__(config)
+        self._register = register
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """This is the last chance to save, since Uvicorn then lets the signal end the process."""
+        await super().shutdown(sockets)
+        for line in self._register.close():
+            print(printable(line), file=sys.stderr, flush=True)
+
+
+def http_server(site: Site, ownership: Ownership) -> uvicorn.Server:
+    register = Register(site)
     config = uvicorn.Config(
-        web_app(site),
+        web_app(site, register, ownership),
         lifespan="off",
         ws="none",
         log_level="error",
@@ -74,20 +91,20 @@ def http_server(site: Site) -> uvicorn.Server:
         limit_concurrency=limits.CONNECTIONS,
         timeout_graceful_shutdown=1,
     )
-    return uvicorn.Server(config)
+    return _Server(config, register)
 
 
-def serve(site: Site, listener: socket.socket, *, opens_browser: bool) -> None:
-    """Answer requests until Ctrl-C."""
+def serve(site: Site, ownership: Ownership, listener: socket.socket, to_open: str | None) -> None:
+    """Answer requests until Ctrl-C. `to_open` is an address for the browser of this computer."""
     _allow_open_files(2 * limits.CONNECTIONS)
     # A small answer would otherwise wait for the browser to acknowledge its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     sys.setswitchinterval(_SECONDS_BETWEEN_THREAD_SWITCHES)
     warm_up_in_background()
     _in_background(_import_the_coach)
-    if opens_browser:
-        _in_background(lambda: webbrowser.open(site.address))
-    server = http_server(site)
+    if to_open:
+        _in_background(lambda: webbrowser.open(to_open))
+    server = http_server(site, ownership)
     # Requests that Ctrl-C cuts short are no news to the person who pressed it.
     logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
     server.run([listener])

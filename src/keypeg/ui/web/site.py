@@ -17,7 +17,7 @@ _FOLDER = re.compile(r"(/[\w~-][\w.~-]*)*/*", re.ASCII)
 
 @dataclass(frozen=True)
 class Site:
-    """`address` is the one that people are given. On a shared site every browser is a guest."""
+    """`address` is the one that people are given. Other computers can reach a shared site."""
 
     address: str
     is_shared: bool

@@ -14,7 +14,8 @@ from keypeg.ui.web.limits import RefusedError
 
 Result = TypeVar("Result")
 
-_MOVE_THREADS, _THINKING_THREADS = 4, 2
+# A move spends most of its time in waiting for the disk.
+_MOVE_THREADS, _THINKING_THREADS = 16, 2
 _SECONDS_FOR_A_THOUGHT_TO_STOP = 1
 
 
@@ -40,7 +41,8 @@ class Workers:
     def __init__(self) -> None:
         self._moves = _Queue(_MOVE_THREADS, limits.MOVES_WAITING)
         self._thoughts = _Queue(_THINKING_THREADS, limits.THOUGHTS_WAITING)
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._afterthoughts = _Queue(1, limits.THOUGHTS_WAITING)
+        self._turns: WeakValueDictionary[tuple[str, bool], asyncio.Lock] = WeakValueDictionary()
 
     async def do(self, work: Callable[[], Result]) -> Result:
         return await self._moves.run(work)
@@ -50,9 +52,15 @@ class Workers:
         visitor: str,
         work: Callable[[Control], Result],
         until_left: Callable[[], Awaitable[object]],
+        *,
+        is_awaited: bool = True,
     ) -> Result:
-        """A visitor has one thought at a time, so that nobody can fill the queue alone."""
-        turn = self._turns.setdefault(visitor, asyncio.Lock())
+        """A visitor has one thought at a time, so that nobody can fill the queue alone.
+
+        Work that nobody waits for has a queue and a turn of its own, and so holds up no other.
+        """
+        queue = self._thoughts if is_awaited else self._afterthoughts
+        turn = self._turns.setdefault((visitor, is_awaited), asyncio.Lock())
         try:
             await asyncio.wait_for(turn.acquire(), _SECONDS_FOR_A_THOUGHT_TO_STOP)
         except TimeoutError:
@@ -63,7 +71,7 @@ class Workers:
         control = Control()
         watcher = asyncio.create_task(_stop_when_unwanted(control, until_left))
         try:
-            return await self._thoughts.run(lambda: work(control))
+            return await queue.run(lambda: work(control))
         except StoppedError:
             raise RefusedError(
                 HTTPStatus.SERVICE_UNAVAILABLE,

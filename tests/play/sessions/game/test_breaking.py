@@ -20,7 +20,7 @@ from keypeg.play.sessions.commands import (
     Undo,
 )
 from keypeg.play.sessions.game.session import GameSession
-from tests.support import NOW, fitting_codes, player_on, random_rules, statistics_of
+from tests.support import NOW, fitting_codes, player_on, random_rules, resumed, statistics_of
 
 CHRISTMAS = date(2026, 12, 25)
 
@@ -111,7 +111,7 @@ def test_a_ladder_grows_until_the_largest_board(player):
         assert (session.view.rules.pegs, session.view.rules.guesses) == (3 + rung, 10 + 2 * rung)
         session.do(Guess(plan.deal(rung, NOW).secret))
     assert session.view.awaiting == Awaiting.NOTHING
-    assert "win the ladder" in session.view.verdict[-1]
+    assert "win the ladder" in session.view.result
     assert [(ladder.rung, ladder.pegs) for ladder in statistics_of(player).ladders] == [(8, 10)]
 
 
@@ -120,9 +120,9 @@ def test_a_loss_ends_a_ladder_and_a_stated_limit_stays(player):
         player, Plan(Rules(guesses=3), Kind.LADDER, secret="1111", fixed_guesses=True)
     )
     session.do(Guess("1111"))
-    assert GameSession.resume(player).do(NextGame()).rules == Rules(pegs=5, guesses=3)
-    assert GameSession.resume(player).do(Resign()).awaiting == Awaiting.NOTHING
-    assert GameSession.resume(player) is None
+    assert resumed(player).do(NextGame()).rules == Rules(pegs=5, guesses=3)
+    assert resumed(player).do(Resign()).awaiting == Awaiting.NOTHING
+    assert resumed(player) is None
 
 
 def test_the_daily_codes_never_change():
@@ -146,5 +146,8 @@ def test_a_missed_day_breaks_the_daily_streak(player):
         GameSession.start(player_on(day), Plan.daily(day)).do(Guess(daily_secret(day)))
     assert player.history.daily_streak(CHRISTMAS) == (2, 3)
     assert player.history.daily_streak(CHRISTMAS + timedelta(1)) == (0, 3)
-    GameSession.start(player, Plan.daily(CHRISTMAS)).do(Resign())
+    today = GameSession.start(player, Plan.daily(CHRISTMAS))
+    assert today.do(Resign()).notes[0] == "Resigning ends your daily streak."
+    assert player.history.daily_streak(CHRISTMAS) == (2, 3)
+    today.do(Resign())
     assert player.history.daily_streak(CHRISTMAS) == (0, 3)

@@ -1,5 +1,7 @@
 """A match between two people at different devices, as sessions."""
 
+from dataclasses import replace
+
 import pytest
 
 from keypeg import Rules
@@ -59,7 +61,8 @@ def test_each_side_moves_in_its_turn_and_both_see_the_rows(read, seat):
         assert seat(breaker).view.awaiting == Awaiting.OPPONENT
         seat(maker).do(GiveSecret("344"))
         for guess in guesses:
-            assert "344" not in repr([seat(maker).view, seat(breaker).view])
+            views = [replace(seat(holder).view, earlier=()) for holder in (maker, breaker)]
+            assert "344" not in repr(views)
             for holder, command in ((maker, Guess(guess)), (breaker, AskHint()), (breaker, Undo())):
                 with pytest.raises(KeypegError):
                     seat(holder).do(command)
@@ -69,9 +72,26 @@ def test_each_side_moves_in_its_turn_and_both_see_the_rows(read, seat):
             assert seat(breaker).view.cheer
             assert not seat(maker).view.cheer
             seat(maker).do(NextGame())
-            assert "Ada broke" in " ".join(seat(breaker).view.notes)
-    assert "Ada wins" in " ".join(seat("b").view.verdict)
+            seat(breaker).do(NextGame())
+    loser, winner = seat("b").view, seat("a").view
+    assert loser.narration[0] == ("Ada wins the match, 2 to 3.", "headline")
+    assert (loser.cheer, winner.cheer) == ("", "The match is yours!")
     assert seat("a").view.allowed == seat("b").view.allowed == set()
+
+
+@pytest.mark.parametrize(("hasty", "slow"), ["ab", "ba"])
+def test_each_player_leaves_a_result_when_they_choose(seat, hasty, slow):
+    seat("b").do(GiveSecret("344"))
+    seat("a").do(Guess("344"))
+    result = seat(slow).view
+    seat(hasty).do(NextGame())
+    if hasty == "a":
+        seat("a").do(GiveSecret("123"))
+    assert (seat(slow).view, result.can_review, seat(slow).is_own_turn) == (result, True, True)
+    following = seat(slow).do(NextGame())
+    assert following == seat(slow).view
+    assert following.awaiting == (Awaiting.GUESS if hasty == "a" else Awaiting.SECRET)
+    assert [record.game for record in following.earlier] == [result.game]
 
 
 def test_when_both_go_on_at_once_one_game_begins(read, seat):
@@ -89,6 +109,6 @@ def test_a_move_that_cannot_be_stored_is_not_played(seat, monkeypatch):
         raise HistoryError("The disk is full.")
 
     monkeypatch.setattr("keypeg.history.store.History.save", fail)
-    with pytest.raises(HistoryError, match="not played"):
+    with pytest.raises(HistoryError, match="full"):
         seat("b").do(GiveSecret("344"))
     assert seat("b").view.awaiting == Awaiting.SECRET

@@ -9,7 +9,7 @@ from keypeg.play.opponents.codebreaker import Disguise, computer_guess
 from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.commands import Awaiting, Fix, GiveScore, GiveSecret, Think, Undo
 from keypeg.play.sessions.game.session import GameSession
-from tests.support import random_rules, score_honestly
+from tests.support import random_rules, resumed, score_honestly
 
 ORIGINAL = PRESETS["original"]
 
@@ -57,7 +57,7 @@ def test_a_resumed_game_waits_with_the_same_guess(player):
     session = making(player, strategy="random", seed=None)
     session.do(Think())
     session.do(GiveScore("10"))
-    assert GameSession.resume(player).do(Think()).pending == session.do(Think()).pending
+    assert resumed(player).do(Think()).pending == session.do(Think()).pending
 
 
 def test_the_computer_can_run_out_of_guesses(player):

@@ -4,9 +4,18 @@ from keypeg import KeypegError, Rules
 from keypeg.core.roles import Kind, Role
 from keypeg.play.series.match import Terms
 from keypeg.play.series.plan import Plan
-from keypeg.play.sessions.commands import Awaiting, GiveSecret, Guess, NextGame, Resign
+from keypeg.play.sessions.commands import (
+    Awaiting,
+    GiveSecret,
+    Guess,
+    NextGame,
+    Resign,
+    TakeOver,
+    Think,
+    Undo,
+)
 from keypeg.play.sessions.game.session import GameSession
-from tests.support import score_honestly
+from tests.support import NOW, resumed, score_honestly
 
 
 def duel(player, lengths, **terms):
@@ -15,9 +24,10 @@ def duel(player, lengths, **terms):
     session = GameSession.start(player, Plan(Rules(guesses=5), Kind.MATCH, terms=terms))
     for length in lengths:
         if session.view.outcome:
-            session = GameSession.resume(player)
+            session = resumed(player)
             session.do(NextGame())
         session.do(GiveSecret(str(length or 8) * 4))
+        session.do(TakeOver())
         for digit in range(1, min(length or 0, 5) + 1):
             session.do(Guess(str(digit) * 4))
         if length is None:
@@ -40,7 +50,7 @@ def duel(player, lengths, **terms):
 )
 def test_a_match_is_counted_by_its_terms(player, lengths, terms, totals, verdict):
     view = duel(player, lengths, **terms)
-    assert (view.scoreboard.totals, view.verdict[-1]) == (totals, verdict)
+    assert (view.scoreboard.totals, view.narration[0].text, view.cheer) == (totals, verdict, "")
 
 
 def test_the_person_breaks_first_and_then_scores_the_computer(player):
@@ -52,7 +62,7 @@ def test_the_person_breaks_first_and_then_scores_the_computer(player):
     assert session.do(NextGame()).role == Role.MAKE
     view = score_honestly(session, "3632")
     assert view.scoreboard.totals == (11, len(view.game.rows))
-    assert view.verdict[-1].startswith("The computer wins")
+    assert view.result.startswith("The computer wins")
     assert not view.cheer
 
 
@@ -72,3 +82,32 @@ def test_a_refused_secret_is_not_shown(player):
     with pytest.raises(KeypegError) as refusal:
         session.do(GiveSecret("77639"))
     assert "7763" not in str(refusal.value)
+
+
+def test_a_lost_match_is_the_headline_though_its_last_code_was_broken(player):
+    plan = Plan(kind=Kind.MATCH, terms=Terms(1, first="opponent"), strategy="simple", seed=2)
+    session = GameSession.start(player, plan)
+    score_honestly(session, "1111")
+    session.do(NextGame())
+    session.do(Guess("1111"))
+    view = session.do(Guess(plan.deal(1, NOW).secret))
+    assert (view.game.won, view.cheer) == (True, "")
+    assert view.narration[0] == ("The computer wins the match, 1 to 2.", "headline")
+
+
+def test_two_people_hand_the_device_over_and_take_no_row_back(player):
+    session = GameSession.start(player, Plan(kind=Kind.MATCH, terms=Terms(against="human")))
+    assert session.view.instruction == "Player 2, set a code while Player 1 looks away."
+    hidden = session.do(GiveSecret("7763"))
+    assert (hidden.allowed, "7763" in repr(hidden)) == ({TakeOver}, False)
+    assert hidden.instruction == "The code is hidden. Hand over to Player 1."
+    session.do(TakeOver())
+    assert Undo not in session.do(Guess("1122")).allowed
+
+
+def test_a_codemaker_who_resigns_concedes_the_next_guess(player):
+    plan = Plan(kind=Kind.MATCH, terms=Terms(1, first="opponent"))
+    session = GameSession.start(player, plan)
+    session.do(Think())
+    view = session.do(Resign())
+    assert (view.verdict, view.scoreboard.points) == ("You resigned.", ((), (1,)))

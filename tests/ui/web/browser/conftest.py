@@ -1,4 +1,4 @@
-"""One browser and one shared server, on which each test is a new guest.
+"""One of each browser and one shared server, on which each test is a new guest.
 
 They last only as long as this package, because Playwright keeps an event loop running in the main
 thread, where the tests of the full screen start their own.
@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.ui.web.browser.chromium import FLAGS, find_chromium
+from tests.ui.web.browser.programs import CHROMIUM_FLAGS, find_chromium, has_webkit
 from tests.ui.web.browser.tab import DEVICES, PATIENCE_MILLISECONDS, Tab
+from tests.ui.web.browser.webkit import WebKitTab, webkit_session
 from tests.ui.web.server_process import Server
 
 expect.set_options(timeout=PATIENCE_MILLISECONDS)
@@ -22,17 +23,21 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.parent != Path(__file__).parent)
 
 
+def _need(is_installed, programs):
+    if not is_installed:
+        stop = pytest.fail if os.environ.get("KEYPEG_TEST_BROWSER") == "required" else pytest.skip
+        stop(f"these browser tests need {programs}")
+
+
 @pytest.fixture(scope="package")
 def chromium():
-    if not (path := find_chromium()):
-        stop = pytest.fail if os.environ.get("KEYPEG_TEST_BROWSER") == "required" else pytest.skip
-        stop("the browser tests need Chromium, and none was found")
+    _need(path := find_chromium(), "Chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture(scope="package")
-def server(chromium, tmp_path_factory):
+def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("shared"), "--share") as server:
         yield server
 
@@ -53,6 +58,18 @@ def phone(tabs):
 def desktop(tabs):
     with tabs["desktop"] as tab:
         yield tab
+
+
+@pytest.fixture(scope="package")
+def webkit_driver(tmp_path_factory):
+    _need(has_webkit(), "WebKitWebDriver and Xvfb")
+    with webkit_session(tmp_path_factory.mktemp("webkit")) as session:
+        yield session
+
+
+@pytest.fixture
+def webkit(webkit_driver, server):
+    return WebKitTab(webkit_driver, server.address)
 
 
 @pytest.fixture(params=DEVICES)

@@ -1,7 +1,9 @@
 """A browser tab, used as a person would use it: by what things are, and what they are called."""
 
+import math
 import re
 import time
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -18,9 +20,12 @@ STANDARD = PRESETS["standard"]
 SECRET = "1357"
 CHALLENGE = f"/g/{game_id(STANDARD, SECRET)}"
 
-_SETTLED = "#page:not([aria-busy], :has([data-at-once]))"
-# A page takes two quicker presses on one spot for a double tap.
-_SECONDS_BETWEEN_PRESSES = 0.35
+SETTLED = "#page:not([aria-busy], :has([data-at-once]))"
+ROWS = """[...document.querySelectorAll("[role=group][aria-label^=Row]")].map(
+    row => [...row.querySelectorAll("[role=img]")].map(part => part.ariaLabel)
+)"""
+# A page drops a press that comes sooner than this, and as near, after one that changed the screen.
+SECONDS_OF_AN_ECHO, _PIXELS_OF_AN_ECHO = 0.52, 40
 
 
 class Tab:
@@ -30,7 +35,9 @@ class Tab:
         self.page = chromium.new_context(base_url=address, **DEVICES[device], **options).new_page()
         self.has_touch = device == "phone"
         self.faults = []
-        self._address, self._last_press = address, 0
+        self._address, self._last_spot, self._last_time = address, (0, 0), 0
+        # Playwright can only tap, so a finger is moved through Chromium's own protocol.
+        self.protocol = self.page.context.new_cdp_session(self.page)
         self.page.set_default_timeout(PATIENCE_MILLISECONDS)
         self.page.on("console", self._check_message)
         self.page.on("request", self._check_request)
@@ -43,6 +50,7 @@ class Tab:
         return self
 
     def __exit__(self, *_):
+        self.page.unroute_all(behavior="ignoreErrors")
         self.page.evaluate("location.origin === 'null' || sessionStorage.clear()")
         self.page.goto("about:blank")
         assert not self.faults, self.faults
@@ -53,28 +61,66 @@ class Tab:
 
     def settle(self):
         """Wait until no request is on its way, and the computer has moved."""
-        self.page.wait_for_selector(_SETTLED)
+        self.page.wait_for_selector(SETTLED)
 
     def find(self, role, name):
         """The name need only begin with these words."""
         return self.page.get_by_role(role, name=re.compile(rf"^{re.escape(name)}(?!\w)"))
 
     def touch(self, element):
+        """Like a person, look at a new screen before pressing the same spot again."""
+        element.scroll_into_view_if_needed()
+        spot = centre(element)
+        if math.dist(spot, self._last_spot) < _PIXELS_OF_AN_ECHO:
+            time.sleep(max(0, self._last_time + SECONDS_OF_AN_ECHO - time.monotonic()))
         if self.has_touch:
             element.tap()
         else:
             element.click()
+        return spot
 
     def press(self, name, role="button"):
-        time.sleep(max(0, self._last_press + _SECONDS_BETWEEN_PRESSES - time.monotonic()))
-        self.touch(self.find(role, name).first)
-        self._last_press = time.monotonic()
+        self._last_spot = self.touch(self.find(role, name).first)
         self.settle()
+        self._last_time = time.monotonic()
+
+    def tap_at(self, spot, moment=None):
+        """Touch whatever is there. The events bear that time, however late they are sent."""
+        self.finger("touchStart", spot, moment)
+        self.finger("touchEnd", None, moment)
+
+    def finger(self, action, spot=None, moment=None):
+        points = [{"x": spot[0], "y": spot[1]}] if spot else []
+        event = {"type": action, "touchPoints": points, "timestamp": moment or time.time()}
+        self.protocol.send("Input.dispatchTouchEvent", event)
+
+    def key_at(self, key, moment, *, is_held=False):
+        event = {"key": key, "text": key.replace("Enter", "\r"), "timestamp": moment}
+        self.protocol.send(
+            "Input.dispatchKeyEvent", event | {"type": "keyDown", "autoRepeat": is_held}
+        )
+
+    def edit_pages(self, edit):
+        """Until the test ends, the text of every page passes through this function."""
+
+        def answer(route):
+            response = route.fetch()
+            route.fulfill(response=response, body=edit(response.text()))
+
+        self.page.route(re.compile("/(board|g|play)/"), answer)
+
+    @contextmanager
+    def slow_network(self, is_slow=lambda request: request.method == "POST"):
+        """Within this, those requests wait until they are let through, or until it ends."""
+        network = SlowNetwork(self.page, is_slow)
+        yield network
+        network.end()
 
     def follow(self, name):
         with self.page.expect_navigation():
             self.press(name, "link")
         self.settle()
+        self._last_time = time.monotonic()
 
     def peg(self, name):
         return self.find("group", "Pegs").get_by_role("button", name=name, exact=True)
@@ -87,7 +133,7 @@ class Tab:
         expect(self.place(1)).to_be_visible()
         if self.has_touch:
             for symbol in code:
-                self.peg(symbol).tap()
+                self.touch(self.peg(symbol))
         else:
             self.page.keyboard.type(code)
 
@@ -104,14 +150,7 @@ class Tab:
         return self.rows()[-1][0]
 
     def rows(self):
-        """What a screen reader is told of each row: its code, and then its score if it has one."""
-        rows = self.find("group", "Row").evaluate_all(
-            "rows => rows.map(row => [...row.querySelectorAll('[role=img]')].map(x => x.ariaLabel))"
-        )
-        return [
-            (code.replace(" ", ""), *(tuple(map(int, re.findall(r"\d+", s))) for s in scores))
-            for code, *scores in filter(None, rows)
-        ]
+        return read_rows(self.page.evaluate(ROWS))
 
     def draft(self):
         """The row that is being filled, with a dot for each empty place."""
@@ -133,6 +172,61 @@ class Tab:
     def _check_request(self, request):
         if not request.url.startswith(f"{self._address}/"):
             self.faults.append(f"A request went to {request.url}")
+
+
+class SlowNetwork:
+    """`sent` has every slow request so far."""
+
+    def __init__(self, page, is_slow):
+        self.sent, self._held = [], []
+        self._page, self._is_slow = page, is_slow
+        page.route("**", self._route)
+
+    def next_held(self):
+        deadline = time.monotonic() + PATIENCE_MILLISECONDS / 1000
+        while not self._held:
+            assert time.monotonic() < deadline, "no request came"
+            self._page.wait_for_timeout(10)
+        return self._held[0]
+
+    def let_one_through(self):
+        self._release(lambda route: route.continue_())
+
+    def answer(self, **response):
+        self._release(lambda route: route.fulfill(**response))
+
+    def _release(self, act):
+        """Return when the page has had time to take the reply."""
+        route = self.next_held()
+        with self._page.expect_response(lambda response: response.request == route.request):
+            act(self._held.pop(0))
+        self._page.evaluate("fetch('/alive').then(() => new Promise(requestAnimationFrame))")
+
+    def end(self):
+        self._is_slow = lambda _: False
+        for route in self._held:
+            route.continue_()
+
+    def _route(self, route):
+        if self._is_slow(route.request):
+            self.sent.append(route.request)
+            self._held.append(route)
+        else:
+            route.continue_()
+
+
+def read_rows(spoken):
+    """What a screen reader is told of each row: its code, and then its score if it has one."""
+    return [
+        (code.replace(" ", ""), *(tuple(map(int, re.findall(r"\d+", s))) for s in scores))
+        for code, *scores in filter(None, spoken)
+    ]
+
+
+def centre(element):
+    element.wait_for()
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def scored(*guesses, secret=SECRET):

@@ -53,6 +53,7 @@ def audit():
         "/play/puzzle/start",
         "/play/drill",
         "/play/challenge",
+        f"{CHALLENGE}/help",
     ],
 )
 def test_a_page_as_it_opens(phone, audit, path):

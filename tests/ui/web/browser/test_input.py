@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from keypeg.formats.game_id import game_id
-from tests.ui.web.browser.tab import CHALLENGE, SECRET, STANDARD, Tab, scored
+from tests.ui.web.browser.tab import CHALLENGE, SECRET, STANDARD, centre, scored
 
 
 def tab_to(tab, element):
@@ -14,20 +14,14 @@ def tab_to(tab, element):
     raise AssertionError(f"Tab never reaches {element}")
 
 
-def centre(element):
-    box = element.bounding_box()
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-
 def drag(tab, source, target):
     if not tab.has_touch:
         source.drag_to(target, steps=3)
         return
-    # Playwright can only tap, so a finger is moved through Chromium's own protocol.
-    finger = tab.page.context.new_cdp_session(tab.page)
-    path = {"touchStart": [centre(source)], "touchMove": [centre(target)], "touchEnd": []}
-    for kind, points in path.items():
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    start, end = centre(source), centre(target)
+    tab.finger("touchStart", start)
+    tab.finger("touchMove", end)
+    tab.finger("touchEnd")
 
 
 def test_the_keyboard_alone_breaks_a_code_and_opens_its_review(desktop):
@@ -66,14 +60,15 @@ def test_pegs_are_dragged_into_the_row_along_it_and_off_it(tab):
     assert tab.draft() == "..2."
 
 
-def test_a_colour_stays_crossed_out_only_in_its_own_game(desktop):
-    desktop.visit(CHALLENGE)
-    desktop.put("!8")
-    for guess in ("1122", "3344"):
-        desktop.play(guess)
-        expect(desktop.peg("8")).to_contain_class("crossed")
-    desktop.visit("/play/puzzle/start")
-    assert "crossed" not in desktop.peg("8").get_attribute("class")
+def test_backspace_takes_back_a_part_of_a_score_and_the_next_dial_is_marked(desktop):
+    desktop.visit("/play/make")
+    marked = []
+    for key in ("2", "Backspace", "Backspace", "1", "0"):
+        desktop.page.keyboard.press(key)
+        marked += desktop.page.locator(".dial.next .label").all_inner_texts()
+    desktop.press("Score")
+    assert desktop.rows()[0][1] == (1, 0)
+    assert marked == ["misplaced", "exact", "exact", "misplaced", "exact"]
 
 
 def test_each_mark_of_a_long_row_stands_under_its_own_peg(phone):
@@ -82,31 +77,8 @@ def test_each_mark_of_a_long_row_stands_under_its_own_peg(phone):
     for place in (0, 11):
         hole = phone.page.locator(".played .hole").nth(place)
         peg, mark = centre(hole.locator(".peg")), centre(hole.locator(".key"))
-        assert abs(mark["x"] - peg["x"]) < 1
-        assert mark["y"] > peg["y"] + 12
-
-
-def test_a_double_tap_plays_one_move(phone):
-    """The second tap comes after the reply, when the next page's button is under the thumb."""
-    phone.visit(CHALLENGE)
-    phone.put(SECRET)
-    thumb = centre(phone.find("button", "Play"))
-    finger = phone.page.context.new_cdp_session(phone.page)
-    for moment in (0, 0.15):
-        for kind in ("mousePressed", "mouseReleased"):
-            press = {"type": kind, "button": "left", "clickCount": 1, "timestamp": 2e9 + moment}
-            finger.send("Input.dispatchMouseEvent", press | thumb)
-        phone.settle()
-    assert phone.rows() == scored(SECRET)
-
-
-def test_a_double_click_before_the_reply_plays_one_move(desktop):
-    desktop.visit(CHALLENGE)
-    desktop.put("1122")
-    desktop.find("button", "Play").dblclick()
-    desktop.settle()
-    desktop.page.reload()
-    assert desktop.rows() == scored("1122")
+        assert abs(mark[0] - peg[0]) < 1
+        assert mark[1] > peg[1] + 12
 
 
 def test_a_whole_standard_game_fits_a_phone_without_scrolling(phone):
@@ -130,21 +102,3 @@ def test_a_screen_reader_is_told_each_score(desktop):
     desktop.visit(CHALLENGE)
     desktop.play("1533")
     expect(desktop.page.locator("[aria-live]")).to_contain_text("1 exact, 2 misplaced")
-
-
-def test_both_roles_are_played_with_no_javascript(chromium, server):
-    tab = Tab(chromium, server.address, "desktop", java_script_enabled=False)
-    tab.visit(CHALLENGE)
-    for guess in ("1122", SECRET):
-        tab.find("textbox", "Your code").fill(guess)
-        with tab.page.expect_navigation():
-            tab.page.keyboard.press("Enter")
-    assert tab.rows() == scored("1122", SECRET)
-
-    tab.page.goto("/play/make")
-    tab.find("button", "Go on").click()
-    tab.find("radiogroup", "exact").get_by_role("radio", name="4").click()
-    tab.find("button", "Score").click()
-    tab.find("button", "Go on").click()
-    expect(tab.find("button", "Another game")).to_be_visible()
-    assert tab.faults == []

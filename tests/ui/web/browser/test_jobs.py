@@ -69,6 +69,9 @@ def test_the_lesson_goes_on_after_a_right_answer(tab):
     tab.press("yellow")
     tab.is_headed("step 1 of")
     tab.press("red")
+    tab.sees("Yes!")
+    tab.is_headed("step 1 of")
+    tab.press("Go on")
     tab.is_headed("step 2 of")
 
 

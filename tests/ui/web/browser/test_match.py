@@ -29,6 +29,8 @@ def test_a_phone_invites_a_desktop_and_each_sees_the_others_rows(phone, desktop)
 
     phone.press("Go on")
     phone.play("1357", "Hide it")
+    desktop.sees("broke the code, 2468")
+    desktop.press("Go on")
     desktop.play("1357")
     for tab in (phone, desktop):
         tab.sees("wins")

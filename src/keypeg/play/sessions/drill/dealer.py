@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from keypeg.coach.drills import KINDS, Drill, new_drill
 from keypeg.core.errors import NoAnswerError
-from keypeg.core.roles import Outcome
 from keypeg.core.rules import Rules
 from keypeg.engine.caches.store import rules_key
 from keypeg.engine.control import Control
@@ -70,7 +69,6 @@ class Dealer:
 
     @cached_property
     def _games(self) -> deque[GradedGame]:
-        """A game that was left for a new one is passed over, as it may be open somewhere still."""
         try:
             stored = stored_games(self._history)
         except HistoryError:
@@ -78,8 +76,7 @@ class Dealer:
         games = [
             game
             for game in stored
-            if game.record.outcome != Outcome.LEFT
-            and (self.game_numbers is None or game.number in self.game_numbers)
+            if (self.game_numbers is None or game.number in self.game_numbers)
             and (self._any_board or rules_key(game.record.game.rules) == rules_key(self._rules))
         ]
         self.game_numbers = [game.number for game in games]

@@ -17,7 +17,7 @@ from keypeg.engine.control import Control
 from keypeg.play.narration import Paragraph
 from keypeg.play.player import Player
 from keypeg.play.review_wording import step_paragraphs
-from keypeg.play.sessions.base import Session, View, with_next_step
+from keypeg.play.sessions.base import Opening, Session, View, with_next_step
 from keypeg.play.sessions.commands import AskHint, Awaiting, Command, Guess, Resign, Think
 from keypeg.play.sessions.drill.dealer import Deal, Dealer
 from keypeg.play.sessions.hint_ladder import HintLadder
@@ -46,24 +46,28 @@ class DrillSession(Session[_State, View]):
         rules: Rules | None,
         seed: int | None,
         count: int | None = None,
+        *,
+        any_board: bool = False,
         game_numbers: Collection[int] | None = None,
     ) -> None:
         """Without `rules`, past mistakes come from any board, and other drills from the usual."""
-        self._rules, self._count = rules or player.settings.rules, count
+        self._rules, self._seed, self._count = rules or player.settings.rules, seed, count
+        self._any_board = rules is None or any_board
         check_reviewable(self._rules)
         self._dealer = Dealer(
             player.history.strict,
             self._rules,
             Random(seed),
-            any_board=rules is None,
+            any_board=self._any_board,
             game_numbers=game_numbers,
         )
         super().__init__(_State())
 
     @property
-    def game_numbers(self) -> Collection[int] | None:
-        """The past games that it draws from. With them, the seed deals the same drills again."""
-        return self._dealer.game_numbers
+    def opening(self) -> Opening:
+        """It names the past games that are drawn from, since others may be played meanwhile."""
+        terms = {"seed": self._seed, "count": self._count, "any_board": self._any_board}
+        return {"rules": self._rules.to_json(), **terms, "game_numbers": self._dealer.game_numbers}
 
     def _apply(self, state: _State, command: Command, control: Control | None) -> _State:
         deal = state.deal

@@ -5,32 +5,39 @@ from random import Random
 
 from keypeg.core.errors import IllegalError, KeypegError
 from keypeg.core.notation.codes import code_form, parse_secret
-from keypeg.core.roles import Aid, Outcome
+from keypeg.core.roles import Aid, Kind, Outcome
 from keypeg.engine.control import Control
 from keypeg.play.opponents.codemaker import evil_score, evil_secret
-from keypeg.play.sessions.commands import AskGuess, AskHint, Command, Undo
+from keypeg.play.sessions.commands import AskGuess, AskHint, Command, Resign, Undo
 from keypeg.play.sessions.game.state import GameState
 
-_HELP_NAMES: dict[type[Command], str] = {
+_STREAK_ENDERS: dict[type[Command], str] = {
     AskHint: "A hint",
     AskGuess: "A hint",
     Undo: "Taking a row back",
+    Resign: "Resigning",
 }
 
 
-def ask_before_help(state: GameState, command: Command) -> GameState | None:
-    """Help that would end a daily streak is given only when it is asked for twice in a row."""
-    name = _HELP_NAMES.get(type(command))
-    if not (name and state.record.is_streak_at_stake) or state.to_confirm is type(command):
+def ask_first(state: GameState, command: Command) -> GameState | None:
+    """What would end a daily or its streak is done only when it is asked for twice in a row."""
+    record, name = state.record, _STREAK_ENDERS.get(type(command))
+    if name and record.is_streak_at_stake:
+        price = f"{name} ends your daily streak."
+    elif isinstance(command, Resign) and record.kind == Kind.DAILY:
+        price = "A daily code can be tried only once."
+    else:
         return None
-    notes = (f"{name} ends your daily streak.", "Choose it again if you want it, or play on.")
+    if state.to_confirm is type(command):
+        return None
+    notes = (price, "Choose it again if you want it, or play on.")
     return replace(state, to_confirm=type(command), notes=notes)
 
 
 def set_secret(state: GameState, typed: str) -> GameState:
     rules = state.game.rules
     try:
-        return state.moved(secret=parse_secret(rules, typed))
+        return replace(state.moved(secret=parse_secret(rules, typed)), is_handing_over=True)
     except KeypegError:
         # The usual refusal quotes what was typed, which the codebreaker must not see.
         repeats = "" if rules.repeats else f", with no {rules.secret_space.symbol_noun} twice"
@@ -75,12 +82,7 @@ def resign(state: GameState, control: Control | None) -> GameState:
 def _end(state: GameState, outcome: Outcome, control: Control | None) -> GameState:
     game = state.game
     secret = state.record.secret or evil_secret(game, Random(state.record.seed), control)
-    ended = state.moved(outcome=outcome, secret=secret)
-    if game.rules.scoring == "zx":  # it ends with texts of its own, which fill its screen
-        return ended
-    from keypeg.coach.reviews.lesson import quick_lesson
-
-    return replace(ended, headline=" ".join(quick_lesson(game.rules, game.rows, control)))
+    return state.moved(outcome=outcome, secret=secret)
 
 
 def give_hint(state: GameState, request: AskHint, control: Control | None) -> GameState:

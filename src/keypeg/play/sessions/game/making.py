@@ -28,7 +28,7 @@ def _after_thought(state: GameState, control: Control | None) -> GameState:
         return GameState(record, pending=guess)
     from keypeg.coach.repairs import diagnose
 
-    if contradiction := diagnose(game.rules, game.rows, control):
+    if contradiction := diagnose(game.rules, game.rows, control, is_elsewhere=False):
         return GameState(record, contradiction=contradiction)
     return state.moved(outcome=Outcome.UNBROKEN)
 

@@ -4,16 +4,15 @@ import os
 from dataclasses import replace
 
 from keypeg.core.errors import IllegalError
-from keypeg.core.roles import Kind, Role
+from keypeg.core.roles import Outcome, Role
 from keypeg.core.text import printable
 from keypeg.engine.control import Control
 from keypeg.history.records import GameRecord, SeriesRecord
-from keypeg.history.statistics import daily_key
 from keypeg.history.store import ChangedElsewhereError
 from keypeg.play.opponents.codebreaker import is_loaded
 from keypeg.play.player import Player
 from keypeg.play.series.plan import Plan
-from keypeg.play.sessions.base import Session, Transition
+from keypeg.play.sessions.base import Opening, Session, Transition
 from keypeg.play.sessions.commands import (
     AskHint,
     Command,
@@ -24,6 +23,7 @@ from keypeg.play.sessions.commands import (
     NextGame,
     PlayAgain,
     Resign,
+    TakeOver,
     Think,
     Undo,
 )
@@ -31,8 +31,6 @@ from keypeg.play.sessions.game import breaking, making
 from keypeg.play.sessions.game.state import GameState
 from keypeg.play.sessions.game.view import GameView, Welcome, describe
 
-NOTHING_TO_RESUME = "There is no unfinished game."
-_GIVING_UP = "A move here gives up your unfinished game as lost."
 _NOT_LOADED = "I play auto, as {0} is not loaded. To load it, use: keypeg resume --strategy {0}"
 
 
@@ -50,21 +48,24 @@ class GameSession(Session[GameState, GameView]):
 
     @classmethod
     def start(cls, player: Player, plan: Plan) -> "GameSession":
-        """Nothing is stored before the first move. A daily that was begun is taken up again."""
+        """Nothing is stored before the first move. A daily or a challenge is taken up again."""
         plan.check(player.today)
-        begun = player.history.series(daily_key(plan.day)) if plan.day else None
+        begun = player.history.series(plan.key) if plan.key else None
         return cls(player, begun or _new_series(plan, plan.deal(0, player.clock())))
-
-    @classmethod
-    def resume(cls, player: Player) -> "GameSession | None":
-        """The unfinished series that was played last, if there is one."""
-        unfinished = player.history.unfinished()
-        return cls(player, unfinished[0]) if unfinished else None
 
     @property
     def key(self) -> str:
         """The name of the series in the history."""
         return self._series.key
+
+    @property
+    def is_stored(self) -> bool:
+        return self._series.touched > 0
+
+    @property
+    def opening(self) -> Opening:
+        """The history has the moves. The plan serves until the first of them is made."""
+        return {"series": self.key, "plan": self._series.plan}
 
     def is_slow(self, command: Command) -> bool:
         return isinstance(command, Think | AskHint) or self.view.role == Role.EVIL
@@ -88,7 +89,11 @@ class GameSession(Session[GameState, GameView]):
         return _break(state, command, self.plan.assist, control)
 
     def _describe(self, state: GameState) -> GameView:
-        return describe(self._player, self.plan, self._series, state, self._welcome)
+        return describe(self._player, self.plan, self._series, state, self._welcome, self._side)
+
+    @property
+    def _side(self) -> int | None:
+        return None if Role.DUEL in self.plan.roles else 0
 
     def _record(self, transition: Transition[GameState]) -> None:
         record, games = transition.after.record, self._series.games
@@ -111,23 +116,18 @@ class GameSession(Session[GameState, GameView]):
         self._welcome = Welcome(
             title_screen=player.unread("ZxOpening") if is_new and rules.scoring == "zx" else (),
             briefing=() if has_begun else player.unread_briefing(rules, record.role),
-            warning=_GIVING_UP if is_new and self._would_give_up_a_game() else "",
             notice="" if is_loaded(strategy) else _NOT_LOADED.format(printable(strategy)),
         )
 
-    def _would_give_up_a_game(self) -> bool:
-        others = (
-            each for each in self._player.history.unfinished() if each.key != self._series.key
-        )
-        return any(other.kind == Kind.SINGLE for other in others)
+    def _save(self, series: SeriesRecord) -> SeriesRecord:
+        return self._player.history.save(series)
 
     def _store(self, games: tuple[GameRecord, ...]) -> None:
-        history = self._player.history
         series = replace(self._series, games=games, finished=self.plan.is_finished(games))
         try:
-            self._series = history.save(series)
+            self._series = self._save(series)
         except ChangedElsewhereError:
-            self._go_on_from(history.series(series.key) or self._series)
+            self._go_on_from(self._player.history.series(series.key) or self._series)
             raise OvertakenError(
                 "This game went on in another keypeg, so that move was not played. "
                 "Here is the game as it stands."
@@ -135,16 +135,17 @@ class GameSession(Session[GameState, GameView]):
 
 
 def _new_series(plan: Plan, first: GameRecord) -> SeriesRecord:
-    key = daily_key(plan.day) if plan.day else os.urandom(8).hex()
-    return SeriesRecord(key, plan.to_json(), (first,))
+    return SeriesRecord(plan.key or os.urandom(8).hex(), plan.to_json(), (first,))
 
 
 def _break(state: GameState, command: Command, assist: bool, control: Control | None) -> GameState:
-    if question := breaking.ask_before_help(state, command):
+    if question := breaking.ask_first(state, command):
         return question
     match command:
         case GiveSecret(code):
             return breaking.set_secret(state, code)
+        case TakeOver():
+            return replace(state, is_handing_over=False)
         case Guess(code):
             return breaking.guess(state, code, assist=assist, control=control)
         case AskHint():
@@ -168,4 +169,6 @@ def _make(state: GameState, command: Command, control: Control | None) -> GameSt
             return making.undo(state)
         case GiveSecret(code):
             return making.show_secret(state, code)
+        case Resign():
+            return state.moved(outcome=Outcome.RESIGNED)
     raise AssertionError(command)

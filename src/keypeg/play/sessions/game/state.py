@@ -21,9 +21,9 @@ class GameState:
     pending: str | None = None  # the computer's guess, not yet scored
     contradiction: "Contradiction | None" = None
     hints: HintLadder = field(default_factory=HintLadder)
-    headline: str = ""  # of the review, once the game has ended
+    is_handing_over: bool = False  # whether the codemaker still has the device
     warned_of: str | None = None  # the guess that assist held back
-    to_confirm: type[Command] | None = None  # the help that was asked for once, in a daily
+    to_confirm: type[Command] | None = None  # what was asked for once, in a daily
     typed_scores: tuple[ScoreLike, ...] = ()  # they show how to read a later one, such as 2B
 
     @property
@@ -35,6 +35,8 @@ class GameState:
         record = self.record
         if record.outcome:
             return Awaiting.NOTHING
+        if self.is_handing_over:
+            return Awaiting.HAND_OVER
         if record.role != Role.MAKE:
             is_unset = record.role == Role.DUEL and record.secret is None
             return Awaiting.SECRET if is_unset else Awaiting.GUESS

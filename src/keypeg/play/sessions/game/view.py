@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from keypeg.core.roles import Kind, Outcome, Role, person_won
 from keypeg.core.text import counted
+from keypeg.engine.control import Control
+from keypeg.engine.limits import needs_cpsat
 from keypeg.formats.game_id import game_id, has_game_id
 from keypeg.history.records import GameRecord, SeriesRecord
 from keypeg.play.narration import Block, Copyable, Pages, Paragraph, Tone
@@ -26,9 +28,10 @@ _ASSIST_CAUTION = "Assist is on. If it warns you of a guess, your daily streak e
 _LATE_CAUTION = "This day has passed, so it does not count towards your daily streak."
 _EXPECTED: dict[Awaiting, tuple[type[Command], ...]] = {
     Awaiting.SECRET: (commands.GiveSecret,),
+    Awaiting.HAND_OVER: (commands.TakeOver,),
     Awaiting.GUESS: (commands.Guess, commands.AskHint, commands.AskGuess, commands.Resign),
-    Awaiting.SCORE: (commands.GiveScore,),
-    Awaiting.REPAIR: (commands.GiveSecret,),
+    Awaiting.SCORE: (commands.GiveScore, commands.Resign),
+    Awaiting.REPAIR: (commands.GiveSecret, commands.Resign),
     Awaiting.COMPUTER: (commands.Think,),
     Awaiting.NEXT_GAME: (commands.NextGame,),
 }
@@ -39,7 +42,6 @@ class Welcome(NamedTuple):
 
     title_screen: tuple[Page, ...] = ()
     briefing: tuple[Page, ...] = ()
-    warning: str = ""  # says so if the first move will give up an unfinished game
     notice: str = ""  # says so if the strategy that the game began with is not loaded
 
 
@@ -50,11 +52,24 @@ class GameView(View):
     welcome: Welcome
     outcome: Outcome | None
     game_id: str | None
-    verdict: tuple[str, ...]  # how the game ended, then how the series stands
+    verdict: str  # how the game ended
+    result: str  # how its match or ladder ended
     cheer: str  # a few words for a banner, if the person has won
-    headline: str  # of the game's review
+    earlier: tuple[GameRecord, ...]  # the games of the series before this one
     scoreboard: Scoreboard | None
     caution: str  # says so if assist may end a daily streak, or a daily is outside it
+
+    @property
+    def has_lesson(self) -> bool:
+        """A ZX game ends with texts of its own, which fill its screen."""
+        is_broken_by_hand = bool(self.outcome and self.game.rows) and self.role != Role.MAKE
+        return is_broken_by_hand and self.rules.scoring != "zx" and not needs_cpsat(self.rules)
+
+    def lesson(self, control: Control | None = None) -> str:
+        """That of the game's review. It may be slow, so a front end adds it when it is ready."""
+        from keypeg.coach.reviews.review import review
+
+        return " ".join(review(self.rules, self.game.rows, control).lesson)
 
     @property
     def terms(self) -> str:
@@ -65,14 +80,18 @@ class GameView(View):
 
 
 def describe(
-    player: Player, plan: Plan, series: SeriesRecord, state: GameState, welcome: Welcome
+    player: Player,
+    plan: Plan,
+    series: SeriesRecord,
+    state: GameState,
+    welcome: Welcome,
+    side: int | None,
 ) -> GameView:
+    """`side` is that of the person who looks, or None if two people share the screen."""
     record, games = state.record, series.games
     awaiting = Awaiting.NEXT_GAME if record.outcome and not series.finished else state.awaiting
     repeats_as = _REPEATABLE.get(plan.kind, "") if awaiting == Awaiting.NOTHING else ""
     rules, secret, day = record.game.rules, record.shown_secret, plan.day
-    # Two people at one screen could not tell whom a cheer for the match was meant for.
-    match_cheer = "" if record.role == Role.DUEL else wording.match_cheer(plan, games, 0)
     view = GameView(
         heading=wording.heading(plan, games),
         awaiting=awaiting,
@@ -93,14 +112,16 @@ def describe(
         outcome=record.outcome,
         # A daily's id would give the code away to those who have yet to play.
         game_id=game_id(rules, secret) if secret and has_game_id(rules) and not day else None,
-        verdict=wording.verdict(plan, games),
-        cheer=match_cheer or wording.cheer(record),
-        headline=state.headline,
+        verdict=wording.verdict(plan, games) if record.outcome else "",
+        result=wording.result(plan, games),
+        cheer=wording.cheer(plan, games, side),
+        earlier=games[:-1],
         scoreboard=Scoreboard.of(plan.terms, games) if plan.kind == Kind.MATCH else None,
         share=_share(player, plan, series) if record.outcome else (),
         caution=_caution(plan, record),
     )
-    return replace(view, instruction=_instruction(view), narration=(*_narrate(view, player.texts),))
+    narration = (*_narrate(view, player.texts),)
+    return replace(view, instruction=_instruction(view, plan), narration=narration)
 
 
 def _caution(plan: Plan, record: GameRecord) -> str:
@@ -121,16 +142,23 @@ def _allowed(state: GameState, awaiting: Awaiting, *, can_repeat: bool) -> Itera
     yield from _EXPECTED.get(awaiting, ())
     if can_repeat:
         yield commands.PlayAgain
-    if state.game.rows and state.record.role == Role.MAKE:
+    record = state.record
+    if not state.game.rows or record.outcome in (Outcome.RESIGNED, Outcome.LEFT):
+        return
+    if record.role == Role.MAKE:
         # A person's score can always be taken back, even the one that ended the game.
         yield from (commands.Fix, commands.Undo)
-    elif state.game.rows and awaiting == Awaiting.GUESS:
+    elif awaiting == Awaiting.GUESS and record.role != Role.DUEL:
+        # Between two people every guess counts.
         yield commands.Undo
 
 
-def _instruction(view: GameView) -> str:
+def _instruction(view: GameView, plan: Plan) -> str:
+    side, names = plan.terms.breaker(len(view.earlier)), plan.terms.names
     if view.awaiting == Awaiting.SECRET:
-        return "Codemaker, set a code. It will not be shown."
+        return f"{names[1 - side]}, set a code while {names[side]} looks away."
+    if view.awaiting == Awaiting.HAND_OVER:
+        return f"The code is hidden. Hand over to {names[side]}."
     if view.pending and view.game.rows:
         return f"I guess {view.pending}. What does it score?"
     if view.pending and not view.welcome.briefing:
@@ -142,29 +170,33 @@ def _instruction(view: GameView) -> str:
 
 def _narrate(view: GameView, texts: Texts) -> Iterator[Block]:
     scores = [wording.score_table(view.scoreboard)] if view.scoreboard else []
+    # Marks are written as letters, but a drawn board has a legend of its own for them.
+    reminder = (code_line if view.rules.feedback_rule.gives_marks else rules_line)(view.rules)
     if view.caution:
         yield Paragraph(view.caution, "warning")
     if view.outcome:
+        if view.result:
+            yield Paragraph(view.result, "praise" if view.cheer else "headline")
         if title := ending_title(view.rules, view.role, view.outcome):
             yield Pages(texts.pages(title), "strong")
         tone: Tone = "praise" if person_won(view.role, view.outcome) else "strong"
-        yield Paragraph(view.verdict[0], tone)
+        yield Paragraph(view.verdict, "" if view.result else tone)
         yield from [Copyable([f"Game id: {view.game_id}"])] if view.game_id else []
-        yield from [Paragraph(view.headline)] if view.headline else []
         yield from scores
-        yield from (Paragraph(standing, tone) for standing in view.verdict[1:])
+        if view.kind == Kind.LADDER and not view.result:
+            yield Paragraph(f"The next rung has {view.rules.pegs + 1} pegs.", tone)
         yield from [Copyable(view.share)] if view.share else []
     elif view.contradiction:
         yield Pages(texts.pages("Error"), "refusal")
         yield Paragraph(" ".join(view.contradiction.sentences))
     elif view.game.rows or view.notes:
         yield from scores
-        yield from [] if view.notes else [Paragraph(rules_line(view.rules), "quiet")]
+        yield from [] if view.notes else [Paragraph(reminder, "quiet")]
     else:
         yield from [Paragraph(view.terms)] if view.terms else scores
         # A briefing spells the rules out, except the ZX codebreaker's, which only adds to them.
         if not view.welcome.briefing:
-            yield Paragraph(rules_line(view.rules))
+            yield Paragraph(reminder)
         elif view.rules.scoring == "zx" and view.role != Role.MAKE:
             yield Paragraph(code_line(view.rules))
         yield Pages(view.welcome.briefing)

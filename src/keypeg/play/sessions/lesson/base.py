@@ -41,6 +41,10 @@ class Question(ABC):
 
     @property
     def game(self) -> Game:
+        return self.answered_game
+
+    @property
+    def answered_game(self) -> Game:
         return scored_game(self.secret, self.guesses)
 
     @property

@@ -6,20 +6,30 @@ then the answer, and at last the coach gives the answer itself. So nobody can ge
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from random import Random
+from random import Random, SystemRandom
 
 from keypeg.coach.wording import color_words
 from keypeg.core.errors import MalformedError
 from keypeg.core.text import counted
 from keypeg.engine.control import Control
 from keypeg.play.narration import Paragraph
-from keypeg.play.sessions.base import Session, View
-from keypeg.play.sessions.commands import AskHint, Awaiting, Command, GiveScore, Guess, NameColor
+from keypeg.play.sessions.base import Opening, Session, View
+from keypeg.play.sessions.commands import (
+    AskHint,
+    Awaiting,
+    Command,
+    GiveScore,
+    Guess,
+    NameColor,
+    NextGame,
+    Resign,
+)
 from keypeg.play.sessions.lesson.base import RULES, Question
 from keypeg.play.sessions.lesson.game import BreakCode
 from keypeg.play.sessions.lesson.script import ENDING, QUESTIONS, game_for
 
 _LEAST_ROWS_DRAWN = 4
+_STOPPED = "The lesson ends here. You can take it again from the menu."
 _ANSWERS: dict[Awaiting, type[Guess | GiveScore | NameColor]] = {
     Awaiting.COLOR: NameColor,
     Awaiting.SCORE: GiveScore,
@@ -49,22 +59,36 @@ class _State:
     question: Question
     number: int = 1
     help: _Help = _Help.NONE
-    notes: tuple[str, ...] = ()
-    verdict: str = ""  # once the game is won
+    remark: Paragraph | None = None  # on the last try, while the question stays open
+    verdict: Paragraph | None = None  # once the question is done with
+    is_last: bool = False  # whether the verdict ends the lesson
 
 
 class LessonSession(Session[_State, LessonView]):
-    """It shows the secret of the early questions on purpose, and it stores nothing."""
+    """It shows the secret of the early questions on purpose. It is not counted as a game."""
 
     activity = "lesson"
 
     def __init__(self, seed: int | None = None) -> None:
-        self._questions = (*QUESTIONS, game_for(Random(seed).choice([*RULES.secret_space])))
+        self._seed = SystemRandom().getrandbits(62) if seed is None else seed
+        self._questions = (*QUESTIONS, game_for(Random(self._seed).choice([*RULES.secret_space])))
         super().__init__(_State(self._questions[0]))
+
+    @property
+    def opening(self) -> Opening:
+        return {"seed": self._seed}
+
+    @property
+    def standing(self) -> str:
+        return "" if self._state.is_last else self.view.heading.partition(":")[0]
 
     def _apply(self, state: _State, command: Command, control: Control | None) -> _State:
         question = state.question
         match command:
+            case NextGame():
+                return _State(self._questions[state.number], state.number + 1)
+            case Resign():
+                return replace(state, verdict=Paragraph(_STOPPED, "strong"), is_last=True)
             case Guess(typed) | NameColor(typed) | GiveScore(typed):
                 try:
                     answer = question.read(str(typed))
@@ -75,41 +99,53 @@ class LessonSession(Session[_State, LessonView]):
                 return self._answered(state, answer, is_own=True)
         return self._helped(state, _Help.TIP)
 
-    def _helped(self, state: _State, at_least: _Help, *notes: str) -> _State:
+    def _helped(self, state: _State, at_least: _Help, objection: str = "") -> _State:
         if state.help == _Help.ANSWER:
             return self._answered(state, state.question.answer, is_own=False)
-        return replace(state, help=max(_Help(state.help + 1), at_least), notes=notes)
+        remark = Paragraph(objection, "refusal") if objection else None
+        return replace(state, help=max(_Help(state.help + 1), at_least), remark=remark)
 
     def _answered(self, state: _State, answer: str, *, is_own: bool) -> _State:
         question = state.question
         if not isinstance(question, BreakCode):
-            opening = "Yes!" if is_own else f"The answer was {question.in_words(answer)}."
-            following = self._questions[state.number]
-            return _State(following, state.number + 1, notes=(f"{opening} {question.reason}",))
+            opening = "Yes!" if is_own else f"The answer is {question.in_words(answer)}."
+            verdict = Paragraph(f"{opening} {question.reason}", "praise" if is_own else "strong")
+            return _State(question, state.number, verdict=verdict)
         played = question.played(answer)
-        notes = () if is_own else (f"I played {question.in_words(answer)} for you.",)
-        verdict = _verdict(played, is_own=is_own) if played.game.won else ""
-        return _State(played, state.number, notes=notes, verdict=verdict)
+        if played.game.won:
+            verdict = Paragraph(_verdict(played, is_own=is_own), "praise")
+            return _State(played, state.number, verdict=verdict, is_last=True)
+        remark = Paragraph(f"I played {question.in_words(answer)} for you.", "strong")
+        return _State(played, state.number, remark=None if is_own else remark)
 
     def _describe(self, state: _State) -> LessonView:
         question = state.question
         game = question.game
+        said = [*map(Paragraph, _said(question, state.help)), Paragraph(question.text, "strong")]
         view = LessonView(
             heading=f"Lesson, step {state.number} of {len(self._questions)}: {question.topic}",
             awaiting=question.awaiting,
-            allowed=frozenset([_ANSWERS[question.awaiting], AskHint]),
+            allowed=frozenset([_ANSWERS[question.awaiting], AskHint, Resign]),
             game=game,
             row_count=max(_LEAST_ROWS_DRAWN, len(game.rows) + (not game.won)),
-            notes=state.notes,
+            narration=(state.remark, *said) if state.remark else (*said,),
             pending=question.pending,
-            secret=question.secret if question.shows_secret or game.won else None,
+            secret=question.secret if question.shows_secret else None,
             how_to_answer=question.how_to_answer,
         )
-        if state.verdict:
-            ending = Paragraph(state.verdict, "praise"), *map(Paragraph, ENDING)
-            return replace(view, awaiting=Awaiting.NOTHING, allowed=frozenset(), narration=ending)
-        said = map(Paragraph, _said(question, state.help))
-        return replace(view, narration=(*said, Paragraph(question.text, "strong")))
+        if not state.verdict:
+            return view
+        # The verdict stands under the board that it speaks of, until the learner goes on.
+        is_code_known = game.won or question.awaiting == Awaiting.ANSWER
+        return replace(
+            view,
+            awaiting=Awaiting.NOTHING if state.is_last else Awaiting.NEXT_GAME,
+            allowed=frozenset([] if state.is_last else [NextGame]),
+            game=question.answered_game,
+            narration=(state.verdict, *map(Paragraph, ENDING if game.won else ())),
+            pending=None,
+            secret=question.secret if is_code_known else view.secret,
+        )
 
 
 def _said(question: Question, given: _Help) -> list[str]:

@@ -8,12 +8,15 @@ from keypeg.play.sessions.commands import (
     AskHint,
     Awaiting,
     ChooseHelp,
+    Command,
     Fix,
     GiveRows,
     ListCodes,
+    Resign,
     Think,
     Undo,
 )
+from keypeg.play.sessions.corrections import other_rules
 from keypeg.play.wording import unlimited_rules_line
 from keypeg.ui.line.dialogues.base import Dialogue
 from keypeg.ui.line.dialogues.typed import (
@@ -27,12 +30,12 @@ from keypeg.ui.line.dialogues.typed import (
 from keypeg.ui.line.pegs import draw_named_rows, row_label
 from keypeg.ui.reports.advice import contradiction_lines, hint_lines
 
-_REPAIR_ADVICE = "Type fix ROW SCORE, or undo, or secret CODE to be shown the wrong rows."
-
 
 class AssistantDialogue(Dialogue[AssistantView]):
     def introduce(self) -> None:
         self.console.say(unlimited_rules_line(self.view.rules), _instructions(self.view))
+        if self.view.game.rows and self.view.awaiting != Awaiting.COMPUTER:
+            self._advise()
 
     def conclude(self) -> None:
         self._show_board()
@@ -62,7 +65,7 @@ class AssistantDialogue(Dialogue[AssistantView]):
         """Show the rows, and what follows from them."""
         self._show_board()
         if contradiction := self.view.contradiction:
-            self.console.say(*contradiction_lines(contradiction), _REPAIR_ADVICE)
+            self.console.say(*contradiction_lines(contradiction), _repair_advice(self.view))
         elif advice := self.view.advice:
             self.console.say(*hint_lines(advice))
         else:
@@ -82,6 +85,10 @@ class AssistantDialogue(Dialogue[AssistantView]):
             self._give_hint(request)
         elif word in ("teach", "tell"):
             self.do(ChooseHelp(teaches=word == "teach"))
+        elif change := _changes_of_rules(view).get(word):
+            self.do(change)
+        elif word == "resign":
+            self.do(Resign())
         elif word == "list" and view.awaiting == Awaiting.GUESS:
             self.console.say(" ".join(self.do(ListCodes()).codes))
         elif not (is_review and view.awaiting == Awaiting.GUESS and self.obeyed_review(typed)):
@@ -103,8 +110,20 @@ class AssistantDialogue(Dialogue[AssistantView]):
             self.console.warn(*self.do(GiveRows(typed)).notes)
         except KeypegError:
             if self.view.contradiction:
-                raise MalformedError(f"No code fits these rows. {_REPAIR_ADVICE}") from None
+                raise MalformedError(
+                    f"No code fits these rows. {_repair_advice(self.view)}"
+                ) from None
             raise
+
+
+def _changes_of_rules(view: AssistantView) -> dict[str, Command]:
+    return {label.lower(): command for label, command in other_rules(view)}
+
+
+def _repair_advice(view: AssistantView) -> str:
+    advice = "Type fix ROW SCORE, or undo, or secret CODE to be shown the wrong rows."
+    changes = ", or ".join(_changes_of_rules(view))
+    return advice + f" Or type: {changes}." * bool(changes)
 
 
 def _instructions(view: AssistantView) -> str:
@@ -129,6 +148,7 @@ def _instructions(view: AssistantView) -> str:
             ("secret CODE", "show me the code, and I name the wrong scores"),
             ("list", "the codes that are still possible"),
             ("review", "what each guess so far cost"),
-            ("quit", "stop"),
+            ("resign", "clear the rows"),
+            ("quit", "stop; the rows wait in the menu"),
         ]
     )

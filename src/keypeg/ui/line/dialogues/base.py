@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from keypeg.play.player import Player
 from keypeg.play.sessions.base import Session, View, ViewT
 from keypeg.play.sessions.commands import Awaiting, Command, NextGame, PlayAgain, ShowSolution
-from keypeg.ui.line.console import Console, yes_or_no
+from keypeg.ui.line.console import Console, SlowText, yes_or_no
 from keypeg.ui.line.dialogues.typed import is_correction
 from keypeg.ui.line.pegs import draw_rows
 from keypeg.ui.streams import is_console
@@ -44,7 +44,13 @@ class Dialogue(ABC, Generic[ViewT]):
     def conclude(self) -> None:
         self.console.narrate(self.view.narration)
 
+    def slow_text(self) -> SlowText | None:
+        """What is added to the conclusion when it is ready."""
+        return None
+
     def run(self) -> None:
+        if self.view.awaiting == Awaiting.NEXT_GAME:
+            self.do(NextGame())
         while True:
             self.introduce()
             goes_on = None
@@ -113,9 +119,12 @@ class Dialogue(ABC, Generic[ViewT]):
             return has_next
 
         help_text = _AFTER_GAME_HELP if view.can_review else "Type y for yes, n for no, or quit."
-        answer = None
+        answer, slow_text = None, self.slow_text()
         while answer is None and self.view.allowed == view.allowed:
-            answer = self.console.ask(prompt, read, help_text, may_be_empty=not view.repeats_as)
+            answer = self.console.ask(
+                prompt, read, help_text, may_be_empty=not view.repeats_as, meanwhile=slow_text
+            )
+            slow_text = None  # a review has said it by now
         return answer
 
 

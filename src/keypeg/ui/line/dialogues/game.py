@@ -1,5 +1,6 @@
 """A game in line mode: each prompt, and what is printed after it."""
 
+import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -15,12 +16,14 @@ from keypeg.play.sessions.commands import (
     GiveScore,
     GiveSecret,
     Guess,
-    NextGame,
+    Resign,
+    TakeOver,
     Think,
 )
 from keypeg.play.sessions.game.session import OvertakenError
 from keypeg.play.sessions.game.view import GameView
 from keypeg.play.wording import rules_line
+from keypeg.ui.line.console import SlowText
 from keypeg.ui.line.dialogues.base import Dialogue
 from keypeg.ui.line.dialogues.typed import (
     COMMAND_WORDS,
@@ -30,7 +33,7 @@ from keypeg.ui.line.dialogues.typed import (
     read_command,
 )
 from keypeg.ui.line.pegs import columns_for, draw_banner, draw_code, draw_row, row_label
-from keypeg.ui.streams import is_terminal
+from keypeg.ui.streams import is_console, is_terminal
 
 if TYPE_CHECKING:
     from keypeg.coach.repairs import Contradiction
@@ -44,15 +47,11 @@ _WHAT_TO_TYPE = {
 
 class GameDialogue(Dialogue[GameView]):
     def run(self) -> None:
-        if self.view.awaiting == Awaiting.NEXT_GAME:
-            self.do(NextGame())
         with self.console.narrowed(columns_for(self.view.rules)):
             super().run()
 
     def introduce(self) -> None:
         console, view = self.console, self.view
-        if view.welcome.warning:
-            console.say(f"{view.welcome.warning} To keep it, quit and run keypeg resume.")
         if view.welcome.notice:
             console.say(view.welcome.notice)
         console.page_through(view.welcome.title_screen)
@@ -76,16 +75,22 @@ class GameDialogue(Dialogue[GameView]):
             self.console.show(draw_banner(cheer, styled=self.console.styled))
         super().conclude()
 
+    def slow_text(self) -> SlowText | None:
+        return self.view.lesson if self.view.has_lesson else None
+
     def take_turn(self) -> None:
         console, view = self.console, self.view
         if view.awaiting == Awaiting.COMPUTER:
             self._let_computer_move()
         elif view.awaiting == Awaiting.SECRET:
             help_text = f"{rules_line(view.rules)}\nType the code. It will not be shown."
+            console.say(view.instruction)
             console.ask(
                 "Secret (unseen)> ", lambda code: self.do(GiveSecret(code)), help_text, unseen=True
             )
-            console.say("The code is set. " + _WHAT_TO_TYPE[Awaiting.GUESS])
+        elif view.awaiting == Awaiting.HAND_OVER:  # the code was typed unseen, so nobody need wait
+            console.say(f"{view.instruction} {_WHAT_TO_TYPE[Awaiting.GUESS]}")
+            self.do(TakeOver())
         else:
             console.ask(self._prompt(), self.obey, game_help(view))
 
@@ -131,6 +136,9 @@ class GameDialogue(Dialogue[GameView]):
             return
         if not self._try(command := read_command(before, typed)):
             return
+        # A daily asks whether the player means it, but a script cannot be asked.
+        if isinstance(command, Resign) and not (self.view.is_over or is_console(sys.stdin)):
+            self._try(command)
         rules, rows = self.view.rules, self.view.game.rows
         if isinstance(command, Guess | GiveScore) and rows != before.game.rows:
             label = row_label(rules, self._row_word, len(rows))

@@ -1,6 +1,7 @@
 """The lesson in line mode."""
 
-from keypeg.play.sessions.commands import AskHint, Awaiting
+from keypeg.play.narration import Block, Paragraph
+from keypeg.play.sessions.commands import AskHint, Awaiting, NextGame, Resign
 from keypeg.play.sessions.lesson.session import LessonView
 from keypeg.ui.line.dialogues.base import Dialogue
 from keypeg.ui.line.pegs import draw_named_rows
@@ -26,14 +27,18 @@ class LessonDialogue(Dialogue[LessonView]):
 
     def obey(self, typed: str) -> None:
         before = self.view
-        view = self.do(AskHint() if typed.lower() == "hint" else before.answer(typed))
-        self.console.say(*view.notes)
+        words = {"hint": AskHint(), "resign": Resign()}
+        view = self.do(words.get(typed.lower()) or before.answer(typed))
+        if view.awaiting == Awaiting.NEXT_GAME:  # the verdict follows the board, and stays in sight
+            self.console.narrate(view.narration)
+            view = self.do(NextGame())
         if (view.heading, view.game) != (before.heading, before.game):
             self.console.gap()
             self._show_board()
         if not view.is_over:
             *said, question = view.narration
-            news = [block for block in said if block not in before.narration]
+            # A wrong answer that is given again gets its objection again.
+            news = [b for b in said if b not in before.narration or _is_objection(b)]
             self.console.narrate([*news, question])
         if view.how_to_answer != before.how_to_answer:
             self.console.say(view.how_to_answer)
@@ -46,3 +51,7 @@ class LessonDialogue(Dialogue[LessonView]):
         view = self.view
         self.console.say(view.heading)
         self.console.show(*draw_named_rows(view, styled=self.console.styled, with_secret=True), "")
+
+
+def _is_objection(block: Block) -> bool:
+    return isinstance(block, Paragraph) and block.tone == "refusal"

@@ -15,7 +15,7 @@ class PuzzleDialogue(Dialogue[View]):
     )
 
     def introduce(self) -> None:
-        view = self.do(Think())
+        view = self.do(Think()) if Think in self.view.allowed else self.view
         self.console.say(view.heading)
         self.console.narrate(view.narration)
         self.show_rows()

@@ -37,7 +37,7 @@ COMMAND_HELP: dict[type[Command], tuple[str, str]] = {
     Fix: ("fix ROW SCORE", "change a row's score"),
     Undo: ("undo", "take back the last row"),
     GiveSecret: ("secret CODE", "show me the code, and I name the wrong rows"),
-    Resign: ("resign", "give up, and see the code"),
+    Resign: ("resign", "give the game up"),
 }
 
 

@@ -51,4 +51,4 @@ def _bar(row: GradedRow, cells: int) -> str:
 
 def _figures(row: GradedRow) -> dict[str, str]:
     luck, cost = row.written_luck_and_cost
-    return {"Left": row.written_counts[1], "Best": row.best, "Luck": luck, "Cost": cost}
+    return {"Left": row.written_counts[1], "Best": row.written_best, "Luck": luck, "Cost": cost}

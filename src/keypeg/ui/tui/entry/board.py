@@ -21,7 +21,7 @@ class BoardInput:
         if view.awaiting in (Awaiting.GUESS, Awaiting.ANSWER, Awaiting.SECRET):
             unseen = view.awaiting == Awaiting.SECRET
             return CodeEntry(view.rules, unseen=unseen, any_letter=view.takes_unlisted_words)
-        return None if view.is_over else ScoreEntry(view)
+        return None if view.is_over or view.awaiting == Awaiting.HAND_OVER else ScoreEntry(view)
 
     def follow(self, view: View) -> None:
         """Take a new view. Crossed-out colours and a half-filled row are kept within one game."""

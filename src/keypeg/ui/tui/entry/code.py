@@ -35,6 +35,10 @@ class CodeEntry:
     def is_full(self) -> bool:
         return EMPTY not in self._pegs
 
+    @property
+    def shown(self) -> str:
+        return "".join(self._pegs)
+
     def line(self) -> Line:
         pegs = [MASK if self.unseen and peg else peg for peg in self._pegs]
         return Line(pegs, cursor=self._cursor, held=self._held, current=True)

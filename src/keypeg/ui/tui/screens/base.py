@@ -24,11 +24,13 @@ from keypeg.ui.tui.look import Look
 # app.tcss has a class for each of these.
 _PAINTS = (
     *COLOR_NAMES,
-    "strong", "quiet", "praise", "refusal", "warning", "key", "urged", "bar", "gain", "loss",
+    "headline", "strong", "quiet", "praise", "refusal", "warning",
+    "key", "urged", "bar", "gain", "loss",
     "board", "band", "doubt", "win", "shield", "number", "detail", "score", "typing", "mark",
     "suspect", "hole", "crossed", "keys", "keyhole", "exact", "misplaced",
 )  # fmt: skip
 _SECONDS_BEFORE_STATUS = 0.2  # quicker work is over before a message could be read
+_SECONDS_BETWEEN_LOOKS_AT_THE_HISTORY = 1.0
 
 
 class Shell(Protocol):
@@ -40,6 +42,8 @@ class Shell(Protocol):
     parting_lines: dict[str, Sequence[str]]  # printed after quitting: the latest of each kind
 
     def visit(self, destination: Destination) -> None: ...
+
+    def replace(self, destination: Destination) -> None: ...
 
     def open(self, screen: "BaseScreen") -> None: ...
 
@@ -62,7 +66,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.zx = zx
         self.add_class("zx" if zx else self.look.colors)
         self.refusal = ""
-        self.warnings: list[str] = []
+        self._events: list[str] = []
+        self._warning = ""
         self.is_slow = False
         self._job: Job | None = None
         self._status = ""
@@ -197,6 +202,11 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self._has_begun = True
         self._redraw()
         self.app.call_later(self.shell.deliver_presses)
+        self.set_interval(_SECONDS_BETWEEN_LOOKS_AT_THE_HISTORY, self._drop_old_warning)
+
+    def _drop_old_warning(self) -> None:
+        if self._warning != self.player.history.warning:
+            self.redraw_soon()
 
     def on_resize(self) -> None:
         self.redraw_soon()
@@ -223,11 +233,12 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self._needs_redraw = False
         if self not in self.shell.screens:
             return
-        self.warnings += self.player.history.take_warnings()
+        self._events += self.player.history.take_notices()
+        self._warning = self.player.history.warning
         said = [
             Passage(self.refusal, "refusal"),
             Passage(self._status if self.is_slow else "", "strong"),
-            *(Passage(warning, "warning") for warning in self.warnings),
+            *(Passage(warning, "warning") for warning in (self._warning, *self._events)),
             *self.passages(),
         ]
         if said != self._said:

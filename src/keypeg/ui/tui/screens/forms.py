@@ -69,15 +69,14 @@ class FormScreen(ListScreen):
         self.shell.open(PromptScreen(field.label, field.advice, accept))
 
     def _keep(self, draft: Draft) -> None:
-        self._draft, self._notices = draft._replace(notices=()), draft.notices
         self.player.change_settings(draft.settings)
+        self._draft = draft._replace(settings=self.player.settings, notices=())
+        self._notices = draft.notices
 
 
 class QuestionScreen(PromptScreen):
     def __init__(self, question: Question) -> None:
         def accept(typed: str) -> None:
-            destination = question.answer(typed)
-            self.shell.back()
-            self.shell.visit(destination)
+            self.shell.replace(question.answer(typed))
 
         super().__init__(question.label, question.advice, accept)

@@ -38,6 +38,10 @@ class PromptScreen(BaseScreen):
         yield Action("backspace", "erase", self._erase)
         yield Action("ctrl+u", "clear", self._clear)
 
+    def pasted(self, text: str) -> list[Press]:
+        """A paste of several lines is one answer, which only a line break at its end submits."""
+        return super().pasted(" ".join(text.splitlines()) + "\n" * text.endswith(("\n", "\r")))
+
     def take(self, press: Press) -> None:
         if len(press.key) == 1:
             self._typed += press.key

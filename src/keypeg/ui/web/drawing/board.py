@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from keypeg.core.rules import Rules
 from keypeg.play.narration import Paragraph
 from keypeg.play.sessions.assistant import AssistantView
 from keypeg.play.sessions.base import View
+from keypeg.play.sessions.commands import Awaiting
 from keypeg.play.sessions.game.view import GameView
+from keypeg.play.sessions.lesson.session import LessonView
 from keypeg.ui.web.drawing.controls import Input
 from keypeg.ui.web.drawing.pegs import Line, line_of
 
@@ -48,13 +51,21 @@ def board_rows(view: View, entry: Input | None) -> Iterator[BoardRow]:
             yield BoardRow(number, "empty", blank)
 
 
+def style_of(rules: Rules) -> str:
+    """The classes by which the style sheets draw the pegs of these rules."""
+    styles = {
+        "zx": rules.scoring == "zx",
+        "words": bool(rules.codes),
+        "marks": rules.feedback_rule.gives_marks,
+    }
+    return " ".join(name for name, holds in styles.items() if holds)
+
+
 def looks_of(view: View) -> str:
     """The classes by which the style sheets tell one kind of board from another."""
     rules = view.rules
     looks = {
-        "zx": rules.scoring == "zx",
-        "words": bool(rules.codes),
-        "marks": rules.feedback_rule.gives_marks,
+        style_of(rules): True,
         "small-keys": rules.pegs > _MOST_PEGS_WITH_LARGE_KEYS,
         "many-pegs": rules.pegs > _MOST_PEGS_WITH_KEYS,
         "two-lines": rules.pegs > _MOST_PEGS_IN_A_LINE,
@@ -68,7 +79,8 @@ def looks_of(view: View) -> str:
 
 def _is_triumph(view: View) -> bool:
     """Whether the person at this screen has just won a game, or solved a puzzle or the lesson."""
-    if isinstance(view, GameView) and view.rules.scoring != "zx":
+    if isinstance(view, GameView) and (view.result or view.rules.scoring != "zx"):
         return bool(view.cheer)
     is_praised = any(isinstance(b, Paragraph) and b.tone == "praise" for b in view.narration)
-    return view.is_over and is_praised and bool(view.secret)
+    is_step = isinstance(view, LessonView) and view.awaiting is Awaiting.NEXT_GAME
+    return view.is_over and not is_step and is_praised and bool(view.secret)

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from keypeg.core.language.scores import ONE_NUMBER_ADVICE
-from keypeg.core.roles import Role
 from keypeg.play.sessions import commands
 from keypeg.play.sessions.assistant import AssistantView
 from keypeg.play.sessions.base import View
 from keypeg.play.sessions.commands import Command
-from keypeg.play.sessions.corrections import repair_label
+from keypeg.play.sessions.corrections import other_rules, repair_label
 from keypeg.play.sessions.game.view import GameView
+from keypeg.play.wording import resign_label
 from keypeg.ui.web.drawing.controls import Input
 from keypeg.ui.web.drawing.pegs import Line, line_of
 
@@ -49,6 +49,8 @@ def main_button(view: View, activity: str, entry: Input | None, error: str) -> B
         button = Button("Go on", commands.Think, is_pressed_at_once=not error)
     elif commands.NextGame in view.allowed:
         button = Button("Go on", commands.NextGame)
+    elif commands.TakeOver in view.allowed:
+        button = Button("Ready", commands.TakeOver)
     elif commands.PlayAgain in view.allowed:
         button = Button(f"Another {view.repeats_as}", commands.PlayAgain)
     elif activity == "lesson":
@@ -96,10 +98,12 @@ def more_buttons(view: View, activity: str, path: str) -> Iterator[Button]:
         yield Button("Undo the last row", commands.Undo)
     if view.can_review and not view.is_over:
         yield Button("Review", path=f"{path}/review")
-    yield Button("How to play", path=f"/play/topics/{_help_topic(view, activity)}")
+    for number, record in enumerate(view.earlier if isinstance(view, GameView) else (), 1):
+        if record.game.rows:
+            yield Button(f"Review game {number}", path=f"{path}/review/{number}")
+    yield Button("How to play", path=f"{path}/help")
     if commands.Resign in allowed:
-        label = "Show the answer" if activity == "drill" else "Resign"
-        yield Button(label, commands.Resign, look="danger")
+        yield Button(resign_label(activity), commands.Resign, look="danger")
 
 
 def feedback_buttons(view: View, error: str) -> Iterator[Button]:
@@ -111,22 +115,12 @@ def feedback_buttons(view: View, error: str) -> Iterator[Button]:
     if commands.ChooseFeedback not in view.allowed:
         return
     if ONE_NUMBER_ADVICE in error:  # the paste that was refused is sent again
-        yield button("Switch to “exact”", feedback="exact")
+        yield button("Switch to exact", feedback="exact")
     elif view.contradiction:
-        for other in view.contradiction.other_scorings:
-            is_same_rule = other.feedback == view.rules.feedback
-            label = "Swap the numbers" if is_same_rule else f"Switch to “{other.feedback}”"
-            yield button(label, feedback=other.feedback, text="")
+        for label, command in other_rules(view):
+            yield Button(label, type(command), query=urlencode(vars(command)), look="small")
     elif ONE_NUMBER_ADVICE in view.notes:
-        yield button("Switch to “exact”", feedback="exact", text="")
-
-
-def _help_topic(view: View, activity: str) -> str:
-    if view.rules.scoring == "zx":
-        return "zx"
-    if isinstance(view, GameView):
-        return "codemaker" if view.role == Role.MAKE else "codebreaker"
-    return {"puzzle": "modes", "challenge": "modes", "lesson": "board"}.get(activity, "coach")
+        yield button("Switch to exact", feedback="exact", text="")
 
 
 def repairs(view: View) -> Iterator[RepairButton]:

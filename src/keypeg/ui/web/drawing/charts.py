@@ -68,7 +68,8 @@ def waterfall(review: "Review") -> Waterfall:
         kind = "cost" if index % 2 == 0 else "loss" if after > before else "gain"
         left, top = room * (index + (1 - _FILLED) / 2), y(max(before, after))
         height = abs(y(before) - y(after))
-        bars.append(Bar(left, top, room * _FILLED, height, kind, f"{after - before:+z.2f}"))
+        title = f"{'' if review.rows[index // 2].proved else '~'}{after - before:+z.2f}"
+        bars.append(Bar(left, top, room * _FILLED, height, kind, title))
         is_last = index + 1 == len(changes)
         links.append(Bar(left, y(after), room if is_last else room * (1 + _FILLED), 0))
     levels = range(low, high + 1, math.ceil((high - low) / _MOST_LEVELS))
@@ -78,5 +79,5 @@ def waterfall(review: "Review") -> Waterfall:
         links,
         [Label(y(level), str(level)) for level in levels],
         [Label(room * (2 * number - 1), str(number)) for number in numbers],
-        Label(y(review.par), f"par {review.par:.2f}"),
+        Label(y(review.par), f"par {review.written_par}"),
     )

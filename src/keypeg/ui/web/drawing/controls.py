@@ -21,6 +21,7 @@ class Input(NamedTuple):
     label: str
     row: int | None
     instruction: str = ""  # if the player has asked to enter this, in place of the usual
+    query: str = ""  # with which they asked
 
 
 class Dial(NamedTuple):
@@ -36,9 +37,9 @@ def input_for(view: View, activity: str, query: Mapping[str, str]) -> Input | No
     rows = len(view.game.rows)
     if commands.Fix in view.allowed and query.get("fix") in [*map(str, range(1, rows + 1))]:
         row = int(query["fix"])
-        return Input("score", commands.Fix, "Fix", row, fix_instruction(row))
+        return Input("score", commands.Fix, "Fix", row, fix_instruction(row), f"?fix={row}")
     if commands.GiveSecret in view.allowed and "show" in query:
-        return Input("code", commands.GiveSecret, "Check", 0, SECRET_INSTRUCTION)
+        return Input("code", commands.GiveSecret, "Check", 0, SECRET_INSTRUCTION, "?show")
     is_comparing = isinstance(view, RetryView) and not view.is_playing_on
     label = "Compare" if is_comparing else _GUESS_LABELS.get(activity, "Play")
     return {

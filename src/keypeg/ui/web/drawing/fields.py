@@ -19,6 +19,15 @@ class ShownField(NamedTuple):
     is_wide: bool  # whether it stands below its label
     placeholder: str
 
+    @property
+    def shown_name(self) -> str:
+        return name_of_shown_value(self.field)
+
+
+def name_of_shown_value(field: Field) -> str:
+    """A form carries what it showed, which tells a change from a value that has gone stale."""
+    return f"{field.label} was"
+
 
 def field_groups(fields: Iterable[Field]) -> Iterator[tuple[list[ShownField], str]]:
     for note, group in groupby(fields, attrgetter("note")):

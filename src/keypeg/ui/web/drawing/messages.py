@@ -39,9 +39,8 @@ def messages(view: View, entry: Input | None) -> Iterator[Block]:
 
 
 def _blocks(view: View, entry: Input | None) -> Iterator[Block]:
-    if isinstance(view, GameView):
-        warnings = view.welcome.notice, view.welcome.warning
-        yield from (Paragraph(warning, "warning") for warning in warnings if warning)
+    if isinstance(view, GameView) and view.welcome.notice:
+        yield Paragraph(view.welcome.notice, "warning")
     if view.notes:
         first, *later = view.notes
         yield Paragraph(first, "strong" if len(first) <= _LONGEST_EMPHASIS else "")

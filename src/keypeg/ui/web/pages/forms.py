@@ -7,6 +7,7 @@ from starlette.responses import Response
 from keypeg.core.errors import KeypegError
 from keypeg.core.text import tidy
 from keypeg.play.menus.fields import Draft, Field
+from keypeg.ui.web.drawing.fields import name_of_shown_value
 from keypeg.ui.web.pages.visit import Visit
 
 Fields = Callable[[Draft], Iterable[Field]]
@@ -20,7 +21,8 @@ def answer_form(
     if visit.is_post:
         try:
             _apply_changes(visit, fields)
-            return visit.redirect(next_path())
+            if (path := next_path()) != visit.path or not visit.wants_page:
+                return visit.redirect(path)
         except KeypegError as refusal:
             error = refusal
     settings = visit.player.settings
@@ -57,10 +59,12 @@ def _apply_changes(visit: Visit, fields: Fields) -> None:
 
 
 def _changes(fields: list[Field], form: Mapping[str, str]) -> list[tuple[str, str]]:
+    """A script sends one field alone, which is a change if it differs from the setting."""
     return [
         (field.label, typed)
         for field in fields
-        if (typed := form.get(field.label, "")).strip() and typed != field.value
+        if (typed := form.get(field.label, "")).strip()
+        and typed != form.get(name_of_shown_value(field), field.value)
     ]
 
 

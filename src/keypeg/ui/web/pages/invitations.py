@@ -1,8 +1,10 @@
 """A match by invitation: making one, joining it by its link, and playing it from two browsers."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from http import HTTPStatus
+from itertools import islice
 from pathlib import Path
 
 from starlette.responses import PlainTextResponse, Response
@@ -18,13 +20,13 @@ from keypeg.ui.web import limits
 from keypeg.ui.web.limits import RefusedError
 from keypeg.ui.web.pages.boards import Board
 from keypeg.ui.web.pages.forms import answer_form
-from keypeg.ui.web.pages.sessions import review_of
+from keypeg.ui.web.pages.sessions import answer_at
 from keypeg.ui.web.pages.visit import Slow, Visit
 from keypeg.ui.web.qr_code import qr_path
-from keypeg.ui.web.visitors.commands import position_of
 from keypeg.ui.web.visitors.visitor import KEY, Visitor, WebPlayer, keep_latest
 
-_MATCHES, _MATCHES_LISTED = "matches by invitation", 5
+_MATCHES = "matches by invitation"
+_FINISHED_LISTED, _TURNS_LISTED = 5, 3
 _NOT_BEGUN = "waiting"
 
 
@@ -34,9 +36,34 @@ def invite(visit: Visit) -> Response:
         _fields,
         "invite.html",
         lambda: _create(visit) if "start" in visit.form else visit.path,
-        matches=[*_own_matches(visit)],
+        matches=[*_standings(visit)],
         longest_name=LONGEST_NAME,
     )
+
+
+def own_turns(visit: Visit) -> list[tuple[str, str]]:
+    """The path and the other player of each of the latest matches that wait for this visitor."""
+    turns = (
+        (path, invitation.seats[1 - side].name)
+        for path, invitation in _own_matches(visit)
+        if invitation.is_full
+        and (side := invitation.side_of(visit.browser)) is not None
+        and SeatSession(invitation, side).is_own_turn
+    )
+    return [*islice(turns, _TURNS_LISTED)]
+
+
+def _standings(visit: Visit) -> Iterator[tuple[str, str, str]]:
+    """The path, the players and the standing of every match but the older finished ones."""
+    finished = 0
+    for path, invitation in _own_matches(visit):
+        names = " and ".join(seat.name for seat in invitation.seats)
+        if not invitation.is_full:
+            yield path, names, "Waiting for a friend"
+        elif not invitation.series().finished:
+            yield path, names, "Under way"
+        elif (finished := finished + 1) <= _FINISHED_LISTED:
+            yield path, names, "Finished"
 
 
 def _fields(draft: Draft) -> Iterator[Field]:
@@ -58,17 +85,25 @@ def _create(visit: Visit) -> str:
 
 
 def match(visit: Visit) -> Response | Slow:
-    invitation = _invitation(visit, **visit.request.path_params)
+    host, key = visit.request.path_params["host"], visit.request.path_params["key"]
+    invitation, words = _invitation(visit, host, key), visit.words
     side, error = invitation.side_of(visit.browser), None
+    board = None
     if side is not None and invitation.is_full:
-        if visit.is_post and "do" not in visit.form:  # the form to join was sent twice
-            return visit.redirect(visit.path)
-        return Board(visit, SeatSession(invitation, side), visit.path, is_watched=True).answer()
+        board = Board(visit, SeatSession(invitation, side), _path(host, key), is_watched=True)
+    if words == ["position"]:  # a page asks for this, and loads itself again when it changes
+        return PlainTextResponse(board.position if board else _NOT_BEGUN)
+    if board and visit.is_post and "do" not in visit.form:  # the form to join was sent twice
+        return visit.redirect(board.path)
+    if board:
+        return answer_at(board, words)
+    if words:
+        raise RefusedError(HTTPStatus.FORBIDDEN, "You have no game in this match.")
     if invitation.is_full:
         raise RefusedError(HTTPStatus.FORBIDDEN, "This match already has its two players.")
     if visit.is_post and side is None:
         try:
-            _take_seat(visit, invitation, **visit.request.path_params)
+            _take_seat(visit, invitation, host, key)
             return visit.redirect(visit.path)
         except KeypegError as refusal:
             error = refusal
@@ -85,34 +120,19 @@ def match(visit: Visit) -> Response | Slow:
     )
 
 
-def position(visit: Visit) -> Response:
-    """A page asks for this each second, and loads itself again when the answer changes."""
-    seat = _seat(visit)
-    return PlainTextResponse(position_of(seat.view) if seat else _NOT_BEGUN)
-
-
-def review(visit: Visit) -> Response | Slow:
-    if seat := _seat(visit):
-        return review_of(visit, seat.view)
-    raise RefusedError(HTTPStatus.FORBIDDEN, "You have no game to review in this match.")
-
-
-def _seat(visit: Visit) -> SeatSession | None:
-    invitation = _invitation(visit, **visit.request.path_params)
-    side = invitation.side_of(visit.browser)
-    return SeatSession(invitation, side) if side is not None and invitation.is_full else None
-
-
 def _take_seat(visit: Visit, invitation: Invitation, host: str, key: str) -> None:
-    history = visit.visitor.history
     invitation.seat(visit.browser, visit.form.get("name", ""))
-    history.remember(_MATCHES, [[host, key], *(history.setting(_MATCHES) or [])][:_MATCHES_LISTED])
+    visit.visitor.history.change_setting(
+        _MATCHES, lambda matches: [[host, key], *(matches or [])][: limits.INVITATIONS]
+    )
 
 
 def _own_matches(visit: Visit) -> Iterator[tuple[str, Invitation]]:
     for host, key in visit.player.history.setting(_MATCHES) or []:
-        if found := _find(visit, host, key):
-            yield _path(host, key), found
+        # A match that cannot be read just now keeps no page from showing.
+        with suppress(KeypegError):
+            if found := _find(visit, host, key):
+                yield _path(host, key), found
 
 
 def _invitation(visit: Visit, host: str, key: str) -> Invitation:

@@ -6,8 +6,8 @@ from urllib.parse import quote
 from starlette.responses import Response
 
 from keypeg.core.errors import KeypegError
-from keypeg.core.text import tidy
 from keypeg.engine.control import Control
+from keypeg.history.records import JournalRecord
 from keypeg.play.menus.daily_calendar import WEEKDAYS, Calendar, Standing, read_date
 from keypeg.play.menus.entries import ENTRIES
 from keypeg.play.menus.items import Form, Menu, Question, Reading
@@ -16,29 +16,29 @@ from keypeg.play.menus.navigation import NoSuchPlaceError
 from keypeg.play.reports import Report
 from keypeg.ui.web.menu import GROUPS, destination_of, marked_entries
 from keypeg.ui.web.pages.forms import answer_form
-from keypeg.ui.web.pages.sessions import new_board
+from keypeg.ui.web.pages.invitations import own_turns
+from keypeg.ui.web.pages.sessions import journal_path, new_board
 from keypeg.ui.web.pages.visit import Slow, Visit
-from keypeg.ui.web.visitors.openings import opening_of
 
 
 def place(visit: Visit) -> Response | Slow:
-    path = visit.request.path_params.get("words", "")
-    return _place(visit, [*filter(None, path.split("/"))])
+    return _place(visit, visit.words)
 
 
 def daily(visit: Visit) -> Response | Slow:
-    return _place(visit, ["daily"])
+    return _place(visit, ["daily", *visit.words])
 
 
 def challenge(visit: Visit) -> Response | Slow:
-    return _place(visit, ["id", visit.request.path_params["game_id"]])
+    return _place(visit, ["id", visit.request.path_params["game_id"], *visit.words])
 
 
 def _place(visit: Visit, words: Sequence[str]) -> Response | Slow:
     if not words:
         return _home(visit)
     player = visit.player
-    match destination := destination_of(words, player):
+    destination, rest = destination_of(words, player)
+    match destination:
         case Menu(title, entries):
             return visit.page("menu.html", title=title, entries=entries(player))
         case Form():
@@ -51,16 +51,19 @@ def _place(visit: Visit, words: Sequence[str]) -> Response | Slow:
             return _report(visit, destination)
         case Calendar():
             return _calendar(visit, destination)
+        case JournalRecord():
+            return visit.redirect(journal_path(destination))
         case None:
             raise NoSuchPlaceError("There is no such page.")
         case session:
-            return new_board(visit, session, lambda: opening_of(session, player, words))
+            return new_board(visit, session, rest)
 
 
 def _home(visit: Visit) -> Response:
     player = visit.player
     return visit.page(
         "home.html",
+        turns=own_turns(visit),
         on_top=entries_on_top(player),
         entries=marked_entries(player),
         groups=GROUPS,
@@ -79,8 +82,7 @@ def _question(visit: Visit, question: Question) -> Response:
     typed, error = visit.form.get("answer", ""), None
     if typed:
         try:
-            question.answer(word := tidy(typed).rpartition("/")[2])  # it may be a whole link
-            return visit.redirect(f"{visit.path}/{quote(word, safe='')}")
+            return visit.redirect(f"{visit.path}/{quote(question.word(typed), safe='')}")
         except KeypegError as refusal:
             error = refusal
     return visit.page("question.html", error, question=question, typed=typed)

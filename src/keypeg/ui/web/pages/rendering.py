@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from keypeg.core.notation.rows import example_row
 from keypeg.play.key_pegs import key_caution
-from keypeg.play.wording import board_name, rules_line
+from keypeg.play.wording import board_name, code_line
 from keypeg.ui.web.drawing import board, buttons, charts, controls, messages, pegs, tray
 from keypeg.ui.web.drawing.fields import field_groups
 from keypeg.ui.web.drawing.prose import around_figures, prose
@@ -33,7 +33,7 @@ _TEMPLATES = _Environment(
 _TEMPLATES.globals |= {
     function.__name__: function
     for function in (
-        *(board.board_rows, board.looks_of, messages.messages),
+        *(board.board_rows, board.looks_of, board.style_of, messages.messages),
         *(buttons.main_button, buttons.side_buttons, buttons.more_buttons),
         *(buttons.feedback_buttons, buttons.repairs),
         *(charts.columns, charts.shares_of_most, charts.waterfall),
@@ -52,7 +52,7 @@ _TEMPLATES.filters |= {
     "field_groups": field_groups,
     "percent": "{:.2f}%".format,
     "prose": prose,
-    "rules_line": rules_line,
+    "code_line": code_line,
     "without_options": messages.without_options,
 }
 

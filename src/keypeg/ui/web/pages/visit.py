@@ -1,7 +1,7 @@
 """One request as a page sees it, and the kinds of answer that it can give."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from http import HTTPStatus
 from typing import NamedTuple, TypeAlias
@@ -20,7 +20,7 @@ from keypeg.ui.web.limits import RefusedError
 from keypeg.ui.web.pages.rendering import render
 from keypeg.ui.web.site import Site
 from keypeg.ui.web.static_files import STATIC_PATH
-from keypeg.ui.web.visitors.register import Register
+from keypeg.ui.web.visitors.register import OWNER, Register
 from keypeg.ui.web.visitors.visitor import KEY, Visitor
 
 _SECONDS_BEFORE_RETRY = "2"
@@ -32,6 +32,7 @@ class Slow(NamedTuple):
 
     work: "Callable[[Control], Response | Slow]"
     on_refusal: Callable[[KeypegError], Response]
+    is_awaited: bool = True  # or else a page that is on show adds it when it comes
 
 
 @dataclass
@@ -41,6 +42,7 @@ class Visit:
     site: Site
     register: Register
     browser: str
+    name: str  # of the visitor: that of the owner, or else that of the browser
     request: Request
     form: Mapping[str, str]
 
@@ -58,6 +60,14 @@ class Visit:
         return quote(self.request.scope["path"].removeprefix(self.site.prefix))
 
     @property
+    def words(self) -> list[str]:
+        """Those that end the path, after the part that chose the page."""
+        return [*filter(None, self.request.path_params.get("words", "").split("/"))]
+
+    def path_before(self, words: Sequence[str]) -> str:
+        return self.path.rstrip("/").rsplit("/", len(words))[0]
+
+    @property
     def mark(self) -> str:
         """The one-time mark of the page that the form came from."""
         if not KEY.fullmatch(mark := self.form.get("mark", "")):
@@ -66,7 +76,7 @@ class Visit:
 
     @cached_property
     def visitor(self) -> Visitor:
-        return (self.register.admit if self.is_post else self.register.visitor)(self.browser)
+        return (self.register.admit if self.is_post else self.register.visitor)(self.name)
 
     @cached_property
     def player(self) -> Player:
@@ -80,32 +90,33 @@ class Visit:
     def page(self, template: str, error: KeypegError | None = None, **context: object) -> Response:
         """Its forms carry a new `mark`, which tells one that is sent twice from two that match."""
         usual = {"path": self.path, "mark": secrets.token_hex(16)}
-        warnings = self.visitor.take_warnings()
-        return _page(self.site, template, error, warnings=warnings, **usual | context)
+        visitor = self.visitor
+        said = {"warnings": visitor.take_warnings(), "is_guest": visitor.is_guest}
+        return _page(self.site, template, error, **said | usual | context)
 
     def redirect(self, path: str) -> Response:
         return RedirectResponse(self.site.prefix + path, HTTPStatus.SEE_OTHER)
 
     def refuse(self, error: KeypegError) -> Response:
-        return refusal_page(self.site, error)
+        return refusal_page(self.site, error, is_guest=self.name != OWNER)
 
 
 Handler: TypeAlias = Callable[[Visit], Response | Slow]
 
 
-def refusal_page(site: Site, error: KeypegError) -> Response:
-    return _page(site, "refusal.html", error, warnings=(), path="")
+def refusal_page(site: Site, error: KeypegError, *, is_guest: bool = False) -> Response:
+    return _page(site, "refusal.html", error, warnings=(), is_guest=is_guest, path="")
 
 
 def _page(site: Site, template: str, error: KeypegError | None, **context: object) -> Response:
     if isinstance(error, HistoryError):  # a guest is not told where the server keeps its files
         error = RefusedError(
-            HTTPStatus.SERVICE_UNAVAILABLE, _NO_HISTORY if site.is_shared else str(error)
+            HTTPStatus.SERVICE_UNAVAILABLE, _NO_HISTORY if context["is_guest"] else str(error)
         )
     status = _status_of(error)
     is_passing = status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
-    paths = {"root": site.prefix, "static": site.prefix + STATIC_PATH}
-    text = render(template, site=site, error=str(error or ""), **paths, **context)
+    paths = {"root": site.prefix, "static": site.prefix + STATIC_PATH, "back": "", "query": ""}
+    text = render(template, site=site, error=str(error or ""), **paths | context)
     return HTMLResponse(text, status, {"retry-after": _SECONDS_BEFORE_RETRY} if is_passing else {})
 
 

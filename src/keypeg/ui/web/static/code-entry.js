@@ -1,34 +1,45 @@
-// The row that is being filled. It is kept for the tab, so that a reload loses no peg.
+// The row that is being filled. Each game's is kept for the tab, so that leaving loses no peg.
 
-import { all, announce, one } from "./dom.js";
-import { keep, recall } from "./storage.js";
+import { all, announce, keep, one, recall } from "./dom.js";
 
 /**
  * @typedef {object} Draft
- * @property {string} position The board that the pegs were placed on.
- * @property {string[]} guesses The rows of that board.
- * @property {string[]} pegs A symbol for each place, or "" where it is empty.
- * @property {string[]} crossed The colours that the player has crossed out, as a note.
+ * @property {string} [rows] The board that the pegs were placed on.
+ * @property {string[]} [pegs] A symbol for each place, or "" where it is empty.
+ * @property {string[]} [crossed] The colours that the player has crossed out, as a note.
  */
 
-export class CodeEntry {
+/** @type {CodeEntry | null} That of the present page, if it takes a code. */
+export let entry = null;
+/** Where the draft of the present game is kept. Empty if no game is going on. */
+let draftName = "";
+
+class CodeEntry {
   /** @param {HTMLElement} form */
   constructor(form) {
     this.form = form;
     this.slots = all("#slots .hole");
     this.tray = new Map(all("#tray .hole").map((button) => [button.dataset.symbol ?? "", button]));
-    this.position = `${form.dataset.position} ${location.search}`;
-    this.guesses = form.dataset.guesses?.split(" ").filter(Boolean) ?? [];
-    // A code that is being hidden is not kept, since its breaker may use this screen next.
-    this.isKept = one("#go")?.getAttribute("value") !== "GiveSecret";
-    /** @type {Draft | null} */
-    const draft = recall("draft");
-    const isSameRow = draft?.position === this.position && draft.pegs.length === this.slots.length;
-    this.pegs = isSameRow ? draft.pegs : this.slots.map(() => "");
-    const isSameGame = isSameRow || areOneMoveApart(draft?.guesses ?? [], this.guesses);
-    this.crossed = new Set(isSameGame ? draft?.crossed : []);
+    this.field = /** @type {HTMLInputElement} */ (one("#code"));
+    // A code that is being hidden is not stored, since its breaker may use this screen next.
+    this.isSecret = one("#go")?.getAttribute("value") === "GiveSecret";
+    // The steps of the lesson may have the same rows, and differ only in their titles.
+    this.rows = `${document.title} ${form.dataset.guesses} ${this.isSecret}`;
+    /** @type {Draft} */
+    this.stored = recall(draftName) ?? {};
+    this.crossed = new Set(this.stored.crossed);
+    /** @type {string[]} */
+    this.pegs = this.firstPegs();
     this.cursor = this.pegs.indexOf("");
     this.draw();
+  }
+
+  /** Those that were placed on these rows, or else a code that the server has sent back. */
+  firstPegs() {
+    const placed = [entry, this.stored].find((each) => each?.rows === this.rows)?.pegs;
+    const pegs = placed ?? [...this.field.value];
+    const fits = pegs.length === this.slots.length;
+    return this.slots.map((_, place) => (fits && this.tray.has(pegs[place]) ? pegs[place] : ""));
   }
 
   /**
@@ -122,31 +133,27 @@ export class CodeEntry {
       button.classList.toggle("crossed", this.crossed.has(symbol));
     }
     this.form.classList.toggle("incomplete", this.pegs.includes(""));
-    /** @type {HTMLInputElement} */ (one("#code")).value = this.pegs.join("");
-    const { position, guesses } = this;
-    const pegs = this.isKept ? this.pegs : [];
-    keep("draft", { position, guesses, pegs, crossed: [...this.crossed] });
+    this.field.value = this.pegs.join("");
+    const { rows, pegs } = this.isSecret ? this.stored : this;
+    if (draftName) keep(draftName, { rows, pegs, crossed: [...this.crossed] });
   }
 }
 
-/**
- * Whether the guesses are the same but for one that was played or taken back. A board with no
- * guess on it is taken for a new game.
- * @param {string[]} before
- * @param {string[]} now
- */
-function areOneMoveApart(before, now) {
-  const agree = now.every((guess, row) => guess === (before[row] ?? guess));
-  return agree && now.length > 0 && Math.abs(now.length - before.length) <= 1;
-}
-
-/** @type {CodeEntry | null} That of the present page, if it takes a code. */
-export let entry = null;
-
 export function enhanceCodeEntry() {
+  followGame();
   const form = one("#move:has(#slots)");
   entry = form && new CodeEntry(form);
   if (entry) connectButtons(entry);
+}
+
+/** A game gets a new name when it is first stored, and its draft goes along until it is over. */
+function followGame() {
+  const [before, form] = [draftName, one("#move")];
+  const name = form ? `draft ${form.dataset.game ?? location.pathname}` : "";
+  const draft = recall(before) ?? recall(name);
+  draftName = one("#page.over") ? "" : name;
+  keep(before, null);
+  keep(name, draftName ? draft : null);
 }
 
 /** @param {CodeEntry} entry */
@@ -166,5 +173,8 @@ function connectButtons(entry) {
   one("#erase")?.addEventListener("click", () => entry.erase());
   one("#go")?.addEventListener("click", (click) => {
     if (entry.pointToGap()) click.preventDefault();
+  });
+  one("#play-on")?.addEventListener("click", (click) => {
+    if (entry.field.value && entry.pointToGap()) click.preventDefault();
   });
 }

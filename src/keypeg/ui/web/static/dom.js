@@ -1,4 +1,4 @@
-// Small helpers that give elements their types.
+// Small helpers: typed elements, speech, and what is kept for the tab through a reload.
 
 /**
  * @param {string} selector
@@ -44,4 +44,29 @@ export function make(tag, properties) {
  */
 export function announce(text) {
   one("#announcer")?.replaceChildren(text);
+}
+
+/**
+ * @param {string} name
+ * @returns {any} Null if nothing is kept under that name.
+ */
+export function recall(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(name) ?? "null");
+  } catch {
+    return null; // the browser allows no storage
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value Null forgets the name.
+ */
+export function keep(name, value) {
+  try {
+    if (value === null) sessionStorage.removeItem(name);
+    else sessionStorage.setItem(name, JSON.stringify(value));
+  } catch {
+    // The value then lasts only as long as the page.
+  }
 }

@@ -3,6 +3,7 @@
 
 import { entry } from "./code-entry.js";
 import { around, one } from "./dom.js";
+import { dropPress } from "./presses.js";
 
 const PIXELS_BEFORE_A_DRAG = 8;
 const MILLISECONDS_OF_A_HOLD = 500;
@@ -23,7 +24,7 @@ export function enhanceDragging() {
  * @returns {boolean} Whether it is a peg of the tray.
  */
 function cross(source) {
-  const symbol = source?.closest("#tray") && source.dataset.symbol;
+  const symbol = source?.closest("#tray:not([inert])") && source.dataset.symbol;
   if (symbol) entry?.cross(symbol);
   return Boolean(symbol);
 }
@@ -39,7 +40,7 @@ function follow(source, down) {
   ghost.classList.remove("fresh");
   ghost.classList.add("dragged");
   const hold = setTimeout(() => {
-    if (!ghost.isConnected && cross(source)) ignoreClickOfThisPress();
+    if (!ghost.isConnected && cross(source)) dropPress();
   }, MILLISECONDS_OF_A_HOLD);
 
   /** @param {PointerEvent} event */
@@ -63,22 +64,13 @@ function follow(source, down) {
   document.addEventListener("pointercancel", end, options);
 }
 
-function ignoreClickOfThisPress() {
-  const listening = new AbortController();
-  const options = { capture: true, signal: listening.signal };
-  const stop = () => listening.abort();
-  document.addEventListener("click", (click) => click.stopPropagation(), options);
-  document.addEventListener("pointerdown", stop, options);
-  document.addEventListener("keydown", stop, options);
-}
-
 /**
  * Two pegs of the row change places, and one that is dragged off the row is taken out.
  * @param {HTMLElement} source
  * @param {HTMLElement | null} target
  */
 function drop(source, target) {
-  if (!entry) return;
+  if (!entry || !source.isConnected) return;
   const from = entry.slots.indexOf(source);
   const to = target ? entry.slots.indexOf(target) : -1;
   const [symbol, displaced] = [source.dataset.symbol ?? "", entry.pegs[to]];

@@ -2,32 +2,27 @@
 
 import { entry } from "./code-entry.js";
 import { all, around, one } from "./dom.js";
-import { onEachPage } from "./navigation.js";
+import { onEachPage, openSheet } from "./page.js";
+import { spendPress } from "./presses.js";
+import { move } from "./requests.js";
 import { typeIntoScore } from "./score-entry.js";
 
-const BUSY = "[aria-busy], [data-at-once]";
-
 /** @type {string[]} Keys that were typed while a move was on its way. */
-let typedAhead = [];
+const typedAhead = [];
 let isCrossing = false;
 
 export function enhanceKeys() {
   document.addEventListener("keydown", (event) => {
     const isTyping = around(event.target, "textarea, select, input:not([type=radio])");
-    if (isTyping || !one("#move") || one(":popover-open")) return;
-    if ((event.ctrlKey || event.metaKey) && event.key === "z") one("#undo")?.click();
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const isOnControl = around(event.target, "button, a") && event.key === "Enter";
+    if (isTyping || !one("#move") || openSheet()) return;
+    const { key, ctrlKey, metaKey, altKey, repeat } = event;
+    if ((ctrlKey || metaKey) && key === "z" && !repeat) one("#undo")?.click();
+    if (ctrlKey || metaKey || altKey || (repeat && key === "?")) return;
+    const isOnControl = key === "Enter" && around(event.target, "button:not(#go), a");
     const isScrolling =
-      around(event.target, ".messages, .board:focus, [type=radio]") && /^Arrow/.test(event.key);
-    pressTypedAhead(); // a new page may have come since they were typed, and they go first
-    if (one(BUSY) && (event.key.length === 1 || /Enter|Backspace/.test(event.key))) {
-      // A held Enter must not play on into the next game.
-      if (!event.repeat && (typedAhead.length || event.key !== "Enter")) typedAhead.push(event.key);
-      event.preventDefault();
-    } else if (!isOnControl && !isScrolling && press(event.key)) {
-      event.preventDefault();
-    }
+      around(event.target, ".messages, .board:focus, [type=radio]") && /^Arrow/.test(key);
+    if (isScrolling || (isOnControl && !typedAhead.length)) return;
+    if (mustWait(key) ? typeAhead(key) : press(key)) event.preventDefault();
   });
   // A peg that is clicked does not take the focus, so that Enter still plays the row.
   document.addEventListener("mousedown", (event) => {
@@ -40,13 +35,35 @@ export function enhanceKeys() {
   });
   onEachPage(() => {
     isCrossing = false;
-    setTimeout(pressTypedAhead);
   });
 }
 
-function pressTypedAhead() {
-  if (one("#error")) typedAhead = [];
-  while (typedAhead.length && !one(BUSY)) press(typedAhead.shift() ?? "");
+/** @param {string} key */
+function mustWait(key) {
+  return move !== null && (!move.isQuestion || key === "Enter" || typedAhead.length > 0);
+}
+
+/**
+ * @param {string} key
+ * @returns {boolean} Whether it is a key of the game.
+ */
+function typeAhead(key) {
+  if (!/^(\S|Enter|Backspace|Delete|Arrow.+)$/u.test(key)) return false;
+  if (key === "Enter") {
+    spendPress();
+    // With nothing typed before it, it would accept a screen that nobody has seen.
+    const isBare = typedAhead.length ? typedAhead.at(-1) === key : !move?.isQuestion;
+    if (isBare) return true;
+  }
+  if (typedAhead.push(key) === 1) pressTypedAhead();
+  return true;
+}
+
+async function pressTypedAhead() {
+  while (typedAhead.length) {
+    if (!move) press(typedAhead.shift() ?? "");
+    else if (!(await move.accepted) || one("#page.over")) typedAhead.length = 0;
+  }
 }
 
 /**

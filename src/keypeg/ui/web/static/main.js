@@ -1,18 +1,21 @@
 // Every page works without a script. These modules add pegs to press and drag, keys, and pages
 // that change in place.
 
+import { fetchLateText, pollServer } from "./background.js";
 import { enhanceCodeEntry } from "./code-entry.js";
 import { celebrateWin } from "./confetti.js";
-import { ignoreDoubleTaps } from "./double-taps.js";
 import { enhanceDragging } from "./dragging.js";
 import { enhanceFields } from "./fields.js";
 import { enhanceKeys } from "./keys.js";
-import { enhanceNavigation, onEachPage } from "./navigation.js";
-import { pollServer } from "./polling.js";
+import { enhanceSheets, onEachPage, startPage } from "./page.js";
+import { guardPresses } from "./presses.js";
+import { enhanceRequests, takeComputersTurn } from "./requests.js";
 import { enhanceScoreEntry } from "./score-entry.js";
 import { enhanceSharing } from "./sharing.js";
 
-ignoreDoubleTaps();
+guardPresses();
+enhanceRequests();
+enhanceSheets();
 enhanceKeys();
 enhanceDragging();
 enhanceFields();
@@ -20,5 +23,9 @@ enhanceSharing();
 onEachPage(enhanceCodeEntry);
 onEachPage(enhanceScoreEntry);
 onEachPage(celebrateWin);
-enhanceNavigation();
+onEachPage(fetchLateText);
+onEachPage(takeComputersTurn);
+// Until here, the page shows the controls that need no script.
+document.documentElement.classList.add("scripted");
+startPage();
 pollServer();

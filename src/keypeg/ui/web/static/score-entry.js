@@ -2,11 +2,21 @@
 
 import { all, make, one } from "./dom.js";
 
-let nextDial = 0;
+let dialsTyped = 0;
+/** The row and its dials as the server drew them. While they stay so, the score is kept. */
+let subject = "";
+/** @type {string[]} */
+let chosenIds = [];
 
 export function enhanceScoreEntry() {
-  nextDial = 0;
+  const before = subject;
+  subject = all("#move:has(#dials) :is(.current, #dials)")
+    .map((part) => part.innerHTML)
+    .join();
+  if (subject !== before) [dialsTyped, chosenIds] = [0, []];
   one("#dials")?.addEventListener("change", showScore);
+  for (const id of chosenIds) one(`#${id}`)?.click();
+  markNextDial();
   // Under marks, a tap on a peg of the row gives it the next better mark.
   all("#move:has(#dials) .current .marked").forEach((peg, place) => {
     peg.addEventListener("click", () => turn(all(".dial")[place]));
@@ -16,19 +26,34 @@ export function enhanceScoreEntry() {
 /**
  * A score is typed as it is written, with each key setting the next of its parts.
  * @param {string} key
- * @returns {boolean} Whether the key is a value of that part.
+ * @returns {boolean} Whether the key has a meaning for that part.
  */
 export function typeIntoScore(key) {
   const dials = all(".dial");
-  const choices = dials.length ? all("input", dials[nextDial]) : [];
-  const choice = choices.find((input) => input.getAttribute("value") === key.toUpperCase());
-  choice?.click();
-  if (choice) nextDial = (nextDial + 1) % dials.length;
-  return Boolean(choice);
+  if (!dials.length) return false;
+  if (key === "Backspace") {
+    if (dialsTyped) one("[checked]", dials[--dialsTyped])?.click();
+  } else {
+    const next = dialsTyped % dials.length;
+    const choices = all("input", dials[next]);
+    const choice = choices.find((input) => input.getAttribute("value") === key.toUpperCase());
+    if (!choice) return false;
+    choice.click();
+    dialsTyped = next + 1;
+  }
+  markNextDial();
+  return true;
+}
+
+function markNextDial() {
+  all(".dial").forEach((dial, place, dials) => {
+    dial.classList.toggle("next", place === dialsTyped % dials.length);
+  });
 }
 
 function showScore() {
   const dials = all(".dial");
+  chosenIds = all(".dial :checked").map((choice) => choice.id);
   const keys = dials.flatMap((dial) => {
     const chosen = one(":checked", dial)?.ariaLabel;
     return dial.closest(".marks") ? [chosen] : Array(Number(chosen)).fill(dial.ariaLabel);

@@ -2,8 +2,6 @@
 
 import hashlib
 import os
-import re
-import secrets
 import shutil
 import threading
 import time
@@ -12,21 +10,20 @@ from http import HTTPStatus
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from keypeg.files import data_folder
 from keypeg.history.store import own_history_path
 from keypeg.ui.web import limits
 from keypeg.ui.web.limits import RefusedError
 from keypeg.ui.web.site import Site
+from keypeg.ui.web.visitors.ownership import TOKEN, new_token, web_folder
 from keypeg.ui.web.visitors.visitor import KEY, Visitor
 
 OWNER = "owner"
 IDLE_SECONDS = limits.IDLE_DAYS * 24 * 60 * 60
 _SECONDS_BETWEEN_REMOVALS = 60 * 60
-_TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
 
 
 def token_from(cookie: str) -> str:
-    return cookie if _TOKEN.fullmatch(cookie) else secrets.token_urlsafe(32)
+    return cookie if TOKEN.fullmatch(cookie) else new_token()
 
 
 def browser_name(token: str) -> str:
@@ -35,44 +32,41 @@ def browser_name(token: str) -> str:
 
 
 class Register:
-    """A shared server has only guests, and any other has only its owner."""
+    """The owner has the name `OWNER`, and each guest has that of their browser."""
 
     def __init__(self, site: Site) -> None:
-        self._site, self._is_shared, self._folder = site, site.is_shared, data_folder() / "web"
+        self._site, self._folder = site, web_folder()
         self._latest: dict[str, Visitor] = {}  # those kept in memory, with the latest last
         # A visitor who is dropped from there while a request is answered must not be made twice.
         self._in_use: WeakValueDictionary[str, Visitor] = WeakValueDictionary()
         self._lock = threading.Lock()
-        with suppress(OSError):  # the history warns of a folder that cannot be written
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if self._is_shared:
-            self._remove_idle_guests()
+        self._remove_idle_guests()
 
-    def visitor(self, browser: str) -> Visitor:
-        """A browser that has only looked at pages takes no memory."""
-        if not self._is_shared:
-            return self._kept(OWNER)
-        is_known = browser in self._latest or self.has_stored(browser)
-        return self._kept(browser) if is_known else self._new(browser)
+    def visitor(self, name: str) -> Visitor:
+        """A guest who has only looked at pages takes no memory."""
+        is_known = name in self._latest or self.has_stored(name)
+        return self._kept(name) if is_known else self._new(name)
 
-    def has_stored(self, browser: str) -> bool:
-        return os.path.lexists(self._folder_of(browser))
+    def has_stored(self, name: str) -> bool:
+        return name == OWNER or os.path.lexists(self._folder_of(name))
 
-    def admit(self, browser: str) -> Visitor:
+    def admit(self, name: str) -> Visitor:
         """The visitor who is about to change something. A guest's idle time starts again."""
-        if not self._is_shared:
-            return self._kept(OWNER)
-        try:
-            os.utime(self._folder_of(browser))
-        except OSError:
-            self._check_room()
-        return self._kept(browser)
+        if name != OWNER:
+            try:
+                os.utime(self._folder_of(name))
+            except OSError:
+                self._check_room()
+        return self._kept(name)
 
     def host_of_invitation(self, name: str) -> Visitor | None:
-        is_here = (
-            KEY.fullmatch(name) and self.has_stored(name) if self._is_shared else name == OWNER
-        )
-        return self._kept(name) if is_here else None
+        is_name = name == OWNER or KEY.fullmatch(name)
+        return self._kept(name) if is_name and self.has_stored(name) else None
+
+    def close(self) -> list[str]:
+        """Store all that was held back. Return lines that name whatever is lost."""
+        with self._lock:
+            return [line for each in self._latest.values() for line in each.history.close()]
 
     def _check_room(self) -> None:
         if time.monotonic() - self._last_removal >= _SECONDS_BETWEEN_REMOVALS:
@@ -96,8 +90,11 @@ class Register:
     def _kept(self, name: str) -> Visitor:
         with self._lock:
             visitor = self._latest.pop(name, None) or self._in_use.get(name) or self._new(name)
-            while self._is_memory_full():
-                del self._latest[next(iter(self._latest))]
+            # One whose moves are not all saved has them nowhere else.
+            while self._is_memory_full() and (
+                oldest := next((n for n, v in self._latest.items() if v.history.is_saved), None)
+            ):
+                del self._latest[oldest]
             self._latest[name] = self._in_use[name] = visitor
             return visitor
 
@@ -107,8 +104,8 @@ class Register:
 
     def _new(self, name: str) -> Visitor:
         folder = self._folder_of(name)
-        history = folder / "history.sqlite3" if self._is_shared else own_history_path()
-        return Visitor(folder, history, self._site)
+        history = own_history_path() if name == OWNER else folder / "history.sqlite3"
+        return Visitor(folder, history, self._site, is_guest=name != OWNER)
 
     def _folder_of(self, name: str) -> Path:
-        return self._folder / "guests" / name if self._is_shared else self._folder / OWNER
+        return self._folder / OWNER if name == OWNER else self._folder / "guests" / name

@@ -1,36 +1,40 @@
 """One person at the server: their history, and the sessions that they have open."""
 
-import os
 import re
 import secrets
 import threading
+from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from http import HTTPStatus
 from pathlib import Path
 
+from keypeg.core.errors import TooLargeError
 from keypeg.core.roles import Role
 from keypeg.core.rules import Rules
 from keypeg.engine.control import Control
 from keypeg.files import MEGABYTE
-from keypeg.play.forgiving_history import ForgivingHistory
+from keypeg.history.records import JournalRecord
+from keypeg.play.forgiving_history import PLAY_ON, ForgivingHistory
 from keypeg.play.player import Player
+from keypeg.play.sessions.journal import Journal
 from keypeg.play.settings import Settings
 from keypeg.play.texts import Page, Texts
 from keypeg.ui.web import limits
 from keypeg.ui.web.limits import RefusedError
 from keypeg.ui.web.site import Site
-from keypeg.ui.web.visitors.journal import Journal, read_journal
+from keypeg.ui.web.visitors.journal_files import read_journal_file
 
 KEY = re.compile("[0-9a-f]{32}")
 _TEXTS = Texts()
-_NOT_SAVED = "The server cannot save your games just now. You can play on."
+_NOT_SAVED = f"The server cannot save your games just now. {PLAY_ON}"
+_SET_ASIDE = "Some of your games could not be read or saved."
+_FORMS_REMEMBERED = 4
 
 
 class WebPlayer(Player):
     """Looking at a page stores nothing, so nothing is noted as read or as offered."""
-
-    is_newcomer = False
 
     def unread_briefing(self, rules: Rules, role: Role) -> tuple[Page, ...]:
         """A drawn board explains itself, and its help is one tap away."""
@@ -38,24 +42,32 @@ class WebPlayer(Player):
 
     @property
     def is_offered_lesson(self) -> bool:
-        return self.is_newcomer and self.history.is_empty()
+        return self.history.is_empty()
 
     def stop_offering_lesson(self) -> None:
         """The offer ends when the visitor has opened any board."""
 
 
-class Visitor:
-    """`folder` holds the journals and invitations, and a guest's history too. It may not exist."""
+@dataclass
+class OpenBoard:
+    """A journal in memory."""
 
-    def __init__(self, folder: Path, history: Path, site: Site) -> None:
-        self.folder, self.is_guest = folder, site.is_shared
-        # A move would wait for the disk four times, which a slow one cannot do for 200 guests.
-        self.history = ForgivingHistory(history, is_quick=self.is_guest)
+    journal: Journal
+    history_stamp: int = 0  # from when it last read or wrote the history
+    # The one-time marks of the latest forms, by which a form that is sent twice is known.
+    forms_done: deque[str] = field(default_factory=lambda: deque(maxlen=_FORMS_REMEMBERED))
+
+
+class Visitor:
+    """`folder` holds their invitations, and a guest's history too. It may not exist."""
+
+    def __init__(self, folder: Path, history: Path, site: Site, *, is_guest: bool) -> None:
+        self.folder, self.is_guest = folder, is_guest
+        self.history = ForgivingHistory(history)
         self.codes_in_memory = 0
         self.notices: list[str] = []  # on how their last form was read, for the next page to show
         self._site_for_friends = site.address if site.is_shared else ""
-        self._boards = folder / "boards"
-        self._journals: dict[str, Journal] = {}  # in memory, with the latest last
+        self._boards: dict[str, OpenBoard] = {}  # with the latest last
         self._lock = threading.Lock()
 
     @property
@@ -65,9 +77,7 @@ class Visitor:
     def player(self) -> Player:
         """A new player for each request, so that settings changed in a terminal show at once."""
         seed = secrets.randbits(62)
-        player = WebPlayer(self.history, texts=_TEXTS, seed=seed, site=self._site_for_friends)
-        player.is_newcomer = not (self._journals or os.path.lexists(self._boards))
-        return player
+        return WebPlayer(self.history, texts=_TEXTS, seed=seed, site=self._site_for_friends)
 
     def history_stamp(self) -> int:
         """When the history changed last. If a change slips past, the next move still finds it."""
@@ -76,56 +86,53 @@ class Visitor:
         return 0
 
     def take_warnings(self) -> list[str]:
-        notices, self.notices = self.notices, []
-        return [*self._storage_warnings(), *notices]
-
-    def _storage_warnings(self) -> list[str]:
         """A guest is not told where the server keeps its files."""
-        warnings = self.history.take_warnings()
-        if warnings and not self.is_guest:
-            return warnings
-        is_saved = not warnings and all(journal.is_saved for journal in self._journals.values())
-        return [] if is_saved else [_NOT_SAVED]
+        notices, self.notices = self.notices, []
+        warning, events = self.history.warning, self.history.take_notices()
+        if self.is_guest:
+            warning, events = warning and _NOT_SAVED, [_SET_ASIDE] * bool(events)
+        return [*filter(None, [warning, *events, *notices])]
 
-    def journal_path(self, key: str) -> Path:
+    def board_in_memory(self, key: str) -> OpenBoard | None:
+        """It is brought up to date with any other keypeg, or else forgotten."""
+        if (board := self._boards.get(key)) is None:
+            return None
+        # Reading the history is slow, so it is done only if the file has changed.
+        if (stamp := self.history_stamp()) != board.history_stamp:
+            if not board.journal.is_current:
+                return None
+            board.history_stamp = stamp
+            board.journal.session.refresh()
+        return self.keep(board)
+
+    def stored_journal(self, key: str) -> JournalRecord | None:
         if not KEY.fullmatch(key):
-            raise RefusedError(HTTPStatus.NOT_FOUND, "There is no such board.")
-        return self._boards / f"{key}.jsonl"
+            return None
+        stored = self.history.journal(key)
+        return stored or read_journal_file(self.folder / "boards" / f"{key}.jsonl")
 
-    def has_board(self, key: str) -> bool:
-        return key in self._journals or os.path.lexists(self.journal_path(key))
+    def restore(self, record: JournalRecord, control: Control) -> OpenBoard:
+        return self.keep(OpenBoard(Journal.restore(self.player(), record, control)))
 
-    def journal_in_memory(self, key: str) -> Journal | None:
-        journal = self._journals.get(key)
-        return journal and self._keep(journal)
-
-    def restore(self, key: str, control: Control) -> Journal:
-        if journal := read_journal(self.journal_path(key), self.player(), control):
-            return self._keep(journal)
-        raise RefusedError(
-            HTTPStatus.NOT_FOUND,
-            "That board is not open in this browser. Any unfinished game is in the menu.",
-        )
-
-    def open(self, journal: Journal) -> None:
-        """Start a journal, and drop the oldest if there are too many."""
-        journal.save()
-        self._keep(journal)
-        idle = (path for path in self._boards.glob("*.jsonl") if path.stem not in self._journals)
-        keep_latest(idle, limits.OPEN_BOARDS - len(self._journals))
-
-    def _keep(self, journal: Journal) -> Journal:
+    def keep(self, board: OpenBoard) -> OpenBoard:
         with self._lock:
-            journal = self._journals.get(journal.key, journal)
-            latest = [*(each for each in self._journals.values() if each is not journal), journal]
-            del latest[: -limits.OPEN_BOARDS_IN_MEMORY]
-            self._journals = {each.key: each for each in latest}
-            self.codes_in_memory = sum(limits.codes_in(each.session.view) for each in latest)
-        return journal
+            self._boards.pop(key := board.journal.record.key, None)
+            latest = [*self._boards.items(), (key, board)][-limits.OPEN_BOARDS_IN_MEMORY :]
+            self._boards = dict(latest)
+            views = (each.journal.session.view for each in self._boards.values())
+            self.codes_in_memory = sum(map(limits.codes_in, views))
+        return board
+
+    def may_think_about(self, rules: Rules) -> bool:
+        return not self.is_guest or limits.codes_to_think_about(rules) <= limits.GUEST_CODES
 
     def check_thinking(self, rules: Rules) -> None:
-        if self.is_guest:
-            limits.check_guest_board(rules)
+        if not self.may_think_about(rules):
+            raise TooLargeError(
+                f"This board has {limits.codes_to_think_about(rules):,} codes, and for a guest I "
+                f"think about boards of up to {limits.GUEST_CODES:,}. "
+                "You can still break a code on it."
+            )
 
     def check_settings(self, settings: Settings) -> None:
         if self.is_guest:
@@ -144,7 +151,7 @@ class Visitor:
 def keep_latest(paths: Iterable[Path], count: int) -> None:
     """Remove all the files but those that were changed last."""
     with suppress(OSError):
-        for path in sorted(paths, key=os.path.getmtime, reverse=True)[count:]:
+        for path in sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True)[count:]:
             path.unlink()
 
 

@@ -1,9 +1,11 @@
 """What the assistant adds to a board: its guess ready to play, whole pastes, and its own keys."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from keypeg.play.sessions import commands
 from keypeg.play.sessions.assistant import AssistantSession, AssistantView
+from keypeg.play.sessions.corrections import other_rules
 from keypeg.ui.tui.entry.code import CodeEntry
 from keypeg.ui.tui.entry.score import ScoreEntry
 from keypeg.ui.tui.keys import Action, Press
@@ -29,6 +31,8 @@ class AssistantScreen(BoardScreen[AssistantView]):
 
     def other_actions(self) -> Iterator[Action]:
         view = self.view
+        for number, (label, command) in enumerate(other_rules(view), 2):
+            yield Action(f"f{number}", label.lower(), partial(self.send, command))
         if commands.ChooseHelp in view.allowed:
             other = commands.ChooseHelp(teaches=not view.teaches)
             yield Action(

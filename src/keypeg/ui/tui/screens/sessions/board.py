@@ -13,6 +13,7 @@ from keypeg.play.sessions import commands
 from keypeg.play.sessions.base import Session, ViewT
 from keypeg.play.sessions.commands import Awaiting
 from keypeg.play.sessions.corrections import repair_label
+from keypeg.play.wording import resign_label
 from keypeg.ui.tui.art.board import Painter
 from keypeg.ui.tui.art.picture import Picture
 from keypeg.ui.tui.art.text import Passage
@@ -28,7 +29,7 @@ from keypeg.ui.tui.screens.sessions.base import SessionScreen
 if TYPE_CHECKING:
     from keypeg.coach.repairs import Contradiction
 
-RESIGN_KEY, _UNDO_KEY = "ctrl+r", "ctrl+z"
+_RESIGN_KEY, _UNDO_KEY = "ctrl+r", "ctrl+z"
 _CORRECTIONS_SHOWN = 4
 _SUBMIT_LABELS = {"puzzle": "answer", "lesson": "answer", "drill": "grade"}
 
@@ -41,6 +42,7 @@ class BoardScreen(SessionScreen[ViewT]):
         super().__init__(session, zx=zx)
         self.input = BoardInput(session.view)
         self.cover = 0.0  # how far the shield is down over a secret that is known
+        self._is_resigning = False  # until the key is pressed again
         self._subject: object = None
         self._painted = Picture()
 
@@ -77,6 +79,8 @@ class BoardScreen(SessionScreen[ViewT]):
         return self.input.instruction() or self.view.instruction
 
     def passages(self) -> Iterator[Passage]:
+        if self._is_resigning:
+            yield Passage(f"Press Ctrl-R again to {self._resign_label}.", "warning")
         yield from super().passages()
         if self.view.contradiction and isinstance(self.input.entry, ScoreEntry):
             yield from _corrections(self.view.contradiction, self.input.entry.repair)
@@ -100,7 +104,9 @@ class BoardScreen(SessionScreen[ViewT]):
         if commands.Undo in view.allowed:
             yield Action(_UNDO_KEY, "undo", lambda: self.send(commands.Undo()))
         if commands.Resign in view.allowed:
-            yield self.resign_action()
+            # A ZX game opens with no line to spare.
+            label = "" if self.puts_picture_first() and view.pending else self._resign_label
+            yield Action(_RESIGN_KEY, label, self._resign, urged=self._is_resigning)
 
     def secret_action(self, key: str) -> Action:
         label = "back to the rows" if self.input.is_showing_secret else "show the code"
@@ -146,6 +152,8 @@ class BoardScreen(SessionScreen[ViewT]):
             yield Action("enter", f"another {noun}", lambda: self.send(again), urged=True)
         elif self.view.awaiting == Awaiting.NEXT_GAME:
             yield Action("enter", "go on", lambda: self.send(commands.NextGame()), urged=True)
+        elif commands.TakeOver in self.view.allowed:
+            yield Action("enter", "ready", lambda: self.send(commands.TakeOver()), urged=True)
         elif not self.view.can_review:
             yield Action("enter", "finish", self.shell.back, urged=True)
         if self.view.can_review and self.view.game.rows:
@@ -153,8 +161,23 @@ class BoardScreen(SessionScreen[ViewT]):
         if commands.ShowSolution in self.view.allowed:
             yield Action("?", "solution", lambda: self.send(commands.ShowSolution()))
 
-    def resign_action(self) -> Action:
-        return Action(RESIGN_KEY, "resign", lambda: self.send(commands.Resign()))
+    @property
+    def _resign_label(self) -> str:
+        return resign_label(self.session.activity).lower()
+
+    def asks_before_resigning(self) -> bool:
+        """Whether the session itself asks first, so that the screen need not."""
+        return False
+
+    def _resign(self) -> None:
+        is_meant = self._is_resigning or self.asks_before_resigning()
+        self._is_resigning = not is_meant
+        if is_meant:
+            self.send(commands.Resign())
+
+    def receive(self, press: Press) -> None:
+        self._is_resigning &= press.key == _RESIGN_KEY
+        super().receive(press)
 
     def is_ready_for(self, press: Press) -> bool:
         """Keys need not wait for a slow hint, and an undo need not wait for the computer."""

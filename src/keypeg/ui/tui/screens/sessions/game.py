@@ -1,12 +1,13 @@
 """What a game adds to a board: the shield that lifts, the ZX81's screens, and a result to copy."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from textual.timer import Timer
 
+from keypeg.core.errors import KeypegError
 from keypeg.core.roles import Kind, person_won
 from keypeg.play.narration import Copyable
-from keypeg.play.sessions.commands import Resign
 from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.sessions.game.view import GameView
 from keypeg.ui.tui.art import zx
@@ -14,8 +15,9 @@ from keypeg.ui.tui.art.confetti import banner
 from keypeg.ui.tui.art.picture import Picture
 from keypeg.ui.tui.art.text import Passage
 from keypeg.ui.tui.frame import Room
+from keypeg.ui.tui.job import Job
 from keypeg.ui.tui.keys import ENTER, Action, Press
-from keypeg.ui.tui.screens.sessions.board import RESIGN_KEY, BoardScreen
+from keypeg.ui.tui.screens.sessions.board import BoardScreen
 
 _LIFT_STEPS, _LIFT_SECONDS = 4, 0.4
 _COPIED = "Copied, if this terminal allows it. It is also printed when you quit."
@@ -25,7 +27,9 @@ class GameScreen(BoardScreen[GameView]):
     def __init__(self, session: GameSession) -> None:
         super().__init__(session, zx=session.view.rules.scoring == "zx")
         self._title_screen = session.view.welcome.title_screen  # until the first key
-        self._is_resigning = self._has_copied = False
+        self._has_copied = False
+        self._lesson = ""
+        self._grading: Job | None = None  # unlike the screen's own job, it holds up no key
         self._lifting: Timer | None = None
 
     def view_changed(self) -> None:
@@ -38,7 +42,21 @@ class GameScreen(BoardScreen[GameView]):
                 self.shell.parting_lines[kind] = block.lines
         if self.view.outcome:
             self._lift_shield()
+        self._lesson = ""
+        if self.view.has_lesson:
+            self._grading = Job(self, self.view.lesson, self._show_lesson, lambda _: None)
+            self.call_after_refresh(self._grading.start)
         super().view_changed()
+
+    def _show_lesson(self, lesson: Callable[[], str]) -> None:
+        with suppress(KeypegError):
+            self._lesson = lesson()
+            self.redraw_soon()
+
+    def stop_job(self) -> None:
+        super().stop_job()
+        if self._grading:
+            self._grading.stop()
 
     def heading(self) -> str:
         return "" if self._title_screen else super().heading()
@@ -65,13 +83,10 @@ class GameScreen(BoardScreen[GameView]):
     def passages(self) -> Iterator[Passage]:
         if notice := self.view.welcome.notice:
             yield Passage(notice, "warning")
-        if warning := self.view.welcome.warning:
-            yield Passage(f"{warning} Esc keeps it.", "warning")
-        if self._is_resigning:
-            yield Passage("Press Ctrl-R again to resign.", "warning")
         if self._has_copied:
             yield Passage(_COPIED, "strong")
         yield from super().passages()
+        yield Passage(self._lesson)
 
     def actions(self) -> Iterator[Action]:
         if self._title_screen:
@@ -85,20 +100,14 @@ class GameScreen(BoardScreen[GameView]):
         if text := "\n".join(self.view.share) or self.view.game_id:
             yield Action("ctrl+y", "copy", lambda: self._copy(text))
 
-    def resign_action(self) -> Action:
-        return Action(RESIGN_KEY, "resign", self._resign, urged=self._is_resigning)
+    def asks_before_resigning(self) -> bool:
+        return self.view.kind == Kind.DAILY
 
     def receive(self, press: Press) -> None:
         had_title_screen = bool(self._title_screen)
         self._title_screen, self._has_copied = (), False
-        self._is_resigning &= press.key == RESIGN_KEY
         if not (had_title_screen and press == ENTER):
             super().receive(press)
-
-    def _resign(self) -> None:
-        if self._is_resigning:
-            self.send(Resign())
-        self._is_resigning = not self._is_resigning
 
     def _copy(self, text: str) -> None:
         self.app.copy_to_clipboard(text)

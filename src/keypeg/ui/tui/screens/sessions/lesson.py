@@ -42,10 +42,9 @@ class LessonScreen(BoardScreen[LessonView]):
             yield Action("enter", "answer", self._submit, urged=bool(color.text))
             yield Action("", "choose", shown=self.view.rules.symbols, urged=not color.text)
             yield Action("backspace", "erase", color.erase)
-        else:
-            for action in super().actions():
-                if action.key not in ("?", "=", "!"):
-                    yield action if action.key in _KEYS_SHOWN else action._replace(label="")
+        for action in self.other_actions() if color else super().actions():
+            if action.key not in ("?", "=", "!"):
+                yield action if action.key in _KEYS_SHOWN else action._replace(label="")
         if AskHint in self.view.allowed:
             yield Action("?", "hint", lambda: self.send(AskHint()))
 

@@ -10,6 +10,7 @@ from keypeg.play.sessions.review import ReviewSession, ReviewView
 from keypeg.ui.tui.art.grades import paint_review
 from keypeg.ui.tui.art.picture import Picture
 from keypeg.ui.tui.art.text import Passage
+from keypeg.ui.tui.entry.code import CodeEntry
 from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.keys import Action, Press
 from keypeg.ui.tui.screens.sessions.base import SessionScreen
@@ -71,7 +72,7 @@ class RetryScreen(BoardScreen[RetryView]):
     def actions(self) -> Iterator[Action]:
         first, *others = super().actions()
         yield first
-        if PlayOn in self.view.allowed:
-            label = f"play on with {self.view.tries[-1].guess}" if self.view.tries else "play on"
-            yield Action("tab", label, lambda: self.send(PlayOn()))
+        if PlayOn in self.view.allowed and isinstance(entry := self.input.entry, CodeEntry):
+            label = f"play on with {entry.shown}" if entry.is_full else "play on"
+            yield Action("tab", label, lambda: self.send(PlayOn(entry.shown)))
         yield from others

@@ -1,10 +1,10 @@
-"""Finding the Chromium that is installed. Run as a script, it fails if there is none."""
+"""Finding the browsers that are installed. Run as a script, it fails if one is missing."""
 
 import shutil
 import sys
 
 # The headless shell is the same browser without its windows, and so opens a page sooner.
-_COMMANDS = (
+_CHROMIUM_COMMANDS = (
     "chromium-headless-shell",
     "chromium",
     "chromium-browser",
@@ -12,7 +12,7 @@ _COMMANDS = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
-FLAGS = (
+CHROMIUM_FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
@@ -26,8 +26,12 @@ FLAGS = (
 
 
 def find_chromium():
-    return next(filter(None, map(shutil.which, _COMMANDS)), None)
+    return next(filter(None, map(shutil.which, _CHROMIUM_COMMANDS)), None)
+
+
+def has_webkit():
+    return all(map(shutil.which, ("WebKitWebDriver", "Xvfb")))
 
 
 if __name__ == "__main__":
-    sys.exit(find_chromium() is None)
+    sys.exit(not (find_chromium() and has_webkit()))

@@ -1,0 +1,150 @@
+"""Sessions that outlast their screen: the history keeps how each was opened, and its commands.
+
+The same commands give the same session, so it is brought back by carrying them out again. A game
+needs none of them, because the history stores each of its moves.
+"""
+
+import os
+from dataclasses import replace
+from typing import Any
+
+from keypeg.core.errors import IllegalError, KeypegError
+from keypeg.core.game import game_of
+from keypeg.core.rules import Rules
+from keypeg.core.scores import Row, score_from_json
+from keypeg.engine.control import Control, StoppedError
+from keypeg.history.records import JournalRecord
+from keypeg.play.player import Player
+from keypeg.play.series.plan import Plan
+from keypeg.play.sessions.base import AnySession, Opening
+from keypeg.play.sessions.commands import (
+    Command,
+    NextGame,
+    Think,
+    command_from_json,
+    command_to_json,
+)
+from keypeg.play.sessions.game.session import GameSession
+
+_THOSE_THAT_WAIT = ("puzzle", "assistant", "lesson")
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, KeypegError)
+
+
+class Journal:
+    """Stores its session after each command."""
+
+    def __init__(self, player: Player, session: AnySession, record: JournalRecord) -> None:
+        self.session, self.record = session, record
+        self._history, self._opening = player.history, session.opening
+        self._stored: JournalRecord | None = None  # as this journal last read or wrote it
+        session.on_commit = self._add
+
+    @classmethod
+    def start(cls, player: Player, session: AnySession, key: str, **notes: str) -> "Journal":
+        """Nothing is stored before the first command. `notes` are kept with the opening."""
+        opening = {"activity": session.activity, **session.opening, **notes}
+        return cls(player, session, JournalRecord(key, opening))
+
+    @classmethod
+    def restore(cls, player: Player, record: JournalRecord, control: Control) -> "Journal":
+        """A command that cannot be carried out again is left out, with all that follow it."""
+        session, done = None, 0
+        try:
+            session = _reopen(player, record.opening, control)
+            for command in control.checking(map(command_from_json, record.commands)):
+                _catch_up(session, command, control)
+                session.repeat(command, control)
+                done += 1
+            if Think in session.view.allowed and not isinstance(session, GameSession):
+                session.repeat(Think(), control)
+        except StoppedError:
+            raise
+        except _DAMAGE as error:
+            if session is None:
+                raise IllegalError("That cannot be opened again. Start a new one.") from error
+        # A game that had no move yet has been dealt again, under a new key.
+        opening = record.opening if done else record.opening | session.opening
+        restored = replace(record, opening=opening, commands=record.commands[:done])
+        journal = cls(player, session, restored)
+        journal._stored = player.history.journal(record.key)
+        return journal
+
+    @property
+    def is_current(self) -> bool:
+        """Whether no other keypeg has gone on with the session."""
+        return self._history.journal(self.record.key) in (None, self._stored)
+
+    def _add(self, command: Command) -> None:
+        session, record = self.session, self.record
+        if (opening := session.opening) != self._opening:
+            record = replace(record, opening=record.opening | opening, commands=())
+            self._opening = opening
+        elif not (isinstance(command, Think) or isinstance(session, GameSession)):
+            record = replace(record, commands=(*record.commands, command_to_json(command)))
+        record = replace(record, standing=session.standing)
+        if record == self._stored:
+            return
+        if not self.is_current:  # so that neither keypeg's moves are lost
+            record = replace(record, key=new_key())
+        self.record = self._stored = record
+        self._history.save_journal(record)
+
+
+def new_key() -> str:
+    return os.urandom(16).hex()
+
+
+def keep_if_it_can_wait(player: Player, session: AnySession) -> None:
+    """For a terminal, where only a menu leads back to a session."""
+    if session.activity in _THOSE_THAT_WAIT and not session.on_commit:
+        Journal.start(player, session, new_key())
+
+
+def _catch_up(session: AnySession, command: Command, control: Control) -> None:
+    """Take the steps that need no choice, if the command cannot come before them."""
+    for step in (NextGame, Think):
+        if step in session.view.allowed and type(command) not in session.view.allowed:
+            session.repeat(step(), control)
+
+
+def _reopen(player: Player, opening: Opening, control: Control) -> AnySession:
+    """Each kind is imported only when it is needed."""
+
+    def fields(*names: str) -> dict[str, Any]:
+        return {name: opening[name] for name in names}
+
+    if opening["activity"] == "game":
+        stored, plan = player.history.series(opening["series"]), Plan.from_json(opening["plan"])
+        return GameSession(player, stored) if stored else GameSession.start(player, plan)
+    if opening["activity"] == "lesson":
+        from keypeg.play.sessions.lesson.session import LessonSession
+
+        return LessonSession(opening["seed"])
+    rules = Rules.from_json(opening["rules"])
+    match opening["activity"]:
+        case "puzzle":
+            from keypeg.play.sessions.puzzle import PuzzleSession
+
+            return PuzzleSession(rules, player=player, **fields("level", "seed", "count", "number"))
+        case "assistant":
+            from keypeg.play.sessions.assistant import AssistantSession
+
+            return AssistantSession(rules, **fields("strategy", "teaches"))
+        case "drill":
+            from keypeg.play.sessions.drill.session import DrillSession
+
+            return DrillSession(
+                player, rules, **fields("seed", "count", "any_board", "game_numbers")
+            )
+        case "challenge":
+            from keypeg.play.sessions.challenge import ChallengeSession
+
+            return ChallengeSession(rules, player.site)
+    from keypeg.play.sessions.review import ReviewSession
+
+    rows = tuple(Row(guess, score_from_json(score)) for guess, score in opening["rows"])
+    review = ReviewSession(game_of(rules, rows), opening["secret"])
+    if opening["activity"] == "review":
+        return review
+    review.do(Think(), control)
+    return review.retry(opening["row"])

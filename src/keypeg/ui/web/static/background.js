@@ -1,0 +1,34 @@
+// What is fetched while nobody waits: the other player's moves, and text that takes thinking.
+
+import { announce, one } from "./dom.js";
+import { fetchPatiently, move, refresh, sleep } from "./requests.js";
+
+const MILLISECONDS_IN_A_MATCH = 700;
+const MILLISECONDS_OTHERWISE = 3000;
+
+let lateText = new AbortController();
+
+/** Outside a match, this only notices a server that has gone away. */
+export async function pollServer() {
+  for (;;) {
+    await sleep(one("[data-watch]") ? MILLISECONDS_IN_A_MATCH : MILLISECONDS_OTHERWISE);
+    if (document.hidden) continue;
+    const watched = one("[data-watch]");
+    const url = watched?.dataset.watch ?? `${document.body.dataset.root}/alive`;
+    const { response, text } = await fetchPatiently(url);
+    const isStale = watched?.isConnected && response.ok && text !== watched.dataset.position;
+    if (isStale && !move) await refresh();
+  }
+}
+
+export async function fetchLateText() {
+  lateText.abort();
+  lateText = new AbortController();
+  const place = one("[data-later]");
+  if (!place?.dataset.later) return;
+  const text = await fetch(place.dataset.later, { signal: lateText.signal })
+    .then((response) => (response.ok ? response.text() : ""))
+    .catch(() => ""); // the page is whole without it
+  place.textContent = text.trim();
+  if (place.textContent) announce(place.textContent);
+}

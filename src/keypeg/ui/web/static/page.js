@@ -1,0 +1,85 @@
+// Changing what is on the screen, so that the person keeps their place in it.
+
+import { all, announce, around, make, one } from "./dom.js";
+import { dropPress, noteArrival, spendPress } from "./presses.js";
+
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** @param {() => void} listener Called for this page, and for each that replaces it. */
+export function onEachPage(listener) {
+  listeners.push(listener);
+}
+
+export function presentPage() {
+  return /** @type {HTMLElement} */ (one("#page"));
+}
+
+export function startPage() {
+  for (const listener of listeners) listener();
+  (one(".board .current") ?? all(".board .played").at(-1))?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {HTMLElement} page */
+export function replacePage(page) {
+  const [focused, sheet] = [document.activeElement, openSheet()];
+  const newRows = all(".board .played", page).slice(all(".board .played").length);
+  for (const row of newRows) row.classList.add("fresh");
+  page.toggleAttribute("data-just-ended", page.matches(".over") && !one("#page.over"));
+  dropPress();
+  document.title = page.ownerDocument.title;
+  presentPage().replaceWith(page);
+  if (sheet) showSheet(sheet.id);
+  if (focused && focused !== document.body) refocus(focused);
+  announceNews(newRows);
+  startPage();
+}
+
+/** @param {Element} before */
+function refocus(before) {
+  const after = document.getElementById(before.id);
+  (after && !after.closest("dialog:not([open])") ? after : one("#go"))?.focus({
+    preventScroll: true,
+  });
+}
+
+/** @param {HTMLElement[]} newRows */
+export function announceNews(newRows = []) {
+  const rows = newRows.flatMap((row) => [row, ...all("[role=img]", row)]);
+  const messages = all("p[data-announce], [data-announce] > :not(.quiet, .result)");
+  const sentences = [
+    ...rows.map((part) => `${part.ariaLabel}.`),
+    ...messages.map((message) => message.innerText),
+  ];
+  announce(sentences.join(" "));
+}
+
+/** @param {string} text */
+export function showRefusal(text) {
+  const notice = make("p", { id: "error", className: "notice refusal", textContent: text });
+  one("#error")?.remove();
+  (one(".messages") ?? one("main"))?.prepend(notice);
+  announce(text);
+}
+
+export function openSheet() {
+  return /** @type {HTMLDialogElement | null} */ (one("dialog[open]"));
+}
+
+export function enhanceSheets() {
+  document.addEventListener("click", (click) => {
+    const opened = around(click.target, "[data-opens]")?.dataset.opens;
+    // A click on the backdrop has the sheet itself as its target.
+    const closes = click.target === openSheet() || around(click.target, "[data-closes]");
+    if (opened) showSheet(opened);
+    else if (closes) openSheet()?.close();
+    else return;
+    spendPress();
+    noteArrival();
+  });
+}
+
+/** @param {string} id */
+function showSheet(id) {
+  /** @type {HTMLDialogElement | null} */ (one(`#${id}`))?.showModal();
+}

@@ -1,0 +1,32 @@
+"""A form of settings changes only what the person changed."""
+
+from urllib.parse import urlencode
+
+SETTINGS = "/play/settings"
+
+
+def numbers_of(page):
+    """The fields that hold numbers, with their hidden companions, as a browser would send them."""
+    labels = ("Pegs", "Colours", "Symbols", "Guesses")
+    return {name: value for name, value in page.fields.items() if name.startswith(labels)}
+
+
+def test_a_stale_form_undoes_nothing_that_another_tab_changed(guest):
+    stale = numbers_of(guest.get(SETTINGS))
+    guest.set(Pegs="3")
+    fields = guest.post(SETTINGS, stale | {"Colours": "5"}).fields
+    assert (fields["Pegs"], fields["Colours"]) == ("3", "5")
+
+
+def test_a_stale_form_that_is_sent_unchanged_changes_nothing(guest):
+    stale = numbers_of(guest.get(SETTINGS))
+    guest.set(Pegs="3", Guesses="6")
+    now = numbers_of(guest.page)
+    assert numbers_of(guest.post(SETTINGS, stale)) == now
+
+
+def test_a_script_saves_one_field_and_gets_the_page_with_no_redirect(guest):
+    guest.get(SETTINGS)
+    guest.seen.clear()
+    page = guest.request("POST", SETTINGS, urlencode({"Pegs": 5}), prefer="return=representation")
+    assert (page.fields["Pegs"], len(guest.seen)) == ("5", 1)
