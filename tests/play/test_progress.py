@@ -1,6 +1,7 @@
 """Costs, mistakes and puzzles in the statistics."""
 
 import json
+import re
 from random import Random
 
 import pytest
@@ -9,7 +10,7 @@ import keypeg
 from keypeg import Rules
 from keypeg.core.roles import Role
 from keypeg.engine.control import Control, StoppedError
-from keypeg.history.grades import store_grades
+from keypeg.history.grades import Grade, RowMistake, store_grades
 from keypeg.play.progress import grading
 from keypeg.play.progress.costs import trend
 from keypeg.play.progress.grading import grade_more, stored_games
@@ -197,3 +198,15 @@ def test_a_puzzle_is_stored_once_the_disk_allows_it(player, home):
     home.unlink()
     assert player.history.catch_up()
     assert "Easy: resigned 1." in call("stats")
+
+
+@pytest.mark.parametrize("proved", [True, False])
+def test_every_figure_that_rests_on_an_estimate_says_so(player, proved):
+    history = player.history.strict
+    for _ in range(10):
+        play(player, CARELESS)
+    grade = Grade(0.5, proved, (RowMistake(1, "weak", 0.5),))
+    store_grades(history, [game._replace(grade=grade) for game in stored_games(history)])
+    figures = re.findall(r"(?:cost|costing|Average:) (about )?\d", call("stats").split("Cost a")[1])
+    assert figures == ["" if proved else "about "] * 4
+    assert json.loads(call("stats --json"))["mistakes"][0]["proved"] == proved

@@ -212,3 +212,10 @@ def test_an_exact_figure_beside_estimates_is_not_marked():
     assert (graded.proved, graded.par_proved, graded.rows[0].best_proved) == (False, True, True)
     assert "perfect play, is 5.44." in graded.summary[0]
     assert graded.table_rows()[0][5] == graded.rows[0].best
+
+
+def test_a_lesson_that_rests_on_an_estimate_says_so():
+    large = STANDARD.vary(pegs=6, colors=7)
+    assert reviewed("1111=10").lesson[0] == "Row 1 tested too few new digits."
+    assert reviewed("111111=10", large).lesson[0] == "Row 1 probably tested too few new digits."
+    assert reviewed("112234=11 112234=11", large).lesson[0] == "Row 2 repeated an earlier guess."

@@ -1,6 +1,9 @@
 """Dealing drills from past games, and grading the answers."""
 
+import pytest
+
 from keypeg import Game, Rules
+from keypeg.coach.drills import Drill
 from keypeg.coach.reviews.review import review
 from keypeg.play.progress import grading
 from keypeg.play.series.plan import Plan
@@ -72,3 +75,26 @@ def test_a_drill_has_hints_and_the_next_one_starts_without_them(player):
     for command in (Resign(), NextGame(), Think()):
         session.do(command)
     assert session.view.notes == ()
+
+
+@pytest.mark.parametrize(
+    ("cost", "proved", "sentences"),
+    [
+        (0.05, True, ["345 is nearly the best guess", "334 is a little better"]),
+        (0.05, False, ["345 is probably nearly the best", "334 is probably a little better"]),
+        (0.5, True, ["costs 0.50 guesses", "A better guess is 334"]),
+        (0.5, False, ["costs about 0.50 guesses", "A better guess is probably 334"]),
+    ],
+)
+def test_a_verdict_that_rests_on_an_estimate_says_so(player, monkeypatch, cost, proved, sentences):
+    def assess(drill, guess, control):
+        assessment = graded(drill, guess, control)
+        vars(assessment.move).update(best="334", cost=cost, proved=proved)
+        return assessment
+
+    play(player, "112 215 345")
+    session, graded = DrillSession(player, None, 1), Drill.assess
+    session.do(Think())
+    monkeypatch.setattr(Drill, "assess", assess)
+    verdict = said(session.do(Guess("345")))
+    assert [sentence for sentence in sentences if sentence not in verdict] == []

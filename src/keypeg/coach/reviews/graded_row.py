@@ -93,6 +93,11 @@ def hedged(figure: str, proved: bool) -> str:
     return figure if proved else f"about {figure}"
 
 
+def probably(proved: bool) -> str:
+    """The word, with its space, that marks a judgement as resting on an estimate."""
+    return "" if proved else "probably "
+
+
 def in_guesses(amount: float, proved: bool) -> str:
     if amount < _NEGLIGIBLE and proved:
         return "under 0.01 guesses"

@@ -48,7 +48,8 @@ def lesson(rules: Rules, rows: Sequence[GradedRow]) -> tuple[str, ...]:
     if not faults:
         return (_praise(rows),)
     key = max(faults, key=lambda k: len(faults[k]) * sum(rows[n - 1].cost for n in faults[k]))
-    kind, numbers = MISTAKES[key].worded(rules), faults[key]
+    numbers = faults[key]
+    kind = MISTAKES[key].worded(rules, proved=all(rows[n - 1].proved for n in numbers))
     subject = rows_as_subject(numbers) + " each" * (len(numbers) > 1)
     if is_won and [rows[n - 1].label for each in faults.values() for n in each] == ["loose"]:
         subject = f"Well played, though {subject.lower()}"

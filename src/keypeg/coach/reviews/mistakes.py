@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from keypeg.coach.reviews import explanations as say
 from keypeg.coach.reviews.decision import Decision
+from keypeg.coach.reviews.graded_row import probably
 from keypeg.core.rules import Rules
 
 # Among more codes than this, the chance of winning at once is too small to be the point.
@@ -16,7 +17,8 @@ class MistakeKind(NamedTuple):
 
     `explain` is called only when a reason is wanted, and gives sentences that are true of that
     guess. `fault` is true of every guess of the kind, and follows "Row 2" or "Rows 2 and 3 each".
-    The texts hold `{symbol}` for the board's own term, which `worded` fills in.
+    The texts hold `{symbol}` for the board's own term, and `{probably}` in a fault that is a
+    judgement and not a fact. `worded` fills both in.
     """
 
     name: str
@@ -25,11 +27,12 @@ class MistakeKind(NamedTuple):
     fault: str
     advice: str
 
-    def worded(self, *boards: Rules) -> "MistakeKind":
+    def worded(self, *boards: Rules, proved: bool = True) -> "MistakeKind":
         """The kind in terms of colours, digits or letters, or of symbols if the boards differ."""
         nouns = {rules.secret_space.symbol_noun for rules in boards}
         noun = nouns.pop() if len(nouns) == 1 else "symbol"
-        name, fault, advice = (t.format(symbol=noun) for t in (self.name, self.fault, self.advice))
+        terms = {"symbol": noun, "probably": probably(proved)}
+        name, fault, advice = (t.format(**terms) for t in (self.name, self.fault, self.advice))
         return self._replace(name=name, fault=fault, advice=advice)
 
 
@@ -120,7 +123,7 @@ MISTAKES: Mapping[str, MistakeKind] = {
         "Testing too few {symbol}s",
         _tests_too_few_colors,
         say.few_colors,
-        "tested too few new {symbol}s",
+        "{probably}tested too few new {symbol}s",
         "While many {symbol}s are untested, try several new ones in each guess.",
     ),
     "inconsistent": MistakeKind(
@@ -134,14 +137,14 @@ MISTAKES: Mapping[str, MistakeKind] = {
         "A weak opening",
         lambda move: not move.earlier,
         say.weak,
-        "was a weak opening",
+        "was {probably}a weak opening",
         "Find a good first guess for this board, and start with it every time.",
     ),
     "weak": MistakeKind(
         "A guess that tells too little",
         lambda _: True,
         say.weak,
-        "did too little to narrow down the code",
+        "{probably}did too little to narrow down the code",
         "Think of a few codes that are still possible, and choose a guess that tells them apart.",
     ),
 }

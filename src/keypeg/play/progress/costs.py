@@ -43,6 +43,10 @@ class BoardCosts(NamedTuple):
         return fmean(game.cost for game in self.games)
 
     @property
+    def proved(self) -> bool:
+        return all(game.proved for game in self.games)
+
+    @property
     def trend(self) -> Trend | None:
         return trend([game.cost for game in self.games])
 

@@ -16,14 +16,16 @@ class PastMistake(NamedTuple):
     row: int  # from 1
     kind: str  # a key of MISTAKES
     cost: float
+    proved: bool  # whether all the figures of its game are exact
 
 
 def past_mistakes(games: Iterable[GradedGame]) -> list[PastMistake]:
     """The rows that a review grades below `good`, in the order of the games."""
     return [
-        PastMistake(number, record.game, row, kind, cost)
+        PastMistake(number, record.game, row, kind, cost, grade.proved)
         for number, record, grade in games
-        for row, kind, cost in (grade.mistakes if grade else ())
+        if grade
+        for row, kind, cost in grade.mistakes
         if not is_close_to_best(cost) and kind in MISTAKES
     ]
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from statistics import fmean
 
+from keypeg.coach.reviews.graded_row import hedged
 from keypeg.core.roles import Role
 from keypeg.core.text import counted
 from keypeg.play.progress.costs import FEWEST_FOR_A_TREND, BoardCosts
@@ -43,8 +44,7 @@ def _name(board: BoardCosts) -> str:
 
 
 def _average(board: BoardCosts) -> str:
-    about = "" if all(game.proved for game in board.games) else "about "
-    return f"{about}{board.average:.2f} in {counted(len(board.games), 'game')}"
+    return hedged(f"{board.average:.2f} in {counted(len(board.games), 'game')}", board.proved)
 
 
 def _chart_section(board: BoardCosts, *notes: str) -> Section:
@@ -64,9 +64,10 @@ def _verdict(board: BoardCosts) -> str:
     if (trend := board.trend) is None:
         more = counted(FEWEST_FOR_A_TREND - len(board.games), "more graded game")
         return f"It takes {more} on this board to tell whether you are improving."
+    after, before = (hedged(f"{cost:.2f}", board.proved) for cost in (trend.after, trend.before))
     figures = (
-        f"your last {trend.games} games cost {trend.after:.2f} each, "
-        f"and the {trend.games} before them cost {trend.before:.2f}"
+        f"your last {trend.games} games cost {after} each, "
+        f"and the {trend.games} before them cost {before}"
     )
     return _VERDICTS[trend.direction].format(figures=figures)
 
@@ -76,9 +77,10 @@ def _mistake_lines(summary: ProgressSummary) -> Iterator[str]:
         yield "None: every guess was good, or the best."
         return
     for rows in list(summary.mistakes.values())[:_MOST_KINDS]:
-        times, cost = counted(len(rows), "time") if len(rows) > 1 else "once", total_cost(rows)
+        times = counted(len(rows), "time") if len(rows) > 1 else "once"
+        cost = hedged(f"{total_cost(rows):.1f}", all(row.proved for row in rows))
         kind = worded(rows)
-        yield f"{kind.name}: {times}, costing {cost:.1f} guesses."
+        yield f"{kind.name}: {times}, costing {cost} guesses."
         yield f"  {kind.advice}"
     yield "A drill lets you practise on your own mistakes."
 

@@ -46,6 +46,7 @@ class ProgressSummary(NamedTuple):
                     "name": worded(rows).name,
                     "count": len(rows),
                     "cost": total_cost(rows),
+                    "proved": all(each.proved for each in rows),
                     "rows": [{"number": each.number, "row": each.row} for each in rows],
                 }
                 for kind, rows in self.mistakes.items()

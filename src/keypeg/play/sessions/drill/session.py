@@ -6,7 +6,7 @@ from random import Random
 
 from keypeg.coach.reviews.assessment import Assessment
 from keypeg.coach.reviews.explanations import merit
-from keypeg.coach.reviews.graded_row import is_close_to_best
+from keypeg.coach.reviews.graded_row import is_close_to_best, probably
 from keypeg.coach.reviews.lesson import steps_to_code
 from keypeg.coach.reviews.mistakes import MISTAKES
 from keypeg.coach.reviews.review import check_reviewable
@@ -133,19 +133,21 @@ def _question(deal: Deal, last: Deal | None) -> str:
 def _feedback(deal: Deal, answer: Assessment | None, trap: Assessment) -> Iterator[Paragraph]:
     """The verdict and its reason, a best guess, and the trap. There is no answer after Resign."""
     best, mistake = trap.move.best, answer and answer.mistake
+    hedge = probably((answer or trap).move.proved)
     if answer is None:
         yield Paragraph(f"I would play {best}. {merit(trap.move, best)}", "strong")
     elif not mistake:
         yield Paragraph(f"Well done! {answer.verdict}", "praise")
         yield Paragraph(merit(answer.move, answer.move.guess))
     elif is_close_to_best(answer.move.cost):
-        yield Paragraph(f"Well done: {answer.move.guess} is nearly the best guess.", "praise")
-        yield Paragraph(f"{best} is a little better. {merit(answer.move, best)}")
+        guess = answer.move.guess
+        yield Paragraph(f"Well done: {guess} is {hedge}nearly the best guess.", "praise")
+        yield Paragraph(f"{best} is {hedge}a little better. {merit(answer.move, best)}")
     else:
         yield Paragraph(answer.verdict, "strong")
         yield Paragraph(answer.reason)
         if mistake != "missed-win":
-            yield Paragraph(f"A better guess is {best}. {merit(answer.move, best)}")
+            yield Paragraph(f"A better guess is {hedge}{best}. {merit(answer.move, best)}")
         yield Paragraph(MISTAKES[mistake].worded(deal.drill.rules).advice)
     if trap.mistake == "missed-win":  # whose reason says nothing of the trap itself
         if mistake or answer is None:
