@@ -209,3 +209,11 @@ def test_the_longest_menus_of_line_mode_fit_on_24_lines():
         assert last in menu
         assert len(menu.splitlines()) <= 24
         assert max(map(len, menu.splitlines())) <= 80
+
+
+@pytest.mark.parametrize("rows", [["🟩🟨⬜⬜ 💡", "🟩🟩🟩🟩"], ["*o.. hint", "****"]])
+def test_a_friends_result_is_pasted_as_a_game_id(rows):
+    result = ["keypeg challenge 2/10 with help", *rows, "keypeg break --game KFN4S-9NSJ0-HR7"]
+    output = run(typed=lines("id", "KFN4S", *result, "3632")).stdout
+    assert re.findall(r"(\S+) is not a game id", output) == ["'KFN4S'"]
+    assert "1> 3632  40" in output

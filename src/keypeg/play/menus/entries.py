@@ -11,6 +11,7 @@ from keypeg.play.menus.items import Destination, Entry, Form, Question, Reading
 from keypeg.play.menus.unfinished import resume
 from keypeg.play.player import Player
 from keypeg.play.series.plan import Plan
+from keypeg.play.series.share import comes_before_the_id
 from keypeg.play.sessions.game.session import GameSession
 from keypeg.play.texts import Topic
 
@@ -46,7 +47,9 @@ def _game_id(player: Player) -> Destination:
         return GameSession.start(player, plan)
 
     advice = "Type the id, or paste what your friend sent."
-    return Question("Game id", advice, play, lambda typed: game_id(*read_game_id(typed)))
+    return Question(
+        "Game id", advice, play, lambda typed: game_id(*read_game_id(typed)), comes_before_the_id
+    )
 
 
 def _challenge(player: Player) -> Destination:

@@ -54,6 +54,7 @@ class Question(NamedTuple):
     advice: str
     answer: "Callable[[str], Destination]"
     word: Callable[[str], str]  # the short form of an answer, for an address
+    is_preamble: Callable[[str], bool]  # of a paste whose answer comes on a later line
 
 
 class Reading(NamedTuple):

@@ -1,5 +1,7 @@
 """A result to share. It shows the scores without the guesses, so it gives no peg away."""
 
+import re
+
 from keypeg.core.errors import IllegalError
 from keypeg.core.roles import Outcome, Role
 from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK
@@ -14,6 +16,7 @@ from keypeg.play.series.plan import Plan
 _EXACT, _MISPLACED, _NO_PEG, _HINT = "🟩🟨⬜💡"
 _TO_EMOJI = str.maketrans({EXACT_MARK: _EXACT, MISPLACED_MARK: _MISPLACED, ABSENT_MARK: _NO_PEG})
 _TO_ASCII = str.maketrans({_EXACT: "*", _MISPLACED: "o", _NO_PEG: ".", _HINT: "hint"})
+_HEADING_OR_ROW = re.compile(r"keypeg challenge \w+/\d+( with help)?|[*o.]+( hint)?")
 
 
 def without_emoji(line: str) -> str:
@@ -30,6 +33,11 @@ def challenge_result(record: GameRecord, site: str = "") -> tuple[str, ...]:
     assert record.secret
     identity = game_id(record.game.rules, record.secret)
     return _result("challenge", record, way_to_play(identity, site))
+
+
+def comes_before_the_id(line: str) -> bool:
+    """Whether the line is the heading or a row of a challenge's result."""
+    return bool(_HEADING_OR_ROW.fullmatch(without_emoji(line)))
 
 
 def way_to_play(identity: str, site: str) -> str:

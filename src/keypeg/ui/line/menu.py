@@ -47,8 +47,12 @@ def _visit(console: Console, player: Player, destination: Destination) -> Destin
             return _choose(console, player, destination).open(player)
         case Form():
             return _fill_in(console, player, destination)
-        case Question(label, advice, answer, _):
-            return console.ask(f"{label}> ", answer, f"{advice} Or type menu to go back.")
+        case Question(label, advice, answer, _, is_preamble):
+            return console.ask(
+                f"{label}> ",
+                lambda typed: destination if is_preamble(typed) else answer(typed),
+                f"{advice} Or type menu to go back.",
+            )
         case Reading(pages):
             console.page_through(pages)
         case Calendar():
