@@ -32,7 +32,7 @@ def test_line_mode_offers_the_lesson_once_and_asks_nothing_for_it():
 
 
 def test_the_offer_ends_with_the_first_game_or_with_the_lesson(tmp_path, monkeypatch):
-    assert call("", "5; 1122; menu").count("New here?") == 1
+    assert call("--seed 1", "5; 1122; menu").count("New here?") == 1
     monkeypatch.setenv("KEYPEG_HOME", str(tmp_path / "other"))
     output = call("", "learn; menu")
     assert (output.count("New here?"), output.count("step 1 of")) == (1, 1)

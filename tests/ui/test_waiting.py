@@ -31,7 +31,7 @@ def test_the_lesson_goes_on_at_its_step():
 
 
 def test_the_assistant_waits_behind_a_game_until_its_rows_are_cleared():
-    call("break", "1122")
+    call("break --seed 1", "1122")
     call("", "assistant; ; ; ; RRGG 10; RBYY")
     assert standings() == ["The assistant, row 2", "You break the code, row 2"]
     assert "You break the code" in call("resume")

@@ -203,8 +203,8 @@ def test_stats_and_history_show_the_games():
 
 def test_the_longest_menus_of_line_mode_fit_on_24_lines():
     newcomers = call("")
-    for command in ("daily", "break --ladder", "break"):
-        call(command, "1122")
+    for command in ("daily", "break --ladder --seed 1", "break --seed 1"):
+        call(command, "1122" if daily_secret(date.today()) != "1122" else "1123")
     for menu, last in ((newcomers, "New here?"), (call(""), "Also waiting")):
         assert last in menu
         assert len(menu.splitlines()) <= 24

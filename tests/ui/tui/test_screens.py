@@ -84,7 +84,7 @@ async def test_a_friends_game_id_is_played():
 
 @piloted
 async def test_help_is_paged_and_leaves_the_game_as_it_was():
-    async with board(Plan()) as user:
+    async with board(Plan(seed=1)) as user:
         await user.type("12<f1>2\n")
         assert "Screen 2 of 3" in user.message
         await user.type("<left>")

@@ -67,7 +67,7 @@ def test_no_more_colours_are_sent_than_the_terminal_takes(env, unwanted):
 def test_the_first_screen_loads_neither_numpy_nor_numba(tmp_path):
     for name in ("numpy", "numba"):
         (tmp_path / f"{name}.py").write_text("raise SystemExit('imported')")
-    with Terminal(env={"PYTHONPATH": str(tmp_path)}) as terminal:
+    with Terminal("--seed", "1", env={"PYTHONPATH": str(tmp_path)}) as terminal:
         terminal.type("11122\r")
         terminal.wait_for("guesses left")
 

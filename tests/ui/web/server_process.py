@@ -4,12 +4,13 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-from tests.support import KEYPEG
-
+# This keypeg deals the same codes each time, so that no test's guess wins by chance.
+_SEEDED = "import secrets; secrets.randbits = lambda _: 1; import keypeg.__main__"
 _LISTENING_AT = re.compile(r"http://127\.0\.0\.1:(\d+)/")
 
 
@@ -19,7 +20,7 @@ class Server:
     `address` has no slash at its end, and stays the same after `kill` and `start`.
     """
 
-    def __init__(self, home, *options, env=None, command=KEYPEG):
+    def __init__(self, home, *options, env=None, command=(sys.executable, "-c", _SEEDED)):
         self.home, self.port, self.process = Path(home), 0, None
         on_loopback = ["--host", "127.0.0.1"] if "--share" in options else []
         self._command = [*command, "web", "--no-open", *on_loopback, *options]
