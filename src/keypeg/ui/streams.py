@@ -1,4 +1,4 @@
-"""What the standard streams are connected to. Windows needs its own answer to each question."""
+"""The standard streams, and what they are connected to. Windows needs answers of its own."""
 
 import atexit
 import errno
@@ -6,7 +6,13 @@ import io
 import sys
 from typing import TextIO
 
+from keypeg.core.text import printable
+
 _ENABLE_VIRTUAL_TERMINAL_PROCESSING = 0x4
+
+
+def warn(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
 
 
 def is_console(stream: TextIO) -> bool:

@@ -19,8 +19,8 @@ from keypeg.core.text import printable
 from keypeg.engine.control import Control
 from keypeg.history.store import History, own_history_path
 from keypeg.play.sessions.commands import Guess
-from keypeg.ui.line.console import conversation, warn
-from keypeg.ui.streams import is_console, is_terminal
+from keypeg.ui.line.console import conversation
+from keypeg.ui.streams import is_console, is_terminal, warn
 
 _MOST_ERRORS_SHOWN = 10
 

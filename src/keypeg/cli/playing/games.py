@@ -16,7 +16,7 @@ from keypeg.formats.game_id import read_game_id
 from keypeg.play.series.match import First, Opponent, Points, Terms
 from keypeg.play.series.plan import Plan
 from keypeg.play.sessions.game.session import GameSession
-from keypeg.ui.line.console import warn
+from keypeg.ui.streams import warn
 
 _assist_option = click.option(
     "--assist", is_flag=True, help="Say when a guess contradicts a row, before it is played."

@@ -12,10 +12,10 @@ from keypeg.history.export import write_csv
 from keypeg.history.store import History, own_history_path
 from keypeg.play.series.plan import Plan
 from keypeg.play.series.share import stored_result
-from keypeg.ui.line.console import Console, warn
+from keypeg.ui.line.console import Console
 from keypeg.ui.reports.key_pegs import line_to_copy
 from keypeg.ui.reports.records import history_lines, report_lines
-from keypeg.ui.streams import write_utf8
+from keypeg.ui.streams import warn, write_utf8
 
 
 @click.command("stats")

@@ -137,11 +137,11 @@ class Review:
         return html.bar_table(caption, self.COLUMNS, bars, full=1, notes=self.summary)
 
     def __repr__(self) -> str:
-        about = "" if self.proved else "~"
+        cost, luck = (marked(x, self.proved) for x in (f"{self.cost:.2f}", f"{self.luck:+z.2f}"))
         guesses = counted(self.winning_row or len(self.rows), "guess")
         return (
             f"<Review: {'won' if self.won else 'not won'} in {guesses}, par {self.written_par}, "
-            f"cost {about}{self.cost:.2f}, luck {about}{self.luck:+z.2f}>"
+            f"cost {cost}, luck {luck}>"
         )
 
 

@@ -28,7 +28,7 @@ def follow(
                 place = _chosen(entries(player), word).open(player)
             case Form(_, _, starts):
                 place = _chosen(starts, word).open(player)
-            case Question(_, _, answer, _):
+            case Question(_, _, answer):
                 place = answer(word)
             case Calendar():
                 place = place.play(place.read(word))

@@ -58,7 +58,7 @@ def with_next_step(view: View, noun: str, number: int, count: int | None) -> Vie
     return replace(view, awaiting=Awaiting.NOTHING, allowed=frozenset())
 
 
-# JSON, from which `openings.reopen` makes the same session again.
+# JSON, from which `Journal.restore` makes the same session again.
 Opening: TypeAlias = dict[str, Any]
 State = TypeVar("State")
 ViewT = TypeVar("ViewT", bound=View)

@@ -9,14 +9,14 @@ from threading import Lock, Timer
 from typing import TypeVar
 
 from keypeg.core.errors import KeypegError, MalformedError
-from keypeg.core.text import MAX_LINE, printable, tidy
+from keypeg.core.text import MAX_LINE, tidy
 from keypeg.engine.control import Control
 from keypeg.engine.progress import SECONDS_BETWEEN_LINES, thinking_reporter
 from keypeg.formats.texts_file import Page
 from keypeg.play.narration import Block, Copyable, Pages, Paragraph, Table
 from keypeg.ui.reports.charts import table
 from keypeg.ui.reports.key_pegs import line_to_copy
-from keypeg.ui.streams import enable_escapes, is_console, is_terminal
+from keypeg.ui.streams import enable_escapes, is_console, is_terminal, warn
 
 Answer = TypeVar("Answer")
 SlowText = Callable[[Control], str]
@@ -35,10 +35,6 @@ class Quit(Exception):  # noqa: N818 (not an error)
 
 class Leave(Exception):  # noqa: N818 (not an error)
     """The person typed `menu`."""
-
-
-def warn(message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)
 
 
 class Console:
@@ -204,9 +200,12 @@ class Console:
 
     @contextmanager
     def _working_behind(self, prompt: str) -> Iterator[None]:
-        control, printing, work = Control(), Lock(), self._slow_text
+        if (work := self._slow_text) is None:
+            yield
+            return
+        control, printing = Control(), Lock()
 
-        def run(work: SlowText) -> None:
+        def run() -> None:
             try:
                 text = work(control)
             except Exception as error:
@@ -219,10 +218,9 @@ class Console:
                     self._slow_text = None
                     self._print_above(prompt, text)
 
-        timer = Timer(_SECONDS_BEFORE_SLOW_TEXT, run, [work])
+        timer = Timer(_SECONDS_BEFORE_SLOW_TEXT, run)
         timer.daemon = True
-        if work:
-            timer.start()
+        timer.start()
         try:
             yield
         finally:

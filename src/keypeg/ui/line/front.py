@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from keypeg.play.player import Player
-from keypeg.ui.line.console import Console, conversation, warn
+from keypeg.ui.line.console import Console, conversation
 from keypeg.ui.line.routes import run_session
+from keypeg.ui.streams import warn
 
 if TYPE_CHECKING:
     from keypeg.play.menus.daily_calendar import Calendar

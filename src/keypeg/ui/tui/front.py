@@ -6,12 +6,12 @@ import sys
 from collections.abc import Callable
 from itertools import chain
 
-from keypeg.core.text import printable
 from keypeg.play.menus.daily_calendar import Calendar
 from keypeg.play.menus.items import Destination
 from keypeg.play.menus.layouts import main_menu
 from keypeg.play.player import Player
 from keypeg.ui.reports.key_pegs import line_to_copy
+from keypeg.ui.streams import warn
 from keypeg.ui.tui.keys import HELP
 
 _SAVED = "Your unfinished game is saved: keypeg resume goes on with it."
@@ -35,7 +35,7 @@ def play(player: Player, first: Destination) -> None:
     app = KeypegApp(player, first)
     app.run()
     for line in player.history.close():
-        print(printable(line), file=sys.stderr)
+        warn(line)
     if app.return_code:
         raise SystemExit(app.return_code)
     saved = [_SAVED] if player.history.is_saved and player.history.unfinished() else []

@@ -81,6 +81,8 @@ class _Dispatcher:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def endpoint(self, handler: Handler) -> Callable[[Request], Awaitable[Response]]:
+        ownership = self._ownership
+
         async def answer(request: Request) -> Response:
             token = token_from(request.cookies.get(_COOKIE, ""))
             browser, is_owner = browser_name(token), self._is_owner(request)
@@ -100,7 +102,6 @@ class _Dispatcher:
             response.headers["cache-control"] = "no-store"
             return response
 
-        ownership = self._ownership
         return answer
 
     def _is_owner(self, request: Request) -> bool:

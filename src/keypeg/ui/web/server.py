@@ -15,8 +15,9 @@ from ipaddress import ip_address
 import uvicorn
 
 from keypeg.core.errors import KeypegError
-from keypeg.core.text import printable, quote
+from keypeg.core.text import quote
 from keypeg.engine.warm_up import warm_up_in_background
+from keypeg.ui.streams import warn
 from keypeg.ui.web import limits
 from keypeg.ui.web.app import web_app
 from keypeg.ui.web.site import Site, bracketed
@@ -77,7 +78,7 @@ class _Server(uvicorn.Server):
         """This is the last chance to save, since Uvicorn then lets the signal end the process."""
         await super().shutdown(sockets)
         for line in self._register.close():
-            print(printable(line), file=sys.stderr, flush=True)
+            warn(line)
 
 
 def http_server(site: Site, ownership: Ownership) -> uvicorn.Server:

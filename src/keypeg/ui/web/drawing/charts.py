@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
+from keypeg.coach.reviews.graded_row import marked
+
 if TYPE_CHECKING:
     from keypeg.coach.reviews.review import Review
 
@@ -68,7 +70,7 @@ def waterfall(review: "Review") -> Waterfall:
         kind = "cost" if index % 2 == 0 else "loss" if after > before else "gain"
         left, top = room * (index + (1 - _FILLED) / 2), y(max(before, after))
         height = abs(y(before) - y(after))
-        title = f"{'' if review.rows[index // 2].proved else '~'}{after - before:+z.2f}"
+        title = marked(f"{after - before:+z.2f}", review.rows[index // 2].proved)
         bars.append(Bar(left, top, room * _FILLED, height, kind, title))
         is_last = index + 1 == len(changes)
         links.append(Bar(left, y(after), room if is_last else room * (1 + _FILLED), 0))
