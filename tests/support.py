@@ -1,6 +1,7 @@
 """Running the real program, and plain references that the fast code is held against."""
 
 import os
+import re
 import subprocess
 import sys
 import time
@@ -19,6 +20,7 @@ from keypeg.play.menus.unfinished import to_resume, unfinished
 from keypeg.play.sessions.session import Awaiting, GiveScore, Think
 
 KEYPEG = [sys.executable, "-m", "keypeg"]
+_SIGN_OF_LIFE = re.compile(r"^.*[:,] \d:\d\d:\d\d\n", re.MULTILINE)
 NOW = datetime.fromisoformat("2026-12-25T12:00+00:00")
 
 
@@ -41,7 +43,10 @@ def statistics_of(player):
 
 
 def run(*arguments, typed="", env=None):
-    """Run keypeg with `typed` on a pipe. No run may end in a traceback."""
+    """Run keypeg with `typed` on a pipe. No run may end in a traceback.
+
+    Signs of life are left out, since they depend on how busy the machine is.
+    """
     done = subprocess.run(
         [*KEYPEG, *map(str, arguments)],
         input=typed,
@@ -52,6 +57,7 @@ def run(*arguments, typed="", env=None):
         timeout=300,
     )
     assert "Traceback" not in done.stderr, done.stderr
+    done.stderr = _SIGN_OF_LIFE.sub("", done.stderr)
     return done
 
 

@@ -17,7 +17,7 @@ from keypeg.core.rules import GUESSES, Rules, rules_or_preset
 from keypeg.core.scores import AnyScore
 from keypeg.core.symbols import MAX_CODE_LENGTH
 from keypeg.core.tree import Node
-from keypeg.engine.control import ProgressLike, following
+from keypeg.engine.heartbeat import ProgressLike, following
 from keypeg.files import check_path
 from keypeg.game import game_of
 from keypeg.reading.codes import parse_guess
@@ -109,7 +109,9 @@ def review_games(
 
     def reviewed() -> "Iterator[ReviewedGame]":
         with following(progress) as control:
-            yield from many_reviews.review_games(rules, games, control)
+            for game in many_reviews.review_games(rules, games, control):
+                with control.resting():
+                    yield game
 
     return reviewed()
 

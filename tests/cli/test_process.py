@@ -1,10 +1,8 @@
 """The command as a process: exit statuses, streams, progress and Ctrl-C."""
 
-import io
 import json
 import os
 import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -12,8 +10,6 @@ import pexpect
 import pytest
 
 import keypeg
-from keypeg.cli.process import showing_progress
-from keypeg.engine.control import Progress
 from tests.scripting import (
     announced,
     attempt,
@@ -131,25 +127,11 @@ def test_numba_cache_dir_keeps_the_compiled_solver_out_of_the_home(home):
     assert not (home / "kernels").exists()
 
 
-def test_progress_lines_are_few_and_give_the_bounds(monkeypatch):
-    monkeypatch.setattr(sys, "stderr", io.StringIO())
-    monkeypatch.setattr("time.monotonic", iter([0, 0.5, 2, 3, 65]).__next__)
-    with showing_progress("optimal") as control:
-        for done in range(4):
-            control.on_progress(Progress(done, 4, upper_bound=5700, lower_bound=5000))
-    lines = sys.stderr.getvalue().splitlines()
-    monkeypatch.undo()
-    assert lines == [
-        "optimal: 25%, best so far 5700, lower bound 5000, 0:00:02",
-        "optimal: 75%, best so far 5700, lower bound 5000, 0:01:05",
-    ]
-
-
-def test_a_terminal_gets_a_bar_and_its_cursor_back():
+def test_a_terminal_gets_a_bar_that_ctrl_c_clears():
     child = on_a_terminal("solve", "--pegs", 10, "--colors", 4, "--jobs", 1)
-    child.expect(r"\x1b\[\?25l.*knuth .*\d+%")
+    child.expect(r"\rknuth [█░]+ \d+%")
     child.sendintr()
-    child.expect_exact("\x1b[?25h")
+    child.expect(r"\r +\r")
     child.expect(pexpect.EOF)
     assert child.wait() == 130
 

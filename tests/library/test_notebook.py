@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 import keypeg
-from keypeg.engine import control
+from keypeg.engine import heartbeat
+from tests.support import wait_until
 
 SMALL = keypeg.Rules(3, "1234")
 GAME = {"secret": "123", "guesses": ["112", "<b>&", "123"]}
@@ -64,11 +65,18 @@ def test_progress_is_reported_and_changes_no_result(call, capsys):
     assert capsys.readouterr() == ("", "")
 
 
-def test_true_shows_a_line_on_standard_error_and_clears_it(capsys, monkeypatch):
-    monkeypatch.setattr(control, "_QUIET_SECONDS", 0)
-    LONG_CALLS["solve"](True)
-    printed = capsys.readouterr()
-    assert printed.out == ""
-    assert re.fullmatch(r"\r\d%, 0:00:00.*\r +\r", printed.err)
+def test_true_shows_a_line_by_the_clock_and_clears_it(capsys, monkeypatch):
+    monkeypatch.setattr(heartbeat, "_QUIET_SECONDS", 0)
+    printed = []
+
+    def silent(position):
+        if not printed:
+            printed.append(wait_until(lambda: capsys.readouterr().err))
+        return position.codes[0]
+
+    keypeg.solve(SMALL, silent, progress=True)
+    out, err = capsys.readouterr()
+    assert out == ""
+    assert re.fullmatch(r"\r.*0:00:0\d.*\r +\r", printed[0] + err)
     with pytest.raises(keypeg.KeypegError, match="The progress is"):
         LONG_CALLS["solve"]("yes")

@@ -16,6 +16,7 @@ from keypeg.core.rules import PRESETS, GuessRepeats, Holes, Rules
 from keypeg.core.text import listed, quote
 from keypeg.files import read_text
 from keypeg.reading.codes import lengths_played
+from keypeg.ui.status import STATUS
 from keypeg.ui.streams import is_console
 
 if TYPE_CHECKING:
@@ -207,7 +208,8 @@ def rows_text(file: str) -> str:
     """The text of the rows file. It is kept, because a pipe can be read only once."""
     kept = click.get_current_context().meta
     if "rows_text" not in kept:
-        kept["rows_text"] = read_text(file, "rows file")
+        with STATUS.reading(file):
+            kept["rows_text"] = read_text(file, "rows file")
     return str(kept["rows_text"])
 
 
@@ -221,7 +223,8 @@ def _read_list(path: str, wanted: "Wanted") -> list[str]:
         raise click.UsageError(
             f"There is no file {quote(path)}. To paste the codes themselves, give - as the file."
         )
-    codes, notices = read_code_file(path, wanted)
+    with STATUS.control().doing("reading the list"), STATUS.reading(path):
+        codes, notices = read_code_file(path, wanted)
     for notice in notices:
         click.echo(notice, err=True)
     return codes

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Protocol
 import click
 
 from keypeg.cli.board_options import check_input_is_free
-from keypeg.cli.options import lines_are_wanted, option, stacked
+from keypeg.cli.options import lines_are_wanted, option, plain_option, stacked
+from keypeg.ui.status import STATUS
 from keypeg.ui.streams import is_console, is_terminal
 
 if TYPE_CHECKING:
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 texts_option = option(
     "--texts", type=click.Path(), metavar="FILE", help="Take the help screens from this file."
 )
-plain_option = option("--plain", is_flag=True, help="Use line mode, not the full screen.")
 front_end_options = stacked([plain_option, texts_option])
 
 
@@ -57,6 +57,8 @@ def front_end(plain: bool) -> FrontEnd:
     if plain or lines_are_wanted() or not has_screen:
         from keypeg.ui.line import menu as lines
 
+        STATUS.label = "Thinking"
+        STATUS.keep_to_lines()
         return lines
     from keypeg.ui.tui import front as full_screen
 

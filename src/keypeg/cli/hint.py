@@ -17,9 +17,9 @@ from keypeg.cli.options import (
     printing_aside,
     strategy_option,
 )
-from keypeg.cli.process import showing_progress
 from keypeg.cli.row_arguments import CommandWithRows, read_rows, rows_options
 from keypeg.core.rules import Rules
+from keypeg.ui.status import STATUS
 from keypeg.ui.streams import is_terminal
 
 
@@ -61,7 +61,8 @@ def hint_command(
     from keypeg.coach.rarer_words import Answers
 
     rows, notices, _ = read_rows(rules, row_arguments, file)
-    with showing_progress(strategy) as control, printing_aside():
+    control = STATUS.control()
+    with printing_aside():
         codes = Answers(rules, rows, control).candidates.codes() if list_all else None
         advice = hint_elsewhere(rules, rows, strategy, control=control)
     for notice in advice.notices:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 import click
 
 from keypeg.cli.options import FILE, always_plain_option, json_option, option, seed_option
-from keypeg.cli.process import showing_progress
 from keypeg.cli.solve import check_tree_path, memory_option
 from keypeg.core.errors import MalformedError, NoAnswerError
 from keypeg.core.text import counted, printable
 from keypeg.engine.solve import memory_bytes
 from keypeg.formats.tree_file import TreeFile, write_tree
+from keypeg.ui.status import STATUS
 
 if TYPE_CHECKING:
     from keypeg.engine.exact.ledger.checkpoint import Ledger
@@ -84,11 +84,12 @@ def _check(ledger: "Ledger", lines: list[int], memory: int | None, as_json: bool
     from keypeg.engine.exact.ledger.audit import check_lines
     from keypeg.ui.reports.ledgers import verdict_line
 
-    wrong = 0
-    with showing_progress("ledger") as control:
+    wrong, control = 0, STATUS.control()
+    with control.doing("proving lines again", len(lines)) as task:
         for verdict in check_lines(ledger, lines, memory_bytes(memory), control):
             click.echo(json.dumps(verdict._asdict()) if as_json else verdict_line(verdict))
             wrong += verdict.objection is not None
+            task.done += 1
     if wrong:
         raise NoAnswerError(f"The check failed on {wrong} of {counted(len(lines), 'line')}.")
 

@@ -18,6 +18,7 @@ from keypeg.cli.board_options import (
 from keypeg.cli.front_end import front_end, front_end_options, local_player
 from keypeg.cli.options import OWN_OPTIONS, SectionedCommand, seed_option
 from keypeg.cli.process import run_and_exit
+from keypeg.ui.status import STATUS
 from keypeg.ui.streams import is_closed_pipe
 
 # The sections of `--help`, with the module of each command. A module is imported only when one
@@ -117,6 +118,7 @@ def keypeg(seed: int | None, plain: bool, texts: str | None, **board: Any) -> No
     """
     context = click.get_current_context()
     if subcommand := context.invoked_subcommand:
+        STATUS.label = subcommand
         _pass_options_on(context, subcommand)
         return
     rules = read_board(**board) if board_was_given() else None

@@ -11,6 +11,7 @@ import click
 
 from keypeg.core.text import listed
 from keypeg.engine.strategies.registry import STRATEGIES, strategy_names
+from keypeg.ui.status import STATUS
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -81,15 +82,16 @@ def lines_are_wanted() -> bool:
     return os.environ.get("TERM") == "dumb" or os.environ.get("KEYPEG_PLAIN", "") not in ("", "0")
 
 
-def _ask_for_lines(_: click.Context, __: click.Parameter, is_given: bool) -> None:
+def _ask_for_lines(_: click.Context, __: click.Parameter, is_given: bool) -> bool:
     if is_given:
-        os.environ["KEYPEG_PLAIN"] = "1"
+        STATUS.keep_to_lines()
+    return is_given
 
 
+_plain = functools.partial(option, "--plain", is_flag=True, callback=_ask_for_lines)
+plain_option = _plain(help="Use line mode, not the full screen.")
 # A command with no full screen takes --plain too, and then reports its progress in lines.
-always_plain_option = option(
-    "--plain", is_flag=True, hidden=True, expose_value=False, callback=_ask_for_lines
-)
+always_plain_option = _plain(hidden=True, expose_value=False)
 
 
 class StrategyName(click.types.StringParamType):

@@ -34,6 +34,7 @@ from keypeg.play.names import read_name
 from keypeg.play.series import First, Opponent, Plan, Points, Terms
 from keypeg.play.sessions.game import GameSession
 from keypeg.reading.codes import code_form, parse_secret
+from keypeg.ui.status import STATUS
 from keypeg.ui.streams import is_console, warn
 
 _assist_option = option(
@@ -288,6 +289,7 @@ def challenge_command(rules: Rules, secret: str | None, name: str, as_json: bool
             click.echo(f"Your friend plays it with: {challenge.way_to_play()}", err=True)
 
 
+@STATUS.waiting()
 def _ask_secret(rules: Rules) -> str:
     """The secret is asked for beside standard output, which holds the id alone."""
     if not is_console(sys.stdin):

@@ -1,24 +1,21 @@
-"""The process around a command: its streams, its progress, Ctrl-C, and errors as exit statuses."""
+"""The process around a command: its streams, Ctrl-C, and errors as exit statuses."""
 
 import gc
 import io
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, NoReturn
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NoReturn
 
 import click
 
 from keypeg.cli.options import lines_are_wanted
 from keypeg.core.errors import KeypegError, NoAnswerError, users_traceback
 from keypeg.core.text import printable
-from keypeg.engine.control import SECONDS_BETWEEN_LINES, Control, Progress, ProgressReporter
-from keypeg.ui.streams import is_closed_pipe, is_console
-
-if TYPE_CHECKING:
-    import rich.progress
+from keypeg.ui.status import STATUS
+from keypeg.ui.streams import is_closed_pipe
 
 _DONE, _NO, _BAD_INPUT, _INTERRUPTED = 0, 1, 2, 130
 
@@ -26,8 +23,11 @@ _DONE, _NO, _BAD_INPUT, _INTERRUPTED = 0, 1, 2, 130
 def run_and_exit(command: Callable[[], int | None]) -> NoReturn:
     _prepare_streams()
     interrupts = _watch_for_ctrl_c()
+    if lines_are_wanted():
+        STATUS.keep_to_lines()
     try:
-        status = status_of(command)
+        with STATUS.shown():
+            status = status_of(command)
     except BaseException as error:
         # A library that is being imported may turn Ctrl-C into an error of its own.
         if not (interrupts or isinstance(error, KeyboardInterrupt | click.Abort)):
@@ -101,62 +101,3 @@ def _exit_at_once() -> NoReturn:
     with suppress(OSError):
         sys.stdout.flush()
     os._exit(_INTERRUPTED)
-
-
-@contextmanager
-def showing_progress(label: str) -> Iterator[Control]:
-    """Work that ends quickly shows nothing, and does not wait for Rich to load."""
-    display = _Display(label)
-    reporter = ProgressReporter(display.show, 0 if _can_redraw() else SECONDS_BETWEEN_LINES)
-    try:
-        yield Control(on_notice=display.notify, on_progress=reporter)
-    finally:
-        display.close()
-
-
-class _Display:
-    """Progress and notices on standard error: a bar where that can be redrawn, or else lines."""
-
-    def __init__(self, label: str) -> None:
-        self._label = label
-        self._bar: rich.progress.Progress | None = None
-
-    def notify(self, notice: str) -> None:
-        self.close()  # the next update draws the bar again, below the notice
-        click.echo(notice, err=True)
-
-    def show(self, progress: Progress, figures: str) -> None:
-        if _can_redraw():
-            self._bar = self._bar or _start_bar(self._label)
-            task = self._bar.task_ids[0]
-            self._bar.update(
-                task, completed=progress.done, total=progress.total or None, figures=figures
-            )
-        else:
-            click.echo(f"{self._label}: {figures}", err=True)
-
-    def close(self) -> None:
-        if self._bar:
-            self._bar.stop()
-            self._bar = None
-
-
-def _can_redraw() -> bool:
-    return is_console(sys.stderr) and not lines_are_wanted()
-
-
-def _start_bar(label: str) -> "rich.progress.Progress":
-    import rich.console
-    import rich.progress
-
-    bar = rich.progress.Progress(
-        "{task.description}",
-        rich.progress.BarColumn(bar_width=20),
-        "{task.fields[figures]}",
-        console=rich.console.Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-    )
-    bar.add_task(label, total=None, figures="")
-    bar.start()
-    return bar

@@ -1,7 +1,6 @@
 """The command that grades one game, or a file of many: review."""
 
 import json
-import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 
@@ -14,7 +13,6 @@ from keypeg.cli.board_options import (
     other_board_advice,
 )
 from keypeg.cli.options import FILE, json_option, option
-from keypeg.cli.process import showing_progress
 from keypeg.cli.row_arguments import CommandWithRows, note_unread_input, read_rows, rows_options
 from keypeg.core.errors import MalformedError
 from keypeg.core.rules import Rules
@@ -26,7 +24,8 @@ from keypeg.play.sessions.session import Guess
 from keypeg.reading.codes import parse_guess
 from keypeg.reading.elsewhere import read_answer
 from keypeg.ui.line.console import conversation
-from keypeg.ui.streams import is_console, is_terminal, warn
+from keypeg.ui.status import STATUS
+from keypeg.ui.streams import is_terminal, warn
 
 _MOST_ERRORS_SHOWN = 10
 
@@ -128,10 +127,8 @@ def _review_many(rules: Rules, path: str, as_json: bool) -> None:
                 control.on_notice(printable(f"Line {game.line}: {game.error}"))
             yield game
 
-    with showing_progress("review") as control:
-        # A bar would be drawn over the reviews, which show well enough how far the run has come.
-        is_mixed = as_json and is_console(sys.stdout)
-        summary = summarize(reported(Control(control.on_notice) if is_mixed else control))
+    with STATUS.reading(path):
+        summary = summarize(reported(STATUS.control()))
     if not summary.games and summary.errors:
         raise MalformedError(f"No line could be graded.{other_board_advice()}")
     if not as_json:

@@ -27,7 +27,7 @@ from keypeg.cli.options import (
     strategy_option,
     was_given,
 )
-from keypeg.cli.process import report_error, showing_progress
+from keypeg.cli.process import report_error
 from keypeg.core.errors import KeypegError, NoAnswerError, StrategyError
 from keypeg.core.rules import Rules
 from keypeg.core.text import quote
@@ -46,6 +46,7 @@ from keypeg.ui.reports.solutions import (
     result_lines,
     verified_lines,
 )
+from keypeg.ui.status import STATUS
 from keypeg.ui.streams import write_utf8
 
 if TYPE_CHECKING:
@@ -152,20 +153,17 @@ def solve_command(
     output = _Output(tree, as_json, as_csv, losses, bool(openings), objective)
     runs = _plan(boards, strategies, openings, exact, output)
     failures: list[KeypegError] = []  # these are named last, because the other results still stand
-    for rules, strategy, opening in runs:
+    for number, (rules, strategy, opening) in enumerate(runs, 1):
+        label = f"{strategy} ({number:,} of {len(runs):,})" if len(runs) > 1 else strategy
         try:
-            with (
-                _naming_board(rules, boards),
-                showing_progress(strategy) as control,
-                printing_aside(),
-            ):
+            with _naming_board(rules, boards), printing_aside():
                 solution = solve(
                     rules,
                     strategy,
                     opening=opening,
                     limit=rules.guesses if was_given("guesses") else None,
                     jobs=jobs,
-                    control=control,
+                    control=STATUS.control(label),
                     on_write_failure=failures.append,
                     **(exact._asdict() if STRATEGIES[strategy].is_exact else {}),
                 )
@@ -315,8 +313,7 @@ def _print_csv(solution: Solution, *, with_header: bool) -> None:
 def _losses_of(solution: Solution) -> "list[Loss]":
     from keypeg.engine.losses import find_losses
 
-    with showing_progress("losses") as control:
-        return find_losses(solution.rules, solution.tree, control)
+    return find_losses(solution.rules, solution.tree, STATUS.control("losses"))
 
 
 @click.command("verify")
@@ -334,8 +331,8 @@ def verify_command(file: str, as_json: bool) -> None:
       keypeg verify tree.json
     """
     gc.disable()  # a tree has no cycles, and looking for them would take longer than reading it
-    with showing_progress("verify") as control:
-        solution = verify_file(file, control)
+    with STATUS.reading(file):
+        solution = verify_file(file, STATUS.control())
     if as_json:
         click.echo(json.dumps(solution.to_json()))
     else:

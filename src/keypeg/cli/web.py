@@ -6,6 +6,7 @@ from contextlib import suppress
 import click
 
 from keypeg.cli.options import always_plain_option, option
+from keypeg.ui.status import STATUS
 
 
 @click.command("web")
@@ -39,6 +40,7 @@ def web_command(
     site, ownership = Site(public or own, is_shared=share or public is not None), Ownership()
     # Without HTTPS, the token is best kept off the network.
     for_owner = f"{public or server.address_of(listener, is_for_others=False)}/?token="
+    STATUS.end()
     if site.is_shared:
         click.echo(f"keypeg is at {site.address}/")
         if public:

@@ -1,30 +1,23 @@
 """How a caller asks for long work, follows it and stops it.
 
-The work is given a `Control`, and prints nothing itself. A `ProgressReporter` words its progress
-for whoever shows it.
+The work is given a `Control`, and prints nothing itself. It names what it is doing, and reports
+its figures if it has any. A `Heartbeat` shows those.
 """
 
-import sys
-import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from keypeg.core.errors import KeypegError, MalformedError
+from keypeg.core.errors import KeypegError
 
 if TYPE_CHECKING:
     from distributed import Client
 
 
 Item = TypeVar("Item")
-
-SECONDS_BETWEEN_LINES = 5.0
-_QUIET_SECONDS = 1.0
-_SECONDS_BETWEEN_REWRITES = 0.5
 
 
 class StoppedError(KeypegError):
@@ -43,8 +36,13 @@ class Progress(NamedTuple):
     lower_bound: int | None = None
 
 
-# The `progress` argument of the library's long calls.
-ProgressLike: TypeAlias = bool | Callable[[Progress], object] | None
+@dataclass(eq=False)
+class Task:
+    """A part of some work, such as "building the tree". The work updates it as it goes."""
+
+    name: str
+    total: int = 0
+    done: int = 0
 
 
 @dataclass
@@ -55,6 +53,9 @@ class Control:
     on_progress: Callable[[Progress], object] = lambda _: None
     # A byte and not an Event, so that compiled loops can poll it too.
     stop_flag: bytearray = field(default_factory=lambda: bytearray(1))
+    on_check: Callable[[], None] = lambda: None
+    tasks: list[Task] = field(default_factory=list)
+    is_resting: bool = False
 
     def stop(self) -> None:
         self.stop_flag[0] = 1
@@ -62,6 +63,25 @@ class Control:
     def check(self) -> None:
         if self.stop_flag[0]:
             raise StoppedError("Stopped.")
+        self.on_check()
+
+    @contextmanager
+    def doing(self, name: str, total: int = 0) -> Iterator[Task]:
+        """While the block lasts, this task is shown in place of the progress."""
+        self.tasks.append(task := Task(name, total))
+        try:
+            yield task
+        finally:
+            self.tasks.remove(task)
+
+    @contextmanager
+    def resting(self) -> Iterator[None]:
+        """Nothing is shown while the work waits for its caller, as a generator does."""
+        self.is_resting = True
+        try:
+            yield
+        finally:
+            self.is_resting = False
 
     def checking(self, items: Iterable[Item]) -> Iterator[Item]:
         """The items, with a check for a stop before each."""
@@ -91,74 +111,3 @@ class SolveRequest:
     memory: int | None = None
     cluster: "str | Client | None" = None
     on_write_failure: Callable[[KeypegError], None] = warn_of
-
-
-class ProgressReporter:
-    """Follows one piece of work, and has it shown at most once in `interval` seconds.
-
-    Work that ends quickly shows nothing.
-    """
-
-    def __init__(self, show: Callable[[Progress, str], None], interval: float) -> None:
-        self._show, self._interval = show, interval
-        self._started = time.monotonic()
-        self._next_due: float | None = None
-
-    def __call__(self, progress: Progress) -> None:
-        now = time.monotonic()
-        self._next_due = self._next_due or now + _QUIET_SECONDS  # a first compile does not count
-        if now >= self._next_due:
-            self._next_due = now + self._interval
-            self._show(progress, _figures(progress, now - self._started))
-
-
-def _figures(progress: Progress, seconds: float) -> str:
-    done, total = progress.done, progress.total
-    parts = [f"{100 * done // total}%" if total else f"{done:,} done"]
-    if progress.upper_bound is not None:
-        parts.append(f"best so far {progress.upper_bound}")
-    if progress.lower_bound is not None:
-        parts.append(f"lower bound {progress.lower_bound}")
-    return ", ".join([*parts, str(timedelta(seconds=int(seconds)))])
-
-
-def thinking_reporter(say: Callable[[str], None], interval: float) -> ProgressReporter:
-    """Report on the search for one move of a game."""
-    return ProgressReporter(lambda _, figures: say(f"Thinking: {figures}"), interval)
-
-
-def following(progress: ProgressLike) -> AbstractContextManager[Control]:
-    """Pass progress to a function, or for True keep it on one line of standard error."""
-    if progress is None or progress is False:
-        return nullcontext(Control())
-    if callable(progress):
-        return nullcontext(Control(on_progress=progress))
-    if progress is not True:
-        raise MalformedError("The progress is True, False or a function that takes a Progress.")
-    return _on_one_line()
-
-
-@contextmanager
-def _on_one_line() -> Iterator[Control]:
-    line = _RewrittenLine()
-    reporter = ProgressReporter(lambda _, text: line.show(text), _SECONDS_BETWEEN_REWRITES)
-    try:
-        yield Control(line.show_above, reporter)
-    finally:
-        line.show("")
-
-
-class _RewrittenLine:
-    """Notebooks and terminals both go back to the start of a line at a carriage return."""
-
-    def __init__(self) -> None:
-        self._width = 0
-
-    def show(self, text: str) -> None:
-        if text or self._width:
-            print(f"\r{text:{self._width}}", end="" if text else "\r", file=sys.stderr, flush=True)
-        self._width = len(text)
-
-    def show_above(self, notice: str) -> None:
-        self.show("")
-        print(notice, file=sys.stderr)

@@ -11,7 +11,8 @@ from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.core.text import counted
 from keypeg.core.tree import Node
-from keypeg.engine.control import Control, Progress, ProgressLike, following
+from keypeg.engine.control import Control, Progress
+from keypeg.engine.heartbeat import ProgressLike, following
 from keypeg.engine.limits import check_listable
 from keypeg.formats import html
 from keypeg.formats.tree_file import TreeFile, read_tree, rules_with_limit, write_tree

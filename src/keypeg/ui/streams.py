@@ -2,7 +2,6 @@
 
 import atexit
 import errno
-import io
 import sys
 from typing import TextIO
 
@@ -19,7 +18,7 @@ def warn(message: str) -> None:
 
 def write_utf8(stream: TextIO) -> None:
     """Whatever the system's encoding is, a CSV file must hold every symbol."""
-    if isinstance(stream, io.TextIOWrapper):
+    if hasattr(stream, "reconfigure"):
         stream.reconfigure(encoding="utf-8")
 
 

@@ -1,15 +1,12 @@
 """Printing and prompting, mostly on a real pty."""
 
 import re
-from unittest.mock import patch
 
 import pexpect
 import pyte
 import pytest
 
 from keypeg import score
-from keypeg.engine.control import Progress
-from keypeg.ui.line.console import Console
 from tests.support import on_a_terminal, sweep, wait_until_reading
 
 NO_COLOR = {"NO_COLOR": "1"}
@@ -149,11 +146,3 @@ def test_resigning_the_daily_asks_first():
     game.expect("You resigned")
     game.sendline("quit")
     assert finish(game) == 0
-
-
-def test_a_long_thought_reports_its_progress_beside_the_output(capsys):
-    with patch("time.monotonic", side_effect=[0, 0.5, 2, 3]):
-        control = Console().control
-        for done in range(3):
-            control.on_progress(Progress(done, 4))
-    assert capsys.readouterr() == ("", "Thinking: 25%, 0:00:02\n")

@@ -10,10 +10,11 @@ from typing import TypeVar
 
 from keypeg.core.errors import KeypegError, MalformedError
 from keypeg.core.text import MAX_LINE, tidy
-from keypeg.engine.control import SECONDS_BETWEEN_LINES, Control, thinking_reporter
+from keypeg.engine.control import Control
 from keypeg.formats.texts_file import Page
 from keypeg.play.narration import Block, Copyable, Pages, Paragraph, Table
 from keypeg.ui.reports.tables import line_to_copy, table
+from keypeg.ui.status import STATUS
 from keypeg.ui.streams import enable_escapes, is_console, is_terminal, warn
 
 Answer = TypeVar("Answer")
@@ -52,7 +53,7 @@ class Console:
     @property
     def control(self) -> Control:
         """A new control for one piece of work, whose notices and progress are shown here."""
-        return Control(self.warn, thinking_reporter(self.warn, SECONDS_BETWEEN_LINES))
+        return STATUS.control(on_notice=self.warn)
 
     @property
     def width(self) -> int:
@@ -106,11 +107,15 @@ class Console:
             self._open_prompt = None
             print(flush=True)
 
+    @property
+    def _can_erase_prompt(self) -> bool:
+        return self._prompt_is_last and not STATUS.has_spoken and self.styled and is_terminal()
+
     def replace_prompt(self, line: str, lines_above: int = 0) -> None:
         """Put a finished row in the place of its prompt, so that rows run down the screen."""
         if self._open_prompt is not None and line.startswith(self._open_prompt):
             line, self._open_prompt = line.removeprefix(self._open_prompt), None
-        elif self._prompt_is_last and self.styled and is_terminal():
+        elif self._can_erase_prompt:
             line = _ERASE_LINE_ABOVE * (1 + lines_above) + line
         self.show(line)
 
@@ -147,7 +152,7 @@ class Console:
         if not is_console(sys.stdin):
             return True
         typed = self.ask(prompt, str, "Press Enter to go on, or type quit.", may_be_empty=True)
-        if self._prompt_is_last and self.styled and is_terminal():
+        if self._can_erase_prompt:
             print(_ERASE_LINE_ABOVE, end="")
         self.type_ahead(typed)
         return not typed
@@ -186,7 +191,7 @@ class Console:
         self.end_line()
         self._open_prompt = prompt
         try:
-            with self._working_behind(prompt):
+            with STATUS.waiting(), self._working_behind(prompt):
                 is_typed = is_console(sys.stdin)
                 typed = _read_terminal(prompt, unseen) if is_typed else _read_pipe(prompt)
         except EOFError:

@@ -11,6 +11,7 @@ from keypeg.play.menus.entries import main_menu
 from keypeg.play.menus.items import Destination
 from keypeg.play.player import Player
 from keypeg.ui.reports.tables import line_to_copy
+from keypeg.ui.status import STATUS
 from keypeg.ui.streams import warn
 from keypeg.ui.tui.keys import HELP
 
@@ -33,6 +34,7 @@ def play(player: Player, first: Destination) -> None:
 
     _forgive_stray_bytes()
     app = KeypegApp(player, first)
+    STATUS.end()
     app.run()
     for line in player.history.close():
         warn(line)
