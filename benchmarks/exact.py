@@ -40,6 +40,7 @@ CASES = [
     _optimal("zx", "--preset zx", 3575),
     _optimal("5x5", "--pegs 5 --colors 5", 13496),
     _optimal("6x4", "--pegs 6 --colors 4", 17281),
+    _optimal("5x8-recorded", "--preset super", 178292),
     _optimal("4x9", "--colors 9", 34666, long=True),
     _optimal("4x10", "--colors 10", 55632, long=True),
     _optimal("5x6", "--pegs 5 --colors 6", 36721, long=True),

@@ -1,10 +1,12 @@
 """The ledgers in `proofs`, which record the proofs that take too long to run again here."""
 
+import shutil
 from pathlib import Path
 from random import Random
 
 import pytest
 
+import keypeg
 from keypeg.engine.books.book import read_book
 from keypeg.engine.control import Control
 from keypeg.engine.exact.ledger.audit import check_lines, summarize
@@ -34,6 +36,14 @@ def test_the_proof_is_finished_and_its_tree_reaches_the_total_in_the_manual(path
 def test_the_book_for_super_is_what_its_ledger_proves():
     ledger = read_ledger(ROOT / "proofs/5x8.ledger")
     assert read_book("super") == book_from_ledger(ledger)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("opening", [None, "11223"])
+def test_the_recorded_tree_is_the_one_in_which_the_search_ends(opening, tmp_path):
+    ledger = shutil.copy(ROOT / "proofs/5x8.ledger", tmp_path)
+    searched = keypeg.solve("super", "optimal", opening=opening, checkpoint=ledger)
+    assert keypeg.solve("super", "optimal", opening=opening).tree == searched.tree
 
 
 def test_some_quick_lines_hold_when_searched_again():

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -55,3 +57,51 @@ def test_verify_holds_a_tree_to_hard_play():
     assert keypeg.verify(tree, rules).total == 8
     with pytest.raises(NoAnswerError, match="not hard play"):
         keypeg.verify(tree, rules.vary(hard=True))
+
+
+RECORDED = """
+import keypeg, sys
+print(keypeg.solve(keypeg.Rules(5, "HGFEDCBA"), "optimal", guesses=7, progress=True))
+print("numpy" in sys.modules)
+"""
+
+
+def test_a_recorded_proof_stands_in_for_a_search_of_hours():
+    done = subprocess.run([sys.executable, "-c", RECORDED], capture_output=True, text=True)
+    assert done.stdout.endswith("HHGFE, total 178292, average 5.4410, worst 7, proved>\nFalse\n")
+    assert done.stderr.count("recorded proof") == 1
+
+
+@pytest.fixture
+def notices_of_a_search(monkeypatch):
+    """What a solve says, if it searches. Each search fails at once."""
+
+    def search(*_):
+        raise NoAnswerError("No strategy.")
+
+    def notices(rules, **options):
+        said = []
+        with pytest.raises(NoAnswerError):
+            solve(rules, "optimal", control=Control(on_notice=said.append), **options)
+        return said
+
+    monkeypatch.setattr("keypeg.engine.exact.proof.solve_optimal", search)
+    return notices
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"checkpoint": "no such ledger"},
+        {"cluster": "unused"},
+        {"limit": 6, "objective": "worst"},
+        {"opening": "12344"},
+    ],
+)
+def test_a_search_of_hours_says_so_once(notices_of_a_search, options):
+    [notice] = notices_of_a_search(SUPER, **options)
+    assert "hours" in notice
+
+
+def test_a_shorter_search_is_run_though_it_has_a_book(notices_of_a_search):
+    assert notices_of_a_search(STANDARD) == []

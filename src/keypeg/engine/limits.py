@@ -25,6 +25,8 @@ MAX_BEAM_WIDTH = 256
 NO_LIMIT = GUESSES[-1]
 # The total of a set that cannot be finished in the guesses left.
 INFINITE = (1 << 22) - 1
+# 4×10, with 10,000 secrets, is solved in seconds. 6×5, with 15,625, takes most of an hour.
+_MOST_SECRETS_SOLVED_SOON = 12_000
 
 
 class UndecidedError(TooLargeError):
@@ -92,6 +94,11 @@ def is_searchable(rules: Rules, secrets: int, guesses: int) -> bool:
     """In hard play each legal guess is scored as if it were a secret, so it counts as one."""
     rows = guesses if rules.hard else secrets
     return rows <= MAX_SECRETS and guesses <= MAX_GUESSES and rows * guesses <= MAX_TABLE_BYTES
+
+
+def may_take_hours(rules: Rules) -> bool:
+    """Whether the exact search of the whole board is so long that it should not start unasked."""
+    return rules.secret_count > _MOST_SECRETS_SOLVED_SOON
 
 
 def check_searchable(rules: Rules, job: str | None = None) -> None:

@@ -7,6 +7,7 @@ parent, with opposite signs, so the losses add up to the strategy's gap from the
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from keypeg.core.errors import TooLargeError
@@ -18,9 +19,9 @@ from keypeg.engine.control import Control, Progress
 from keypeg.engine.exact.kernel.score_table import WIN
 from keypeg.engine.exact.search import ExactSearch, Question
 from keypeg.engine.jit.threads import run_one
-from keypeg.engine.limits import NO_LIMIT, check_searchable
+from keypeg.engine.limits import NO_LIMIT, check_searchable, may_take_hours
 from keypeg.engine.position import Position
-from keypeg.engine.values import table_for, value_in
+from keypeg.engine.values import book_value, table_for, value_in
 from keypeg.game import game_of
 
 
@@ -42,11 +43,13 @@ class Loss:
 def find_losses(rules: Rules, tree: Node, control: Control) -> list[Loss]:
     """Every position of the tree that loses something, with the greatest loss first."""
     check_searchable(rules, "finding losses")
-    losses, found = [], 0
+    losses, found, say_once = [], 0, cache(control.on_notice)
 
     def visit(position: Position, node: Node, rows: tuple[Row, ...]) -> int:
         """Record the losses from here down, and return the total of perfect play."""
         nonlocal found
+        if len(rows) < 2 and may_take_hours(rules) and not book_value(position, None):
+            say_once(f"Finding the losses for {rules.secret_count:,} secrets may take hours.")
         best, total = _best(position), position.estimate
         for score in position.split(node.guess):
             if score == rules.feedback_rule.win:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -96,6 +97,8 @@ def check_objective(objective: str, chooser: Strategy, checkpoint: object) -> No
 def _with_least_worst_case(rules: Rules, chooser: Strategy, request: SolveRequest) -> Solution:
     """Raise the guess limit from 1 until some strategy keeps within it."""
     last = request.limit or GUESSES[-1]
+    saying_once = replace(request.control, on_notice=cache(request.control.on_notice))
+    request = replace(request, control=saying_once)
     for limit in range(1, last):
         with suppress(NoAnswerError):
             return chooser.solve(rules, replace(request, limit=limit))

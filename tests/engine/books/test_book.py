@@ -15,12 +15,14 @@ from keypeg.engine.books.book import (
     book_guess,
     book_par,
     book_path,
+    book_tree,
     read_book,
     tree_stats,
     unpack_node,
 )
-from keypeg.engine.control import Control
+from keypeg.engine.control import Control, SolveRequest
 from keypeg.engine.exact.ledger.checkpoint import read_ledger
+from keypeg.engine.exact.proof import solve_optimal
 from keypeg.engine.solution import verify
 from keypeg.engine.values import position_value
 from keypeg.reading.rows import parse_rows
@@ -208,3 +210,17 @@ def test_a_book_move_and_its_value_load_neither_numpy_nor_numba():
 )
 def test_a_book_serves_only_the_same_game(preset, options, has_book):
     assert bool(book_par(PRESETS[preset].vary(**options))) == has_book
+
+
+@pytest.mark.parametrize(
+    ("opening", "limit"), [(None, None), (None, 6), (None, 5), ("FFED", 5), ("FFEE", 9)]
+)
+def test_a_whole_tree_is_the_one_that_the_search_gives(opening, limit):
+    rules = Rules(4, "FEDCBA")
+    searched = solve_optimal(rules, SolveRequest(opening, limit))
+    assert book_tree(rules, opening, limit) == searched
+
+
+@pytest.mark.parametrize(("opening", "limit"), [(None, 4), ("1122", 5), ("1233", None)])
+def test_no_tree_is_given_that_the_search_might_not_give(opening, limit):
+    assert book_tree(PRESETS["original"], opening, limit) is None

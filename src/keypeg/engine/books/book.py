@@ -18,7 +18,7 @@ from keypeg.core.errors import MalformedError
 from keypeg.core.rules import PRESETS, Rules
 from keypeg.core.scores import AnyScore, Row
 from keypeg.core.spaces import BLANK, Symmetry
-from keypeg.core.tree import Value
+from keypeg.core.tree import Node, Value
 from keypeg.engine.caches import ANSWERS
 
 FOLDER = Path(__file__).parent / "data"
@@ -124,6 +124,32 @@ def book_guess(
         if guesses_left is None or worst <= guesses_left:
             guess = guess or _map_last_guess(rules, line, order, played)
             return Value(total, secrets, guess)
+    return None
+
+
+def book_tree(rules: Rules, opening: str | None, limit: int | None) -> Node | None:
+    """The very tree that the search gives for this opening and limit, if the book has it.
+
+    A tree that keeps within a limit is also the search's answer under that limit. But no symmetry
+    is used, because a renamed tree breaks its ties in another way. Nor does a list's book serve,
+    since it breaks them for the more familiar word.
+    """
+    if rules.codes or (name := _BOOK_NAMES.get(rules.fingerprint)) is None:
+        return None
+    symbols = str.maketrans(COLOR_NAMES[: rules.colors], rules.symbols)
+    scores = {reply_key(score): score for score in rules.feedback_rule.scores}
+
+    def renamed(node: BookNode) -> Node:
+        guess, _, replies = unpack_node(node)
+        following = {scores[key]: renamed(reply) for key, reply in replies.items()}
+        return Node(guess.translate(symbols), following)
+
+    for tree in read_book(name):
+        first = unpack_node(tree.root)[0].translate(symbols)
+        opens_so = not tree.forced if opening is None else first == opening
+        is_in_time = limit is None or tree_stats(tree.root).worst <= limit
+        if opens_so and is_in_time and not _is_too_strict(tree, 0, limit):
+            return renamed(tree.root)
     return None
 
 

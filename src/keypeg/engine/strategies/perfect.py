@@ -1,5 +1,6 @@
 """The strategies that play perfectly: from a book where there is one, and else by exact search."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING
 from keypeg.core.errors import NoAnswerError, TooLargeError
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
-from keypeg.core.tree import Value, least_total
+from keypeg.core.tree import Node, Value, least_total
 from keypeg.engine.control import SolveRequest
 from keypeg.engine.limits import (
     MAX_GUESSES,
@@ -15,9 +16,11 @@ from keypeg.engine.limits import (
     MAX_SECRETS,
     MAX_TABLE_BYTES,
     check_searchable,
+    may_take_hours,
 )
 from keypeg.engine.strategies.heuristics import ENTROPY, MOST_PARTS
 from keypeg.engine.strategies.strategy import BOOK, MOST_WINS, SEARCH, Choice, Strategy
+from keypeg.reading.codes import code_form
 
 if TYPE_CHECKING:
     from keypeg.engine.position import Position
@@ -115,11 +118,35 @@ class Optimal(Auto):
         return value
 
     def solve(self, rules: Rules, request: SolveRequest) -> "Solution":
-        from keypeg.engine.exact.proof import solve_optimal
         from keypeg.engine.solution import verify
 
-        tree = solve_optimal(rules, request)
+        tree = _recorded_tree(rules, request) or _searched_tree(rules, request)
         return replace(verify(rules, tree, request.limit), strategy=self.name, proved=True)
+
+
+def _recorded_tree(rules: Rules, request: SolveRequest) -> Node | None:
+    """A book stands in only for a search of hours. A checkpoint or a cluster asks for a search."""
+    if not may_take_hours(rules) or request.checkpoint is not None or request.cluster is not None:
+        return None
+    from keypeg.engine.books.book import book_tree
+
+    if tree := book_tree(rules, request.opening, request.limit):
+        request.control.on_notice(
+            f"The best tree for {code_form(rules, 'secret')} comes from a recorded proof.\n"
+            "To search for it again, which takes hours, give a checkpoint."
+        )
+    return tree
+
+
+def _searched_tree(rules: Rules, request: SolveRequest) -> Node:
+    from keypeg.engine.exact.proof import solve_optimal
+
+    # Whoever goes on from a checkpoint has been warned before, and may have little left to do.
+    if may_take_hours(rules) and not os.path.lexists(request.checkpoint or ""):
+        request.control.on_notice(
+            f"A search of {rules.secret_count:,} secrets takes minutes or hours."
+        )
+    return solve_optimal(rules, request)
 
 
 def _proved(value: Value, method: str) -> Choice:
