@@ -29,6 +29,10 @@ INFINITE = (1 << 22) - 1
 _MOST_SECRETS_SOLVED_SOON = 12_000
 
 
+class OverBudgetError(Exception):
+    """The work that an exact search was allowed was not enough."""
+
+
 class UndecidedError(TooLargeError):
     """A search used up its effort with neither a code nor a proof that none exists."""
 

@@ -17,7 +17,7 @@ from keypeg.core.tree import Value
 from keypeg.engine.books.book import book_guess
 from keypeg.engine.caches import ANSWERS, BOARDS, rules_key
 from keypeg.engine.control import Control
-from keypeg.engine.limits import MAX_GUESSES, MAX_SCORES, NO_LIMIT, is_searchable
+from keypeg.engine.limits import MAX_GUESSES, MAX_SCORES, NO_LIMIT, OverBudgetError, is_searchable
 from keypeg.game import game_of
 
 if TYPE_CHECKING:
@@ -144,7 +144,7 @@ def by_new_search(
     table = table_for(position, budget, guess=guess)
     if table is None:
         return None
-    from keypeg.engine.exact.search import ExactSearch, OverBudgetError
+    from keypeg.engine.exact.search import ExactSearch
 
     search = ExactSearch(
         position.rules, table, position.control, budget=_budget_left(budget, table)

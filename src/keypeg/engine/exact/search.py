@@ -35,7 +35,7 @@ from keypeg.engine.exact.kernel.score_table import (
 )
 from keypeg.engine.exact.kernel.transpositions import TranspositionTable, new_transposition_table
 from keypeg.engine.jit.threads import run_each, run_one
-from keypeg.engine.limits import INFINITE, finite
+from keypeg.engine.limits import INFINITE, OverBudgetError, finite
 from keypeg.engine.resources import position_bytes, search_threads
 from keypeg.engine.score_matrix import BYTES_PER_CODE, SecretNumbers
 from keypeg.files import MEGABYTE
@@ -53,10 +53,6 @@ _MOST_KEPT_BYTES = 32 * MEGABYTE
 # A question gets this much work in the caller's thread, about a tenth of a second, before it gets
 # all the cores. Starting threads would take longer than most questions do.
 _WORK_ALONE = 60_000_000
-
-
-class OverBudgetError(Exception):
-    """The work allowed was not enough."""
 
 
 class Question(NamedTuple):

@@ -21,11 +21,10 @@ from keypeg.engine.exact.kernel.score_table import (
     secret_count,
     unsolved_parts,
 )
-from keypeg.engine.exact.search import OverBudgetError
 from keypeg.engine.jit.compiler import kernel
 from keypeg.engine.jit.threads import run_one
 from keypeg.engine.jit.vectors import LANES, load, store
-from keypeg.engine.limits import MAX_SCORES
+from keypeg.engine.limits import MAX_SCORES, OverBudgetError
 
 _WIDENING = 3
 _WORK_PER_SET = 40_000

@@ -13,7 +13,7 @@ import math
 import mmap
 import operator
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from llvmlite import ir
@@ -23,17 +23,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 from numpy.typing import DTypeLike, NDArray
 
-LANES = 64
-
-Element = TypeVar("Element", bound=np.generic)
-
-
-def aligned_zeros(shape: tuple[int, ...], kind: type[Element]) -> NDArray[Element]:
-    """Like `np.zeros`, but starting on a cache line, so that no vector of bytes straddles two."""
-    size = math.prod(shape) * np.dtype(kind).itemsize
-    space = np.zeros(size + LANES, np.uint8)
-    start = -space.ctypes.data % LANES
-    return space[start : start + size].view(kind).reshape(shape)
+from keypeg.engine.jit.lanes import LANES as LANES
 
 
 def lazy_zeros(shape: tuple[int, ...], kind: DTypeLike) -> NDArray[Any]:

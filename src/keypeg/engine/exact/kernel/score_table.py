@@ -19,7 +19,7 @@ from keypeg.core.scores import AnyScore
 from keypeg.engine.codes import Codes, are_among, code_numbers, decode, encode, guess_array
 from keypeg.engine.control import Control
 from keypeg.engine.exact.kernel.traits import earlier_copies, holders_of, traits_of
-from keypeg.engine.jit.vectors import LANES, aligned_zeros
+from keypeg.engine.jit.lanes import LANES, aligned_zeros
 from keypeg.engine.limits import MAX_BEAM_WIDTH, MAX_SCORES, MAX_SECRETS, NO_LIMIT
 from keypeg.engine.scorers import ScoreIndexes, Scorer, blocks_of, scorer_for
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from keypeg.core.rules import Rules
 from keypeg.core.symbols import MAX_CODE_LENGTH
 from keypeg.engine.codes import Codes, scored_guesses
-from keypeg.engine.jit.vectors import LANES
+from keypeg.engine.jit.lanes import LANES
 
 MOST_DEMANDS = 2 * MAX_CODE_LENGTH
 
