@@ -21,6 +21,9 @@ def pytest_configure(config):
     """Compiled kernels are shared by all tests, and kept between runs."""
     folder = config.rootpath / config.getini("cache_dir")
     os.environ["NUMBA_CACHE_DIR"] = str(folder / "kernels")
+    # Or a command on a pty would start a warm-up, which would outlive the tests.
+    warm_up._stamp().parent.mkdir(parents=True, exist_ok=True)
+    warm_up._stamp().write_bytes(bytes(warm_up._MOST_TRIES))
     # As in the program itself, these spare idle threads and needless collections.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)
@@ -37,7 +40,6 @@ def pytest_runtestloop(session):
     """Compile while the workers collect, or each would do it, and so would each game on a pty."""
     if session.config.pluginmanager.has_plugin("dsession"):
         warm_up.warm_up()
-        warm_up._stamp().touch()
 
 
 def pytest_collection_finish():

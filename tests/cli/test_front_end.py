@@ -28,7 +28,6 @@ def test_a_terminal_gets_the_full_screen_unless_lines_are_asked_for(
         monkeypatch.setenv(name, value)
     monkeypatch.setattr(front_end, "is_terminal", lambda: True)
     monkeypatch.setattr(front_end, "is_console", lambda _: True)
-    monkeypatch.setattr("keypeg.engine.warm_up.warm_up_in_background", lambda: None)
     monkeypatch.setattr("keypeg.ui.line.menu.play", lambda *_: seen.append("lines"))
     monkeypatch.setattr("keypeg.ui.tui.front.play", lambda *_: seen.append("full screen"))
     group.main(command.split(), standalone_mode=False)

@@ -49,10 +49,6 @@ def front_end(plain: bool) -> FrontEnd:
     check_input_is_free("your moves")
     # Play makes garbage, and collecting as seldom as `main` does would cause a noticeable pause.
     gc.set_threshold(100_000)
-    if is_terminal():  # kernels can be compiled while a person thinks, but a script never pauses
-        from keypeg.engine.warm_up import warm_up_in_background
-
-        warm_up_in_background()
     has_screen = is_terminal() and is_console(sys.stderr)  # Textual draws on standard error
     if plain or lines_are_wanted() or not has_screen:
         from keypeg.ui.line import menu as lines

@@ -3,6 +3,7 @@
 import gc
 import importlib
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -19,7 +20,7 @@ from keypeg.cli.front_end import front_end, front_end_options, local_player
 from keypeg.cli.options import OWN_OPTIONS, SectionedCommand, seed_option
 from keypeg.cli.process import run_and_exit
 from keypeg.ui.status import STATUS
-from keypeg.ui.streams import is_closed_pipe
+from keypeg.ui.streams import is_closed_pipe, is_console
 
 # The sections of `--help`, with the module of each command. A module is imported only when one
 # of its commands is asked for, which keeps the start quick.
@@ -141,4 +142,13 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make many objects and little garbage, so the start is quicker with no collection.
     gc.set_threshold(1_000_000)
-    run_and_exit(lambda: keypeg.main(prog_name="keypeg", standalone_mode=False))
+    run_and_exit(_run)
+
+
+def _run() -> Any:
+    # Kernels can be compiled while a person reads or thinks, but a script never pauses.
+    if is_console(sys.stdout) or is_console(sys.stderr):
+        from keypeg.engine.warm_up import warm_up_in_background
+
+        warm_up_in_background()
+    return keypeg.main(prog_name="keypeg", standalone_mode=False)

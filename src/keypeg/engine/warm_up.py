@@ -1,87 +1,146 @@
-"""Compiling the kernels while someone plays, so that a first hint or review does not wait.
+"""Compiling the kernels before they are needed, so that a first hint or review does not wait.
 
-The work is done in another process. A thread would slow the game by holding the GIL, and could not
-be stopped inside LLVM. That process fills the cache on disk, and ends as soon as the game does.
+The work is done in a process of its own, at low priority, which outlives the command that started
+it. It fills the cache on disk, and takes turns there with any command that compiles too.
+
+Each installation has a stamp in the cache, whose size counts the times that its warm-up was
+started. One that was killed is started again, but not for ever, and one that finishes fills the
+stamp. The stamp only spares a process: whether a kernel is current is decided when it is loaded.
 """
 
 import os
 import sys
 import threading
-from contextlib import suppress
+import time
+import zlib
+from contextlib import AbstractContextManager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from keypeg.files import cache_folder
+from keypeg.files import MEGABYTE, cache_folder
 
-# The first screen is drawn by then.
-_DELAY_SECONDS = 1.0
-_NICENESS = 5
-
-
-def warm_up_in_background() -> None:
-    timer = threading.Timer(_DELAY_SECONDS, _run_process_if_cold)
-    timer.daemon = True
-    timer.start()
+_MOST_TRIES = 5
+_NICENESS = 10
+_SECONDS_BETWEEN_LOOKS = 0.5
 
 
 def warm_up() -> None:
-    """Use each kernel that a game can need on a tiny board, likeliest first. Add any new one."""
+    """Use each kernel on a tiny board, likeliest first. A test fails if one is left out."""
     from keypeg.core.rules import Rules
+    from keypeg.engine.exact.kernel.transpositions import new_transposition_table
+    from keypeg.engine.exact.ledger.piece_solver import Exchange
     from keypeg.engine.position import Position
+    from keypeg.engine.solve import solve
     from keypeg.engine.strategies.registry import choose
-    from keypeg.engine.values import most_wins, position_value
+    from keypeg.engine.values import most_wins
 
     rules = Rules(3, "1234")
-    position_value(rules, ())
+    solve(rules, "optimal")
     choose(rules, (), "knuth")
     most_wins(Position(rules, ()), 3)
+    solve(rules, "knuth")
+    exchange = Exchange(new_transposition_table(MEGABYTE))
+    exchange.receive(b"")
+    exchange.absorb()
 
 
-def _run_process_if_cold() -> None:
+def warm_up_in_background() -> None:
+    """Start the process, unless it is running, has finished, or has failed too often."""
     # If this fails, each kernel is still compiled when it is needed.
     with suppress(OSError):
-        cache_folder().mkdir(parents=True, exist_ok=True)
-        if _stamp().exists() or not os.access(cache_folder(), os.W_OK):
-            return
-        import subprocess
-
-        # With -P, no module is taken from the folder that the player happens to be in.
-        command, unused = [sys.executable, "-P", "-m", __name__], subprocess.DEVNULL
-        with subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=unused, stderr=unused, start_new_session=True
-        ) as process:
-            process.wait()
+        stamp = _stamp()
+        if not (stamp.exists() and stamp.stat().st_size >= _MOST_TRIES) and _count_a_try(stamp):
+            _start_process(stamp)
 
 
 def _stamp() -> Path:
-    """An empty file, which says that this installation has been warmed up.
+    """Every command asks for this, so it looks only at the files that kernels are made from."""
+    files = [
+        f"{folder}/{name}"
+        for folder, _, names in os.walk(Path(__file__).parent)
+        for name in names
+        if name.endswith(".py")
+    ]
+    files += [spec.origin for spec in map(find_spec, ("numba", "numpy")) if spec and spec.origin]
+    newest = max(map(os.path.getmtime, files), default=0)
+    installation = zlib.crc32(ascii((sys.version, __file__, newest)).encode())
+    return cache_folder().absolute() / f"warm-{installation:08x}"
 
-    It only spares a process. Whether a cached kernel is current is decided when it is loaded.
-    """
-    import hashlib
 
-    numba = find_spec("numba")
-    files = [*Path(__file__).parents[1].rglob("*.py"), Path((numba and numba.origin) or __file__)]
-    installation = (sys.version, __file__, max(file.stat().st_mtime_ns for file in files))
-    return cache_folder() / f"warm-{hashlib.sha256(repr(installation).encode()).hexdigest()[:16]}"
+def _sole_turn(stamp: Path) -> AbstractContextManager[None]:
+    """The system frees this lock however its holder ends."""
+    from locket import lock_file
+
+    lock: AbstractContextManager[None] = lock_file(stamp.with_name("warm-up.lock"), timeout=0)
+    return lock
 
 
-def _exit_with_parent() -> None:
-    """The parent holds the other end of standard input, which closes however the parent ends."""
-    # On Windows, a waiting read of standard input itself can block the loading of a library.
-    pipe = os.dup(sys.stdin.fileno())
-    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+def _count_a_try(stamp: Path) -> bool:
+    """Return False if a warm-up is running. A folder that cannot be written fails here."""
+    from locket import LockError
 
-    def watch() -> None:
-        os.read(pipe, 1)
-        os._exit(0)
+    stamp.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(LockError), _sole_turn(stamp):
+        with stamp.open("ab") as file:
+            file.write(b".")
+        return True
+    return False
 
-    threading.Thread(target=watch, daemon=True).start()
+
+def _start_process(stamp: Path) -> None:
+    """It holds neither the command's streams nor its folder, and gets none of its signals."""
+    import subprocess
+
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+    process = subprocess.Popen(
+        # With -P, no module is taken from the folder in which it runs.
+        [sys.executable, "-P", "-m", __name__, stamp],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        cwd=stamp.anchor,
+        env=_environment_for_another_folder(),
+        start_new_session=True,
+        creationflags=flags,
+    )
+    threading.Thread(target=process.wait, daemon=True).start()  # or it would stay as a zombie
+
+
+def _environment_for_another_folder() -> dict[str, str]:
+    def absolute(path: str) -> str:
+        return str(Path(path).expanduser().absolute())
+
+    environment = dict(os.environ)
+    for name in filter(environment.get, ("KEYPEG_HOME", "NUMBA_CACHE_DIR")):
+        environment[name] = absolute(environment[name])
+    if paths := environment.get("PYTHONPATH"):
+        environment["PYTHONPATH"] = os.pathsep.join(map(absolute, paths.split(os.pathsep)))
+    return environment
+
+
+def _lower_priority() -> None:
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+        with suppress(OSError):  # Linux may share the cores out among sessions first
+            Path("/proc/self/autogroup").write_text(str(_NICENESS))
+
+
+def _end_without(stamp: Path) -> None:
+    """Whoever deletes the cache does not want it to be filled again behind their back."""
+    while stamp.exists():
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
+    os._exit(0)
+
+
+def _main(stamp: Path) -> None:
+    _lower_priority()
+    with _sole_turn(stamp):  # of several that were started at once, all but one end here
+        threading.Thread(target=_end_without, args=[stamp], daemon=True).start()
+        warm_up()
+        os.truncate(stamp, _MOST_TRIES)
 
 
 if __name__ == "__main__":
-    _exit_with_parent()
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
-    warm_up()
-    _stamp().touch()
+    _main(Path(sys.argv[1]))

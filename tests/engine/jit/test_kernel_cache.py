@@ -51,7 +51,7 @@ def toy(monkeypatch):
 
 def test_the_cache_serves_until_a_file_is_damaged(toy, home):
     assert [toy(), toy()] == [COLD, WARM]
-    [file] = (home / "kernels").iterdir()
+    [file] = (home / "kernels").glob("*.kernel")
     file.write_bytes(file.read_bytes()[:-100])
     assert [toy(), toy()] == [COLD, WARM]
 

@@ -4,9 +4,8 @@ import threading
 import pytest
 
 from keypeg.engine.control import Control, StoppedError
-from keypeg.engine.jit import threads
 from keypeg.engine.jit.compiler import kernel
-from keypeg.engine.jit.threads import COMPILE_NOTICE, run_each, run_one, stop_array
+from keypeg.engine.jit.threads import run_each, run_one, stop_array
 from keypeg.engine.jit.vectors import is_set
 
 
@@ -54,12 +53,3 @@ def test_a_compile_can_be_stopped_and_started_again():
     assert not double.signatures
     run_one(lambda: double.compile("(int64,)"), Control())
     assert double.signatures
-
-
-def test_only_the_first_compile_is_announced(monkeypatch):
-    monkeypatch.setattr(threads, "_announced", threading.Event())
-    notices = []
-    for _ in range(2):
-        fresh = kernel(inner=True)(lambda number: number)
-        run_one(lambda fresh=fresh: fresh.compile("(int64,)"), Control(on_notice=notices.append))
-        assert notices == [COMPILE_NOTICE]

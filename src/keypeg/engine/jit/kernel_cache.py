@@ -13,7 +13,7 @@ import hashlib
 import pickle
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
@@ -22,9 +22,12 @@ from typing import Any
 import llvmlite.binding
 import numba
 import numpy as np
+from numba.core.compiler_lock import global_compiler_lock
 
 from keypeg.engine.jit import vectors
-from keypeg.files import cache_folder
+from keypeg.engine.jit.threads import check_for_stop
+from keypeg.engine.jit.turns import turn_to_compile
+from keypeg.files import cache_folder, replacing
 
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 # The files that decide how any kernel is compiled. Their operators are reached through no name.
@@ -36,6 +39,8 @@ class KernelCache:
 
     def __init__(self, dispatcher: Any, *, is_outermost: bool) -> None:
         self._dispatcher, self._is_outermost = dispatcher, is_outermost
+        self._turn, self._compile = ExitStack(), dispatcher.compile
+        dispatcher.compile = self._load_or_compile
         # Read now, while the files on disk are still the ones that were imported.
         with suppress(OSError):
             _tools()
@@ -51,13 +56,28 @@ class KernelCache:
         return str(cache_folder())
 
     def load_overload(self, *arguments: Any, **options: Any) -> Any:
+        """If the kernel is missing, wait for the turn to compile it. It may be there by then."""
+        turn = None
         with suppress(Exception):
-            return self._load(*arguments, **options)
+            if compiled := self._load(*arguments, **options):
+                return compiled
+        with suppress(Exception):
+            path = self._path(*arguments, **options)
+            turn = turn_to_compile(path, code_bytes(self._dispatcher), check_for_stop)
+        if turn:
+            self._turn.enter_context(turn)
+            with suppress(Exception):
+                return self._load(*arguments, **options)
         return None
 
     def save_overload(self, *arguments: Any, **options: Any) -> None:
         with suppress(Exception):
             self._save(*arguments, **options)
+
+    def _load_or_compile(self, signature: Any) -> Any:
+        """The dispatcher's own method, after which the turn is given up, however it has ended."""
+        with global_compiler_lock, self._turn:
+            return self._compile(signature)
 
     def _load(self, signature: Any, context: Any) -> Any:
         from numba.core import compiler, runtime
@@ -83,8 +103,8 @@ class KernelCache:
         payload = serialize.dumps(((name, kind, (machine_code, bitcode)), *others))
         path = self._path(signature, compiled.target_context)
         path.parent.mkdir(parents=True, exist_ok=True)
-        # A file that is truncated, or half written by another process, fails its checksum.
-        path.write_bytes(self._checksum(signature, payload) + payload)
+        with replacing(path, "kernel") as file:
+            file.buffer.write(self._checksum(signature, payload) + payload)
 
     def _path(self, signature: Any, context: Any) -> Path:
         function = self._dispatcher.py_func
@@ -95,6 +115,13 @@ class KernelCache:
     def _checksum(self, signature: Any, payload: bytes) -> bytes:
         inputs = [*_described(self._dispatcher, (), set()), *_field_names(signature)]
         return hashlib.sha256(_tools() + repr(inputs).encode() + payload).digest()
+
+
+def code_bytes(dispatcher: Any) -> int:
+    """The size of the bytecode that a kernel reaches."""
+    reached: set[Any] = set()
+    list(_described(dispatcher, (), reached))
+    return sum(len(function.__code__.co_code) for function in reached)
 
 
 @cache

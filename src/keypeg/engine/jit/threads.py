@@ -1,7 +1,7 @@
 """Running kernels on threads, so that they can be stopped.
 
-The calling thread only waits, so it notices Ctrl-C at once. A first compile is announced, and can
-be stopped like any other work.
+The calling thread only waits, so it notices Ctrl-C at once. The wait for a compile is announced,
+and can be stopped like any other work.
 """
 
 import threading
@@ -14,22 +14,27 @@ from numba.core import event
 from numpy.typing import NDArray
 
 from keypeg.engine.control import Control
+from keypeg.engine.jit.turns import WaitReporter
 from keypeg.engine.resources import core_count
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-COMPILE_NOTICE = "Compiling a solver for this computer. It takes some seconds, and is then kept."
 _TICK_SECONDS = 0.1
 _STOP_TIMEOUT_SECONDS = 0.5
 
 _worker = threading.local()
-_announced = threading.Event()
 
 
 def stop_array(control: Control) -> NDArray[np.uint8]:
     """The stop flag in the form that a kernel polls, with `vectors.is_set`."""
     return np.frombuffer(control.stop_flag, np.uint8)
+
+
+def check_for_stop() -> None:
+    """Raise if this is a worker thread whose work has been stopped."""
+    if hasattr(_worker, "control"):
+        _worker.control.check()
 
 
 def run_one(
@@ -53,16 +58,18 @@ def run_each(
     """
     if jobs == 1 and getattr(_worker, "control", None) is control:
         return [work(item) for item in control.checking(items)]
-    compiling = threading.Event()
+    in_compiler: list[None] = []  # an item for each worker's call of the compiler
+    reporter = WaitReporter(control)
 
     def start_thread() -> None:
-        _worker.control, _worker.compiling = control, compiling
+        _worker.control, _worker.in_compiler = control, in_compiler
 
     def tick() -> None:
         control.check()
-        if compiling.is_set() and not _announced.is_set():
-            _announced.set()
-            control.on_notice(COMPILE_NOTICE)
+        if in_compiler:
+            reporter.report()
+        else:
+            reporter.end()
         on_tick()
 
     control.check()
@@ -75,6 +82,7 @@ def run_each(
         _abandon(futures, control)
         raise
     finally:
+        reporter.end()
         pool.shutdown(wait=False)
     return [future.result() for future in futures]
 
@@ -101,16 +109,27 @@ def _abandon(futures: list[Future[Result]], control: Control) -> None:
         control.stop_flag[0] = was_stopped
 
 
-class _CompileWatcher(event.Listener):  # type: ignore[misc]
+class _PassWatcher(event.Listener):  # type: ignore[misc]
     """Numba calls this around each of its passes, in the thread that is compiling."""
 
     def on_start(self, _: object) -> None:
-        if hasattr(_worker, "control"):
-            _worker.compiling.set()
-            _worker.control.check()
+        check_for_stop()
 
     def on_end(self, _: object) -> None:
         pass
 
 
-event.register("numba:run_pass", _CompileWatcher())
+class _LockWatcher(event.Listener):  # type: ignore[misc]
+    """Numba calls this when a thread asks for the compiler, which another may have, and after."""
+
+    def on_start(self, _: object) -> None:
+        if hasattr(_worker, "control"):
+            _worker.in_compiler.append(None)
+
+    def on_end(self, _: object) -> None:
+        if hasattr(_worker, "control"):
+            _worker.in_compiler.pop()
+
+
+event.register("numba:run_pass", _PassWatcher())
+event.register("numba:compiler_lock", _LockWatcher())
