@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from keypeg.core.feedback.registry import FEEDBACK_RULES, register
 from keypeg.engine import warm_up
+from keypeg.engine.jit.patience import Patience
 from keypeg.engine.resources import core_count
 from tests.toys import TOY_FEEDBACK
 
@@ -54,6 +55,12 @@ def home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "FORCE_COLOR", "KEYPEG_PLAIN", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(params=["plain", "compiled"])
+def plain_or_compiled(request, monkeypatch):
+    """Small jobs go to NumPy or to their kernels, whatever the earlier tests have loaded."""
+    monkeypatch.setattr(Patience, "lasts", lambda _: request.param == "plain")
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from keypeg.core.tree import Value
 from keypeg.engine import values
 from keypeg.engine.caches import clear_caches
 from keypeg.engine.exact import search
+from keypeg.engine.jit.patience import Patience
 from keypeg.engine.position import Position
 from keypeg.engine.values import MOVE_BUDGET, most_wins, position_value
 from keypeg.reading.rows import parse_rows
@@ -92,6 +93,7 @@ def test_rows_that_no_code_fits():
 
 @every_board
 def test_the_kept_search_answers_as_a_new_one_does(rules, monkeypatch):
+    monkeypatch.setattr(Patience, "lasts", lambda _: False)
     rng, questions = Random(1), []
     for _ in range(12):
         rows = played_rows(rng, rules, rng.randint(0, 3))
@@ -103,6 +105,7 @@ def test_the_kept_search_answers_as_a_new_one_does(rules, monkeypatch):
 
 
 def test_the_table_of_a_whole_board_is_built_only_after_many_questions(monkeypatch):
+    monkeypatch.setattr(Patience, "lasts", lambda _: False)
     clear_caches()
     built, build = [], search.KeptSearch.__init__
     monkeypatch.setattr(

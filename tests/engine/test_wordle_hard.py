@@ -18,7 +18,7 @@ from keypeg.engine.exact.short_search import short_search
 from keypeg.engine.position import Position
 from keypeg.engine.scorers import legal_guesses
 from keypeg.engine.solution import verify
-from keypeg.engine.values import most_wins, searched_value
+from keypeg.engine.values import by_new_search, most_wins
 from keypeg.reading.rows import parse_rows
 from tests import plain_rules as plain
 from tests.support import sweep
@@ -132,11 +132,11 @@ def assert_valued_truly(rules, rows, left):
         assert guess in guesses
         assert wins == brute.wins(codes, guesses, left)
         return
-    value = searched_value(position, None, left, None)
+    value = by_new_search(position, None, left, None)
     by_tie_rule = sorted(guesses, key=lambda guess: guess not in codes)
     best = next(g for g in by_tie_rule if brute.total_after(codes, guesses, left, g) == least)
     assert (value.total, value.guess) == (least, best)
-    assert short_search(position, left) in (value, None)
+    assert short_search(position, None, left) == (least, best)
 
 
 def test_a_position_has_its_true_value_or_else_the_most_wins(rng, rules):

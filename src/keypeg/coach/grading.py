@@ -30,8 +30,8 @@ from keypeg.engine.control import Control, Progress
 from keypeg.engine.position import Position
 from keypeg.engine.strategies.part_costs import N_LOG_N
 from keypeg.engine.strategies.perfect import is_worth_searching
-from keypeg.engine.strategies.shortlist import MOVE_WORK, quick_ranking, separating_code, shortlist
-from keypeg.engine.values import MOVE_BUDGET, book_value, has_kept_search, value_in
+from keypeg.engine.strategies.shortlist import MOVE_WORK, quick_ranking, shortlist
+from keypeg.engine.values import MOVE_BUDGET, NO_SEARCH, has_kept_search, searched_value, value_in
 from keypeg.game import check_hard_play
 
 Known = TypeVar("Known")
@@ -47,8 +47,6 @@ _OPENING_BUDGET, _MOST_LEFT_BY_AN_OPENING = MOVE_BUDGET // 2, 500
 # A search that fails has spent its whole budget. After this many, a game searches only positions of
 # up to so many codes.
 _MOST_FAILURES, _ALWAYS_SEARCHED = 2, 150
-# A guess seldom splits more codes than this into single codes and pairs.
-_FEW_CODES = 14
 
 # An estimate compares this many promising guesses, which it finds with a part of a move's work.
 _GUESSES_TRIED, _ESTIMATE_WORK = 4, MOVE_WORK // 4
@@ -256,8 +254,6 @@ class Grader:
         return self.work_out(position)
 
     def work_out(self, position: Position) -> Evaluation:
-        if code := separating_code(position):
-            return Evaluation(_least_average(position.estimate), code, proved=True)
         if value := self._search(position):
             return Evaluation(value.total / value.secrets, value.guess, proved=True)
         # A grader that never searches still takes its figures from a book where it can.
@@ -293,20 +289,11 @@ class Grader:
         return self._worked_out_cost(position, before, guess)
 
     def _worked_out_cost(self, position: Position, before: Evaluation, guess: str) -> Cost:
-        if before.proved and (total := self._exact_total(position, guess)):
+        if before.proved and (value := self._search(position, guess)):
             codes = position.estimate
-            return Cost((total - round(before.guesses * codes)) / codes, proved=True)
+            return Cost((value.total - round(before.guesses * codes)) / codes, proved=True)
         more = self._estimate(position, guess) - self._estimate(position, before.best)
         return Cost(min(max(more, 0.0), _MOST_ESTIMATED_COST), proved=False)
-
-    def _exact_total(self, position: Position, guess: str) -> int | None:
-        if position.estimate <= _FEW_CODES or not self._is_solved:
-            parts = position.split(guess)
-            parts.pop(self._rules.feedback_rule.win, None)
-            if max(parts.values(), default=0) <= 2:
-                return position.estimate + sum(map(least_total, parts.values()))
-        value = self._search(position, guess)
-        return value.total if value else None
 
     def _search(self, position: Position, guess: str | None = None) -> Value | None:
         """Return the exact value, or None if the search is too costly.
@@ -317,13 +304,13 @@ class Grader:
         if self._is_solved:
             return value_in(position, guess, budget=None)
         if not self.searches:
-            return None
+            return searched_value(position, guess, None, NO_SEARCH)
         if guess and self._rules.codes and not position.rows and book_par(self._rules):
             is_fair = max(position.split(guess).values()) <= _MOST_LEFT_BY_AN_OPENING
             return value_in(position, guess, _OPENING_BUDGET) if is_fair else None
         has_given_up = self._failures >= _MOST_FAILURES and position.estimate > _ALWAYS_SEARCHED
         if has_given_up or not is_worth_searching(position):
-            return book_value(position, guess)
+            return value_in(position, guess, NO_SEARCH)
         value = _within_budget(position, guess)
         self._failures += value is None
         return value

@@ -13,7 +13,7 @@ from typing import Any
 from keypeg.core.errors import TooLargeError
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row, score_to_json
-from keypeg.core.tree import Node, Value, least_total
+from keypeg.core.tree import Node, Value
 from keypeg.engine.codes import decode
 from keypeg.engine.control import Control, Progress
 from keypeg.engine.exact.kernel.score_table import WIN
@@ -68,8 +68,6 @@ def find_losses(rules: Rules, tree: Node, control: Control) -> list[Loss]:
 
 def _best(position: Position) -> Value:
     position.control.check()
-    if (count := position.estimate) <= 2:
-        return Value(least_total(count), count, position.codes(1)[0])
     value = value_in(position, None, budget=None)
     assert value  # the whole board is within the search's limits
     return value

@@ -5,7 +5,7 @@ and where they are too many to count, a sample stands for them.
 """
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -126,6 +126,13 @@ class Position:
             column = self.scorer.column(self.listed(), guess)
         self._last_column = guess, column
         return column
+
+    def scores_among_candidates(self) -> Iterator[list[int]]:
+        """For each possible code in turn, what they all give to it."""
+        if self.matrix:
+            return (self.column(code).tolist() for code in self.codes())
+        table = np.concatenate([*self.scorer.table_blocks(self.listed(), self.listed())])
+        return (column.tolist() for column in table.T)
 
     def listed(self) -> Codes:
         if not self.candidates.complete:

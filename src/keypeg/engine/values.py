@@ -1,8 +1,8 @@
-"""The value of a position: from a book, from an earlier answer, or else from the exact search.
+"""The value of a position: from a book, from an earlier answer, or else from an exact search.
 
-A search of one position has a score table of its own. Once a small board has had many, it gets a
-table for the whole board, and a search that is kept. NumPy is imported only when the book runs
-out, and Numba only when a search starts.
+A small position goes to the short search, and any other to the compiled one, with a score table of
+its own. Once a small board has had many, it gets a table for the whole board, and a search that is
+kept. NumPy is imported only when the book runs out, and Numba only when a compiled search starts.
 """
 
 from collections.abc import Hashable, Sequence
@@ -17,6 +17,7 @@ from keypeg.core.tree import Value
 from keypeg.engine.books.book import book_guess
 from keypeg.engine.caches import ANSWERS, BOARDS, rules_key
 from keypeg.engine.control import Control
+from keypeg.engine.jit.patience import Patience
 from keypeg.engine.limits import MAX_GUESSES, MAX_SCORES, NO_LIMIT, OverBudgetError, is_searchable
 from keypeg.game import game_of
 
@@ -27,12 +28,15 @@ if TYPE_CHECKING:
 
 # Each is a little under a second of its search's work.
 MOVE_BUDGET, MOVE_BUDGET_FOR_WINS = 350_000_000, 600_000_000
+# This budget gets a value only where a look at the candidates tells it, on a board of any size.
+NO_SEARCH = 0
 _WORK_PER_SCORE = 2
 # So few codes are always quick to search, so they need no budget and can share what is kept.
 _MOST_WITH_NO_BUDGET = 12
 _BYTES_PER_ANSWER = 700
 # Setting up a search takes as long as working out this many scores.
 _SCORES_PER_NEW_SEARCH = 1_000_000
+_PATIENCE = Patience()
 
 
 def position_value(
@@ -83,22 +87,42 @@ def searched_value(
     to finish in the guesses left. A search that `is_long` has no budget, and goes in stages and
     reports its progress as a solve does.
     """
+    from keypeg.engine.exact import short_search
+
     left = NO_LIMIT if guesses_left is None else max(0, min(guesses_left, NO_LIMIT))
-    if is_long:
-        return by_new_search(position, guess, left, None, is_long=True)
-    if is_kept := has_kept_search(position):
-        budget = None if position.estimate <= _MOST_WITH_NO_BUDGET else budget
+    if (value := short_search.inspected(position, guess, left)) or budget == NO_SEARCH:
+        return value
+    if (is_kept := has_kept_search(position)) and position.estimate <= _MOST_WITH_NO_BUDGET:
+        budget = None
+    # The rows decide how much work the short search takes, and so whether a budget is enough.
+    if is_kept and budget is None:
         known_by: Hashable = position.numbers.tobytes()
         size = _BYTES_PER_ANSWER + position.numbers.nbytes
     else:
         known_by = frozenset(position.rows)
         size = _BYTES_PER_ANSWER * (1 + len(position.rows))
 
-    def find() -> Value | None:
-        if is_kept and position.count and budget is None and _is_worth_keeping(position):
-            return _by_kept_search(position, guess, left)
-        return by_new_search(position, guess, left, budget)
+    def short() -> Value | None:
+        answer = short_search.short_search(position, guess, left)
+        return answer and _as_value(answer.total, position.estimate, answer.guess, left)
 
+    def compiled() -> Value | None:
+        if (
+            not is_long
+            and is_kept
+            and position.count
+            and budget is None
+            and _is_worth_keeping(position)
+        ):
+            return _by_kept_search(position, guess, left)
+        return by_new_search(position, guess, left, None if is_long else budget, is_long)
+
+    def find() -> Value | None:
+        # Either may give up. The other is then asked, so their order cannot change the answer.
+        return (short() or compiled()) if _PATIENCE.lasts() else (compiled() or short())
+
+    if is_long:
+        return find()
     # The budget is part of the key, since a search with one starts from nothing.
     key = (rules_key(position.rules), known_by, guess, left, budget)
     return ANSWERS.get(key, find, lambda _: size)
@@ -133,6 +157,7 @@ def _is_worth_keeping(position: "Position") -> bool:
 def _by_kept_search(position: "Position", guess: str | None, left: int) -> Value:
     from keypeg.engine.exact.search import kept_search
 
+    _PATIENCE.end()
     search = kept_search(position.rules, position.control)
     total, best = search.best(position.numbers, left, guess, position.control)
     return _as_value(total, position.estimate, best, left)
@@ -146,6 +171,7 @@ def by_new_search(
         return None
     from keypeg.engine.exact.search import ExactSearch
 
+    _PATIENCE.end()
     search = ExactSearch(
         position.rules, table, position.control, budget=_budget_left(budget, table)
     )

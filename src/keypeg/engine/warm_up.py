@@ -34,7 +34,7 @@ def warm_up() -> None:
     from keypeg.engine.strategies.registry import choose
     from keypeg.engine.values import most_wins
 
-    rules = Rules(3, "1234")
+    rules = Rules(4, "1234")  # a smaller one would be left to NumPy
     solve(rules, "optimal")
     choose(rules, (), "knuth")
     most_wins(Position(rules, ()), 3)

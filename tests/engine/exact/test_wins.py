@@ -15,7 +15,7 @@ def rows_of(rules, text):
 
 
 @pytest.mark.parametrize("seed", sweep(range(30), 10))
-def test_most_wins_against_the_plain_search(seed):
+def test_most_wins_against_the_plain_search(seed, plain_or_compiled):
     rng = Random(seed)
     rules, rows, codes = small_position(rng, 30)
     reference, left = Reference(rules), rng.randint(1, 3)

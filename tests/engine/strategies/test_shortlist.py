@@ -25,7 +25,7 @@ def array(rules, codes):
 
 
 @pytest.mark.parametrize("seed", sweep(range(40), 8))
-def test_agrees_with_the_definitions_with_and_without_symmetry(seed):
+def test_agrees_with_the_definitions_with_and_without_symmetry(seed, plain_or_compiled):
     rng = random.Random(seed)
     rules = random_rules(rng, 260)
     rows = random_rows(rng, rules, rng.randint(1, 2))
@@ -51,7 +51,7 @@ def test_agrees_with_the_definitions_with_and_without_symmetry(seed):
     ],
     ids=lambda rules: f"{rules.pegs}x{rules.colors}",
 )
-def test_samples_of_wide_boards_may_be_in_any_order_and_repeat(rules):
+def test_samples_of_wide_boards_may_be_in_any_order_and_repeat(rules, plain_or_compiled):
     rng = random.Random(rules.pegs)
     draw = rng.choices if rules.repeats else rng.sample
     candidates = list({"".join(draw(rules.symbols, k=rules.pegs)): 0 for _ in range(70)})

@@ -15,7 +15,7 @@ import numpy as np
 
 from keypeg.core.rules import Rules
 from keypeg.core.scores import AnyScore
-from keypeg.core.tree import Node, least_total
+from keypeg.core.tree import Node
 from keypeg.engine.caches import BOARDS, cached_property, rules_key
 from keypeg.engine.codes import decode, guess_array, secret_array
 from keypeg.engine.control import Control, Progress
@@ -34,6 +34,7 @@ from keypeg.engine.exact.kernel.score_table import (
     with_beam,
 )
 from keypeg.engine.exact.kernel.transpositions import TranspositionTable, new_transposition_table
+from keypeg.engine.exact.short_search import inspect
 from keypeg.engine.jit.threads import run_each, run_one
 from keypeg.engine.limits import INFINITE, OverBudgetError, finite
 from keypeg.engine.resources import position_bytes, search_threads
@@ -46,8 +47,6 @@ _LEAST_BEAM_BYTES, _BEAM_BYTES_PER_SECRET = 1 << 16, 512
 _WORK_OF_A_SHORT_SEARCH = 200_000_000
 # A lower bound that is 1/20 below the greedy total costs next to nothing, and is there to be shown.
 _FIRST_SLACK_DIVISOR = 20
-# A set is inspected only if it is this small, and has time for one guess and two more for a pair.
-_MOST_INSPECTED, _GUESSES_NEEDED = 12, 3
 # The transposition table of a `KeptSearch` has at most this size.
 _MOST_KEPT_BYTES = 32 * MEGABYTE
 # A question gets this much work in the caller's thread, about a tenth of a second, before it gets
@@ -289,8 +288,8 @@ def best_guesses(search: ExactSearch, question: Question, smallest: int) -> Iter
 def _move(search: ExactSearch, question: Question) -> tuple[str, dict[AnyScore, Members]]:
     """Return the guess to play, and the parts that it leaves unsolved, lowest score first."""
     rules, table, column = search.rules, search.table, question.opening
-    if column is None:
-        _, column = _best_by_inspection(table, question) or search.best_column(question)
+    if column is None and (column := _inspected_column(table, question)) is None:
+        _, column = search.best_column(question)
     parts = unsolved_parts(table, question.members, column)
     columns = [column, *(table.winning_guess[part[0]] for part in parts)]
     guess, *examples = decode(rules, table.guesses[columns])
@@ -298,25 +297,17 @@ def _move(search: ExactSearch, question: Question) -> tuple[str, dict[AnyScore, 
     return guess, {score: by_score[score] for score in sorted(by_score)}
 
 
-def _best_by_inspection(table: ScoreTable, question: Question) -> tuple[int, int] | None:
-    """The total and the guess that the tie rule picks, or None if only a search can tell.
-
-    Short of the least total, a set needs one guess more, which a candidate reaches if it leaves
-    only one pair. No other guess does better, and a candidate wins a tie.
-    """
-    members, guesses_left, opening, _ = question
-    size = secret_count(table, members)
-    if size > _MOST_INSPECTED or guesses_left < _GUESSES_NEEDED or opening is not None:
+def _inspected_column(table: ScoreTable, question: Question) -> int | None:
+    """The best guess if it takes no search, as in most sets of a tree."""
+    size = secret_count(table, question.members)
+    # The totals of a beam search must stay those that it found.
+    if size > table.branching + 2 or table.beam_widths[size]:
         return None
-    if table.beam_widths[size]:  # the totals of a beam search must stay those that it found
-        return None
-    members = members[:size]
+    members = question.members[:size]
     candidates = table.winning_guess.take(members)
     replies = table.scores[members, candidates[:, None]].tolist()
-    part_counts = [*map(len, map(set, replies))]
-    if (most := max(part_counts)) < size - 1:
-        return None
-    return least_total(size) + size - most, candidates.item(part_counts.index(most))
+    found = inspect(replies, size, question.guesses_left)
+    return candidates.item(found[1]) if found else None
 
 
 class KeptSearch:
@@ -341,14 +332,12 @@ class KeptSearch:
         """Answer as `ExactSearch.best` does."""
         first = None if opening is None else self._numbers[opening]
         question = Question(secrets.astype(np.uint16), guesses_left, first)
-        answer = _best_by_inspection(self._table, question)
+        search = self._borrow(control)
+        answer = search.best_if_quick(question, _WORK_ALONE)
         if answer is None:
-            search = self._borrow(control)
-            answer = search.best_if_quick(question, _WORK_ALONE)
-            if answer is None:
-                search.total(question, jobs=None)
-                answer = search.best_column(question)
-            self._idle[:] = [search]  # one that was interrupted is not used again
+            search.total(question, jobs=None)
+            answer = search.best_column(question)
+        self._idle[:] = [search]  # one that was interrupted is not used again
         total, guess = answer
         return total, None if guess < 0 else self._guesses[guess]
 

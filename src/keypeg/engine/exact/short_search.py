@@ -1,13 +1,24 @@
-"""A short exact search in NumPy, for hints that would spend most of their time loading Numba.
+"""The exact search of small positions. It is plain NumPy, so it waits for nothing to compile.
 
-A guess exceeds a set's `least_total` by at least one for each code that does not get a part of its
-own, and by one more if it cannot win. Guesses are tried in the order of that bound. Words split so
-finely that the first few guesses usually reach it.
+Each set has a lower bound on its total, and so has each guess on it. To *tighten* a set is to try
+the guesses that may still reach its bound. If one does, the bound is the total. If none does, the
+bound rises. To *try* a guess is to tighten its parts in turn, until their bounds add up to too much
+or are all totals. So no part is searched further than it takes to refute the guess above it.
+Those two methods, `_tighten` and `_try`, are the whole search. The rest gives them a start:
+
+- A set is first *inspected*, since most are settled by one of their own candidates.
+- It is then *scanned*, which bounds all its guesses at once by the parts that they make.
+- Of the guesses that split the position alike, or that its symmetry makes alike, one is tried.
+
+Totals and guesses are those of the compiled search, which is for the positions that this gives up.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
-from typing import TypeAlias
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,110 +26,334 @@ from numpy.typing import NDArray
 from keypeg.core.scores import Row
 from keypeg.core.tree import Value, least_total
 from keypeg.engine.codes import are_among, decode
-from keypeg.engine.limits import INFINITE, NO_LIMIT
+from keypeg.engine.exact.kernel.score_table import useful_guesses
+from keypeg.engine.limits import INFINITE, MAX_GUESSES, OverBudgetError
 from keypeg.engine.position import Position
-from keypeg.engine.scorers import legal_guesses, use_what_was_revealed
+from keypeg.engine.scorers import ScoreIndexes, legal_guesses, use_what_was_revealed
+from keypeg.engine.symmetry import distinct_guesses
 
-# Candidates, as their rising rows in the table of scores.
-_Rows: TypeAlias = tuple[int, ...]
+# The guesses that led from the position to a set, each with the index of its score.
+_Path: TypeAlias = tuple[tuple[int, int], ...]
 
-# Work is counted in scores that NumPy compares. This much takes about a twentieth of a second.
-_MOST_WORK = 400_000_000
-_PASSES_TO_ORDER_GUESSES = 60
-_WORK_PER_CODE_IN_PYTHON = 6000
-_MOST_CODES, _MOST_PAIRS = 100, 1_200_000
+# A byte can name each candidate of a position, and each part that a guess makes of it.
+MOST_CODES = 255
+# More than a few are seldom settled if there are many guesses too, and are not tried.
+_FEW_CODES, _MOST_PAIRS = 100, 2_000_000
+# Only marks can tell this many apart, and seldom more.
+_MOST_INSPECTED = 2000
+# As a bound, this says that the guesses will run out. It is above any total, and fits in 16 bits.
+_TOO_LATE = 30_000
+_WIN = 0
+# Work is counted in units of about two nanoseconds, so a search gives up after about a second.
+_MOST_WORK = 500_000_000
+_WORK_PER_STEP, _WORK_PER_MEMBER, _BYTES_PER_WORK = 3000, 400, 16
+_WORK_PER_GUESS_SCANNED, _WORK_PER_GUESS_LISTED = 4, 400
 
 
-class _OutOfWorkError(Exception):
-    pass
+class Answer(NamedTuple):
+    """A total, and the guess that reaches it. There is none if the total is `INFINITE`."""
+
+    total: int
+    guess: str | None
 
 
-def short_search(position: Position, guesses_left: int | None) -> Value | None:
-    """The same value as the compiled search gives, or None if only that search can tell."""
-    rules, secrets = position.rules, position.listed()
-    if rules.hard or len(secrets) > _MOST_CODES:
+def inspect(replies: Iterable[Sequence[int]], size: int, left: int) -> tuple[int, int] | None:
+    """The total of a set and which candidate to play, or None if only a search can tell.
+
+    `replies` has, for each candidate in order, the scores that the set gives it. One that tells all
+    apart reaches `least_total`. Failing that, the set needs one guess more, which a candidate
+    reaches if it leaves only one pair. No other guess does better, and a candidate wins a tie.
+    """
+    if size <= 2:
+        return (least_total(size), 0) if left >= size else None
+    one_pair = None
+    for candidate, scores in enumerate(replies):
+        parts = len(set(scores))
+        if parts == size and left >= 2:
+            return least_total(size), candidate
+        if parts == size - 1 and left >= 3:
+            one_pair = one_pair or (least_total(size) + 1, candidate)
+    return one_pair
+
+
+def inspected(position: Position, guess: str | None, left: int) -> Value | None:
+    """The value if it takes no search, and so no list of guesses, on a board of any size."""
+    size, feedback = position.count, position.rules.feedback_rule
+    if not size or size > min(_MOST_INSPECTED, 2 * len(feedback.scores)):
         return None
-    guesses = legal_guesses(rules, position.rows)
-    if len(secrets) * len(guesses) > _MOST_PAIRS:
+    if guess is not None:
+        parts = [part for score, part in position.split(guess).items() if score != feedback.win]
+        is_plain = max(parts, default=0) < min(3, left)
+        return Value(size + sum(map(least_total, parts)), size, guess) if is_plain else None
+    if size > len(feedback.scores) + 1:
         return None
-    scores = np.concatenate([*position.scorer.table_blocks(secrets, guesses)])
+    if found := inspect(position.scores_among_candidates(), size, left):
+        total, candidate = found
+        return Value(total, size, position.codes(candidate + 1)[-1])
+    return None
 
-    def allowed_after(guess: int, secret: int) -> NDArray[np.bool_]:
-        [played], score = decode(rules, guesses[guess, None]), scores.item(secret, guess)
-        return use_what_was_revealed(rules, guesses, [Row(played, position.scorer.scores[score])])
 
-    columns = np.flatnonzero(are_among(guesses, secrets))
-    search = _Search(scores, columns, allowed_after if rules.wordle_hard else None)
-    left = NO_LIMIT if guesses_left is None else guesses_left
-    try:
-        total, guess = search.best(tuple(range(len(secrets))), left)
-    except _OutOfWorkError:
+def short_search(position: Position, guess: str | None, left: int) -> Answer | None:
+    """The answer, with `guess` played first if it is given, or None if that is too much work."""
+    if position.rules.guess_count > MAX_GUESSES or not position.count:
         return None
-    if total >= INFINITE:
-        return None
-    return Value(total, len(secrets), decode(rules, guesses[guess, None])[0])
+    with suppress(OverBudgetError):
+        if guess is None:
+            return _best(position, left, _Budget(_MOST_WORK))
+        return _best_after(position, guess, left, _Budget(_MOST_WORK))
+    return None
+
+
+@dataclass
+class _Budget:
+    work: int
+
+    def spend(self, work: int) -> None:
+        self.work -= work
+        if self.work < 0:
+            raise OverBudgetError
+
+
+def _best(position: Position, left: int, budget: _Budget) -> Answer:
+    if value := inspected(position, None, left):
+        return Answer(value.total, value.guess)
+    size = position.estimate
+    if size > MOST_CODES or (size > _FEW_CODES and size * position.rules.guess_count > _MOST_PAIRS):
+        raise OverBudgetError
+    return _Search(position, budget).best(left)
+
+
+def _best_after(position: Position, guess: str, left: int, budget: _Budget) -> Answer:
+    """Each part is a position of its own, so only the parts need be small."""
+    parts = position.split(guess)
+    parts.pop(position.rules.feedback_rule.win, None)
+    total = position.estimate if left else INFINITE
+    for score in sorted(parts, key=parts.__getitem__, reverse=True):  # to give up soonest
+        if total < INFINITE:
+            total += _best(position.after(Row(guess, score)), left - 1, budget).total
+    return Answer(total, guess) if total < INFINITE else Answer(INFINITE, None)
+
+
+class _Table:
+    """How each guess splits a position's candidates.
+
+    Those are the first guesses, so the tie rule prefers a lower number. A *label* stands for a
+    score: each guess numbers the parts that it leaves from 1, in the order of their first members.
+    """
+
+    def __init__(self, position: Position, budget: _Budget) -> None:
+        self._rules, self._scorer = rules, scorer = position.rules, position.scorer
+        secrets = position.listed()
+        guesses = legal_guesses(rules, position.rows, useful_guesses(rules, secrets))
+        budget.spend(len(guesses) * (_WORK_PER_GUESS_LISTED + len(secrets) ** 2 // _BYTES_PER_WORK))
+        guesses = np.concatenate([secrets, guesses[~are_among(guesses, secrets)]])
+        self.scores = np.concatenate([*scorer.table_blocks(secrets, guesses)])
+        labels = _labels(self.scores, scorer.index(rules.feedback_rule.win))
+        if not rules.rows_bind_guesses:  # or guesses that split alike may allow different ones next
+            kept = _first_of_equal_columns(labels)
+            guesses, labels = guesses[kept], labels.take(kept, axis=1)
+        self.guesses, self.labels = guesses, labels
+        # By candidate, byte and guess: one bit for the label. A shift of 8 or more leaves no bit.
+        firsts = np.arange(_WIN + 1, int(labels.max()) + 1, 8, dtype=np.uint8)
+        self.bits = np.uint8(1) << (labels[:, None, :] - firsts[:, None])
+        # For each candidate as a guess, what `bytes.translate` needs to turn members into labels.
+        self.translations = [bytes(row).ljust(256) for row in labels[:, : len(secrets)].T.tolist()]
+        self._parts: dict[int, list[int]] = {}
+        self._legal: dict[_Path, NDArray[np.intp]] = {(): np.arange(len(guesses))}
+
+    def parts(self, guess: int) -> list[int]:
+        """What the guess leaves of the whole position. A part has a bit for each of its members."""
+        if guess not in self._parts:
+            masks = defaultdict[int, int](int)
+            for member, label in enumerate(self.labels[:, guess].tolist()):
+                masks[label] |= 1 << member
+            self._parts[guess] = [mask for label, mask in masks.items() if label != _WIN]
+        return self._parts[guess]
+
+    def legal(self, path: _Path) -> NDArray[np.intp]:
+        """The guesses that hard play allows at the end of a path."""
+        if path not in self._legal:
+            rules, before, (guess, score) = self._rules, self.legal(path[:-1]), path[-1]
+            row, codes = Row(self.name(guess), self._scorer.scores[score]), self.guesses[before]
+            if rules.hard:
+                self._legal[path] = before[self._scorer.fits(codes, row)]
+            else:
+                self._legal[path] = before[use_what_was_revealed(rules, codes, [row])]
+        return self._legal[path]
+
+    def name(self, guess: int) -> str:
+        return decode(self._rules, self.guesses[guess, None])[0]
+
+
+def _labels(scores: ScoreIndexes, win: int) -> NDArray[np.uint8]:
+    labels, used = np.zeros(scores.shape, np.uint8), np.zeros(scores.shape[1], np.uint8)
+    for member, row in enumerate(scores):
+        same = (scores[:member] == row).view(np.uint8)
+        earlier = np.multiply(same, labels[:member], out=same).max(axis=0, initial=0)
+        is_new = (earlier == 0) & (row != win)
+        used += is_new
+        labels[member] = earlier + used * is_new
+    return labels
+
+
+def _first_of_equal_columns(labels: NDArray[np.uint8]) -> list[int]:
+    columns = np.ascontiguousarray(labels.T).view(f"V{len(labels)}").ravel().tolist()
+    firsts: dict[bytes, int] = {}
+    return [
+        guess for guess, column in enumerate(columns) if firsts.setdefault(column, guess) == guess
+    ]
+
+
+@dataclass(slots=True, eq=False)
+class _Set:
+    """Some of the position's candidates, and what is known of their total."""
+
+    mask: int
+    size: int
+    left: int  # the guesses left
+    path: _Path  # empty unless it decides which guesses are legal
+    branching: int  # no guess leaves more parts of this set, or of any part of it
+    lower: int
+    is_exact: bool = False
+    members: bytes = b""  # once it has been inspected
+    bounds: NDArray[np.int16] | None = None  # for each guess, once it has been scanned
+    times_tightened: int = 0
 
 
 class _Search:
-    def __init__(
-        self,
-        scores: NDArray[np.unsignedinteger],
-        columns: NDArray[np.intp],
-        allowed_after: Callable[[int, int], NDArray[np.bool_]] | None,
-    ) -> None:
-        """`scores` is by candidate and guess, and `columns` has each candidate as a guess.
+    def __init__(self, position: Position, budget: _Budget) -> None:
+        self._position, self._spend = position, budget.spend
+        self._table = _Table(position, budget)
+        self._keeps_paths = position.rules.rows_bind_guesses
+        self._sets: dict[tuple[int, int, _Path], _Set] = {}
 
-        In Wordle's hard play, `allowed_after` a guess and a candidate says what may follow.
-        Only the last guess counts, because it reveals again all that the earlier ones did.
-        """
-        self._scores, self._columns, self._allowed_after = scores, columns.tolist(), allowed_after
-        self._among_candidates: list[list[int]] = scores[:, columns].T.tolist()
-        self._totals: dict[tuple[_Rows, int, int | None], int] = {}
-        self._work = 0
+    def best(self, left: int) -> Answer:
+        rules, rows, size = self._position.rules, self._position.rows, self._position.estimate
+        whole = _Set((1 << size) - 1, size, left, (), size, 0, members=bytes(range(size)))
+        whole.bounds = self._scan(whole)
+        distinct = distinct_guesses(rules, [row.guess for row in rows])
+        whole.bounds[~are_among(self._table.guesses, distinct)] = _TOO_LATE
+        guess = None
+        while not whole.is_exact:
+            guess = self._tighten(whole)
+        if guess is None:
+            return Answer(INFINITE, None)
+        return Answer(whole.lower, self._table.name(guess))
 
-    def best(self, rows: _Rows, left: int, last: int | None = None) -> tuple[int, int]:
-        """The least total and its guess. A tie goes to a candidate, and then to the lowest."""
-        scores = self._scores[list(rows)]
-        self._spend((len(rows) ** 2 // 2 + _PASSES_TO_ORDER_GUESSES) * scores.shape[1])
-        parts = np.ones(scores.shape[1], np.int16)
-        for at in range(1, len(rows)):
-            parts += (scores[:at] != scores[at]).all(axis=0)
-        if self._allowed_after and last is not None:
-            parts[~self._allowed_after(last, rows[0])] = 1  # as if they told nothing
-        cannot_win = np.ones(len(parts), bool)
-        cannot_win[[self._columns[row] for row in rows]] = False
-        bounds = least_total(len(rows)) + len(rows) - parts + cannot_win
-        best = (INFINITE, True, -1)
-        for guess in map(int, np.argsort(2 * bounds + cannot_win, kind="stable")):
-            tie = (bool(cannot_win[guess]), guess)
-            if (bounds[guess], *tie) > best or (parts[guess] == 1 and cannot_win[guess]):
-                break
-            best = min(best, (self._total_with(guess, rows, left), *tie))
-        return best[0], best[2]
+    def _tighten(self, codes: _Set) -> int | None:
+        """Learn more of a set's total. Return the first guess that reaches its bound, if any."""
+        self._position.control.check()
+        codes.times_tightened += 1
+        if not codes.members:
+            self._inspect(codes)
+            return None
+        if codes.bounds is None:
+            codes.bounds = self._scan(codes)
+        else:
+            self._spend(_WORK_PER_STEP + len(codes.bounds) // _BYTES_PER_WORK)
+            hopeful: list[int] = np.flatnonzero(codes.bounds <= codes.lower).tolist()
+            for guess in hopeful:
+                if (total := self._try(codes, guess)) <= codes.lower:
+                    codes.is_exact, codes.bounds = True, None
+                    return guess
+                codes.bounds[guess] = min(total, _TOO_LATE)
+        codes.lower = max(codes.lower, int(codes.bounds.min()))
+        if codes.lower > codes.size * codes.left:
+            codes.lower, codes.is_exact = _TOO_LATE, True
+        return None
 
-    def _total_with(self, guess: int, rows: _Rows, left: int) -> int:
-        self._spend(len(rows) * _WORK_PER_CODE_IN_PYTHON)
-        parts, scores = defaultdict(list), self._scores[:, guess].tolist()
-        for row in rows:
-            if self._columns[row] != guess:
-                parts[scores[row]].append(row)
-        last = guess if self._allowed_after else None
-        return len(rows) + sum(self._total(tuple(part), left - 1, last) for part in parts.values())
+    def _try(self, codes: _Set, guess: int) -> int:
+        """The guess's total if it reaches the set's bound, and else a higher bound for it."""
+        self._spend(_WORK_PER_STEP)
+        total, unsettled = codes.size, []
+        for mask in self._table.parts(guess):
+            mask &= codes.mask
+            if (size := mask.bit_count()) <= 2:
+                total += _size_bound(size, 1, codes.left - 1)
+                continue
+            part = self._part(codes, guess, mask, size)
+            total += part.lower
+            if not part.is_exact:
+                unsettled.append(part)
+        while unsettled and total <= codes.lower:
+            # A first rise is the cheapest, and so is that of a small part.
+            part = min(unsettled, key=lambda part: (part.times_tightened, part.size))
+            before = part.lower
+            self._tighten(part)
+            total += part.lower - before
+            if part.is_exact:
+                unsettled.remove(part)
+        return total
 
-    def _total(self, rows: _Rows, left: int, last: int | None) -> int:
-        size = len(rows)
-        if left < min(size, 2):
-            return INFINITE
-        if size <= 2:
-            return least_total(size)
-        if (rows, left, last) not in self._totals:
-            self._spend(size * _WORK_PER_CODE_IN_PYTHON)
-            most = max(len({self._among_candidates[at][row] for row in rows}) for at in rows)
-            total = least_total(size) if most == size else self.best(rows, left, last)[0]
-            self._totals[rows, left, last] = total
-        return self._totals[rows, left, last]
+    def _part(self, codes: _Set, guess: int, mask: int, size: int) -> _Set:
+        """A part is made once, however many guesses leave it."""
+        left, path = min(codes.left - 1, size), codes.path  # no set has a use for more guesses
+        if self._keeps_paths:
+            path = (*path, (guess, self._table.scores.item(mask.bit_length() - 1, guess)))
+        if (key := (mask, left, path)) not in self._sets:
+            lower = _size_bound(size, codes.branching, left)
+            self._sets[key] = _Set(mask, size, left, path, codes.branching, lower)
+        return self._sets[key]
 
-    def _spend(self, work: int) -> None:
-        self._work += work
-        if self._work > _MOST_WORK:
-            raise _OutOfWorkError
+    def _inspect(self, codes: _Set) -> None:
+        self._spend(_WORK_PER_STEP + _WORK_PER_MEMBER * codes.size)
+        codes.members = members = _members(codes.mask)
+        if codes.size <= codes.branching + 2:
+            replies = (members.translate(self._table.translations[guess]) for guess in members)
+            found = inspect(replies, codes.size, codes.left)
+            codes.lower = found[0] if found else max(codes.lower, least_total(codes.size) + 1)
+            codes.is_exact = found is not None
+
+    def _scan(self, codes: _Set) -> NDArray[np.int16]:
+        """Return a bound for each guess, and note the set's branching."""
+        table, size, members = self._table, codes.size, np.frombuffer(codes.members, np.uint8)
+        bits = table.bits.take(members, axis=0)
+        guesses = len(table.guesses)
+        self._spend(
+            4 * _WORK_PER_STEP + _WORK_PER_GUESS_SCANNED * guesses + bits.size // _BYTES_PER_WORK
+        )
+        parts = np.bitwise_count(np.bitwise_or.reduce(bits)).sum(axis=0, dtype=np.int16)
+        if codes.path:
+            self._spend(20 * _WORK_PER_STEP)
+            legal = table.legal(codes.path)
+            parts, all_parts = np.zeros_like(parts), parts
+            parts[legal] = all_parts[legal]
+        codes.branching = int(parts.max())
+        # All need this guess, and each part then needs its `least_total`. A winner is in no part.
+        bounds: NDArray[np.int16] = 3 * size - parts
+        bounds[members] -= 2
+        if size > 2 * codes.branching:
+            bounds = self._bounds_from_sizes(codes, table.labels.take(members, axis=0))
+        is_useless = parts < 2  # it is illegal, or it tells nothing
+        is_useless[members] = False
+        bounds[is_useless] = _TOO_LATE
+        return bounds
+
+    def _bounds_from_sizes(self, codes: _Set, labels: NDArray[np.uint8]) -> NDArray[np.int16]:
+        """Counting members is slower than counting parts, but sees that large parts need more."""
+        sizes = range(codes.size + 1)
+        by_size = np.array([_size_bound(size, codes.branching, codes.left - 1) for size in sizes])
+        totals = np.full(labels.shape[1], codes.size)
+        for label in range(_WIN + 1, int(labels.max()) + 1):
+            self._spend(_WORK_PER_STEP + len(totals) + labels.size // _BYTES_PER_WORK)
+            totals += by_size.take((labels == label).view(np.uint8).sum(axis=0, dtype=np.uint8))
+        return totals.clip(max=_TOO_LATE).astype(np.int16)
+
+
+@cache
+def _size_bound(size: int, branching: int, left: int) -> int:
+    """The first guess finds one secret at most, and each later one `branching` times as many."""
+    total, found = 0, 1
+    for _ in range(left):
+        total, size, found = total + size, max(size - found, 0), found * branching
+        if not size:
+            break
+    return _TOO_LATE if size else total
+
+
+def _members(mask: int) -> bytes:
+    members = bytearray()
+    while mask:
+        members.append((mask & -mask).bit_length() - 1)
+        mask &= mask - 1
+    return bytes(members)

@@ -5,13 +5,14 @@ spent, so it has an answer early. A guess is pruned when its upper bound, which 
 part wins as many secrets as any strategy could, does not beat the best guess so far.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from keypeg.engine.control import Control
-from keypeg.engine.exact.kernel.blocks import block_count, count_parts, table_blocks
 from keypeg.engine.exact.kernel.score_table import (
     WIN,
     Members,
@@ -21,28 +22,46 @@ from keypeg.engine.exact.kernel.score_table import (
     secret_count,
     unsolved_parts,
 )
-from keypeg.engine.jit.compiler import kernel
-from keypeg.engine.jit.threads import run_one
-from keypeg.engine.jit.vectors import LANES, load, store
-from keypeg.engine.limits import MAX_SCORES, OverBudgetError
+from keypeg.engine.exact.short_search import MOST_CODES
+from keypeg.engine.jit.patience import Patience
+from keypeg.engine.limits import OverBudgetError
+
+# For a set, the sizes of its parts by reply and guess.
+_PartSizes: TypeAlias = Callable[[ScoreTable, Members], NDArray[np.uint16]]
 
 _WIDENING = 3
 _WORK_PER_SET = 40_000
+_PATIENCE = Patience()
 
 
 def best_for_wins(
     table: ScoreTable, guesses_left: int, budget: int | None, control: Control
 ) -> int | None:
-    return run_one(lambda: _WinsSearch(table, budget, control).widen(guesses_left), control)
+    if len(table.secrets) <= MOST_CODES and _PATIENCE.lasts():
+        return _WinsSearch(table, budget, control, _plain_part_sizes).widen(guesses_left)
+    from keypeg.engine.exact.kernel.part_sizes import part_sizes
+    from keypeg.engine.jit.threads import run_one
+
+    _PATIENCE.end()
+    search = _WinsSearch(table, budget, control, part_sizes)
+    return run_one(lambda: search.widen(guesses_left), control)
+
+
+def _plain_part_sizes(table: ScoreTable, members: Members) -> NDArray[np.uint16]:
+    scores = table.scores[members, : len(table.guesses)]
+    are_given = ((scores == reply).view(np.uint8) for reply in range(table.reply_count))
+    return np.array([each.sum(axis=0, dtype=np.uint8) for each in are_given], np.uint16)
 
 
 class _WinsSearch:
-    def __init__(self, table: ScoreTable, budget: int | None, control: Control) -> None:
+    def __init__(
+        self, table: ScoreTable, budget: int | None, control: Control, count_parts: _PartSizes
+    ) -> None:
         self._table, self._budget, self._control = table, budget, control
+        self._count_parts = count_parts
         self._work = 0
         self._beam_width = 1
         self._was_cut_short = True
-        self._scratch = np.zeros((MAX_SCORES, LANES), np.uint16)
 
     def widen(self, guesses_left: int) -> int | None:
         members, guess = all_rows(self._table), None
@@ -106,9 +125,7 @@ class _WinsSearch:
         )
         if self._budget is not None and self._work > self._budget:
             raise OverBudgetError
-        sizes = np.zeros((table.reply_count, table.scores.shape[1]), np.uint16)
-        _fill_part_sizes(table, members, self._scratch, sizes)
-        return sizes[:, : len(table.guesses)]
+        return self._count_parts(table, members)
 
 
 def _guesses_to_try(
@@ -119,12 +136,3 @@ def _guesses_to_try(
     order = np.lexsort((squares, -upper_bounds))
     guesses: list[int] = order[squares[order] < size * size].tolist()
     return guesses
-
-
-@kernel(outermost=True)
-def _fill_part_sizes(
-    table: ScoreTable, members: Members, scratch: NDArray[np.uint16], sizes: NDArray[np.uint16]
-) -> None:
-    for block in range(block_count(table)):
-        for part in range(count_parts(table_blocks(table, members), block, scratch)):
-            store(sizes, part * sizes.shape[1] + block * LANES, load(scratch, part * LANES))

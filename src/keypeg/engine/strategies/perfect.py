@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from keypeg.core.errors import NoAnswerError, TooLargeError
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
-from keypeg.core.tree import Node, Value, least_total
+from keypeg.core.tree import Node, Value
 from keypeg.engine.control import SolveRequest
 from keypeg.engine.limits import (
     MAX_GUESSES,
@@ -62,10 +62,6 @@ class Auto(Strategy):
         return searched or fallback.pick(position, guesses_left, MOVE_WORK)
 
     def _by_search(self, position: "Position", left: int | None) -> Choice | None:
-        from keypeg.engine.strategies.shortlist import separating_code
-
-        if code := separating_code(position):
-            return _proved(Value(least_total(position.estimate), position.estimate, code), SEARCH)
         has_marks = position.rules.feedback_rule.gives_marks
         divisor = _WORST_CASE_DIVISOR_OF_MARKS if has_marks else _WORST_CASE_DIVISOR
         may_run_out = left is not None and position.estimate > divisor ** (left - 1)
@@ -78,20 +74,9 @@ class Auto(Strategy):
         return _for_most_wins(position, left) if left and may_run_out else None
 
     def _value(self, position: "Position", left: int | None) -> Value | None:
-        from keypeg.engine.exact.short_search import short_search
-        from keypeg.engine.values import MOVE_BUDGET, searched_value
+        from keypeg.engine.values import searched_value
 
-        if not is_worth_searching(position):
-            return None
-        rules, budget = position.rules, MOVE_BUDGET
-        # In Wordle's hard play the search keeps its whole budget, as only it can see a trap coming.
-        if rules.codes and rules.guess_count > _LONG_LIST and not rules.wordle_hard:
-            if position.estimate * _guesses_to_search(position) > _MOST_PAIRS_ON_A_LONG_LIST:
-                return None
-            budget //= _BUDGET_DIVISOR_ON_A_LONG_LIST
-        if rules.codes and (value := short_search(position, left)):
-            return value
-        return searched_value(position, None, left, budget)
+        return searched_value(position, None, left, _budget_for(position))
 
 
 class Optimal(Auto):
@@ -153,23 +138,37 @@ def _proved(value: Value, method: str) -> Choice:
     return Choice(value.guess, method, proved=True, expected=value.total / value.secrets)
 
 
+def _budget_for(position: "Position") -> int:
+    from keypeg.engine.values import MOVE_BUDGET, NO_SEARCH
+
+    rules = position.rules
+    if not is_worth_searching(position):
+        return NO_SEARCH
+    # In Wordle's hard play the search keeps its whole budget, as only it can see a trap coming.
+    if not rules.codes or rules.guess_count <= _LONG_LIST or rules.wordle_hard:
+        return MOVE_BUDGET
+    is_short = position.estimate * _guesses_to_search(position) <= _MOST_PAIRS_ON_A_LONG_LIST
+    return MOVE_BUDGET // _BUDGET_DIVISOR_ON_A_LONG_LIST if is_short else NO_SEARCH
+
+
 def is_worth_searching(position: "Position") -> bool:
     """Whether an exact search is likely to end within a move's budget."""
     rules, codes = position.rules, position.estimate
-    if rules.guess_count > MAX_LISTED or all(codes > most for most, _ in _SEARCH_LIMITS):
+    most_pairs = max((pairs for most, pairs in _SEARCH_LIMITS if codes <= most), default=0)
+    if rules.guess_count > MAX_LISTED or not most_pairs:
         return False
-    pairs = codes * _guesses_to_search(position)
-    return any(codes <= most and pairs <= most_pairs for most, most_pairs in _SEARCH_LIMITS)
+    # Listing the guesses takes longer than most small positions do.
+    if codes * rules.guess_count <= most_pairs:
+        return True
+    return codes * _guesses_to_search(position) <= most_pairs
 
 
 def _guesses_to_search(position: "Position") -> int:
+    from keypeg.engine.exact.kernel.score_table import useful_guesses
     from keypeg.engine.scorers import legal_guesses
 
-    if not position.rules.is_classic:  # no guess is spared, so Numba need not be imported yet
-        return len(legal_guesses(position.rules, position.rows))
-    from keypeg.engine.exact.kernel.score_table import useful_guesses
-
-    return len(useful_guesses(position.rules, position.candidates.codes))
+    useful = useful_guesses(position.rules, position.candidates.codes)
+    return len(legal_guesses(position.rules, position.rows, useful))
 
 
 def _for_most_wins(position: "Position", left: int) -> Choice | None:

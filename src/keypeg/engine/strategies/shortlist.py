@@ -12,6 +12,8 @@ import numpy as np
 from keypeg.core.rules import Rules
 from keypeg.engine.codes import Codes, are_among, code_numbers, decode, encode
 from keypeg.engine.control import Control
+from keypeg.engine.exact.short_search import MOST_CODES
+from keypeg.engine.jit.patience import Patience
 from keypeg.engine.limits import MAX_LISTED, MAX_SCORES
 from keypeg.engine.position import Position
 from keypeg.engine.scorers import Scorer, legal_guesses, scorer_for
@@ -28,6 +30,9 @@ _FAST_PAIRS = 32_000_000
 _FEWEST_CODES_IN_A_HEAT = 200
 _FINALISTS = 200
 _UNCOMPILED_GUESSES = 1 << 15
+# NumPy ranks this many pairs of a guess and a candidate in about the time that Numba takes to load.
+_SMALL_PAIRS = 64_000_000
+_PATIENCE = Patience()
 
 
 class Shortlist(NamedTuple):
@@ -67,9 +72,11 @@ def rank_guesses(
     guesses = guesses.take(
         np.unique(code_numbers(guesses, rules.colors), return_index=True)[1], axis=0
     )
-    if is_sound_for(rules, cost):
+    is_small = len(candidates) <= MOST_CODES and len(candidates) * len(guesses) <= _SMALL_PAIRS
+    if is_sound_for(rules, cost) and not (is_small and _PATIENCE.lasts()):
         from keypeg.engine.strategies.vector_sweep import rank_by_kernel
 
+        _PATIENCE.end()
         return decode(rules, rank_by_kernel(rules, candidates, guesses, cost, count, control))
     by_size = cost.by_size(np.arange(len(candidates) + 1))
     combine = np.max if cost.takes_worst else np.sum
@@ -133,18 +140,3 @@ def quick_ranking(
     left -= are_among(guesses, codes)  # a win leaves none
     leaders = decode(rules, guesses[np.argsort(left, kind="stable")[: 2 * count]])
     return list(dict.fromkeys(leaders))[:count]
-
-
-def separating_code(position: Position) -> str | None:
-    """Find a candidate that gets a different score from each, and so reaches `least_total`."""
-    most_parts = len(position.rules.feedback_rule.scores)
-    if position.estimate > most_parts or not (position.matrix or position.candidates.complete):
-        return None
-    if position.matrix:
-        codes = position.codes()
-        if len(codes) <= 2:
-            return codes[0]
-        separating = (c for c in codes if len(set(position.column(c).tolist())) == len(codes))
-        return next(separating, None)
-    code = quick_ranking(position, 1, possible_only=True)[0]
-    return code if len(position.split(code)) == position.count else None
