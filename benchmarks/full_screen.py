@@ -17,6 +17,7 @@ class FirstScreen(Command):
 
     def measure(self, env: Mapping[str, str] | None = None) -> Measure:
         terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "KEYPEG_PLAIN": "0"}
+        terminal["NUMBA_CACHE_DIR"] = os.devnull  # or a warm-up would slow the cases that follow
         cpu, start = _children_cpu(), time.perf_counter()
         child = pexpect.spawn(
             sys.executable,

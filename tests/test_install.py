@@ -59,7 +59,8 @@ def test_an_installed_keypeg_plays(project, tmp_path, source):
     assert "Kevin Atkinson" in next(venv.glob("lib/*/site-packages/keypeg/**/NOTICE")).read_text()
     assert list(venv.glob("lib/*/site-packages/keypeg/py.typed"))
     assert list(venv.glob("lib/*/site-packages/keypeg/ui/tui/**/*.tcss"))
-    with Server(tmp_path / "home", command=[venv / "bin" / "keypeg"]) as server:
+    no_warm_up = {"NUMBA_CACHE_DIR": os.devnull}  # it would outlive the test
+    with Server(tmp_path / "home", env=no_warm_up, command=[venv / "bin" / "keypeg"]) as server:
         pages = crawl(Client(server), "/")
     assert {pages[path].status for path in ("/", "/play/break", f"{STATIC_PATH}/main.js")} == {200}
     assert 404 not in {page.status for page in pages.values()}

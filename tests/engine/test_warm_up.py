@@ -35,7 +35,6 @@ keypeg.hint(["1112=10"], strategy="entropy")
 keypeg.hint(["1112=10"], keypeg.Rules(guesses=4))
 keypeg.hint(["0123=01"], "bulls", strategy="knuth")
 keypeg.hint(["112233=11"], keypeg.Rules(6))
-keypeg.hint(["fuzzy=-Y---"], "words")
 small = keypeg.Rules(3, "12345")
 for rules in [
     small,
@@ -43,11 +42,13 @@ for rules in [
     small.vary(hard=True),
     small.vary(pegs=5, colors=3, hard=True),
     small.vary(repeats=False),
+    keypeg.Rules(3, "12345", codes=tuple(small.secret_space)[:110]),
     small.vary(feedback="marks"),
     small.vary(feedback="marks", wordle_hard=True),
 ]:
     keypeg.solve(rules, "optimal")
-    keypeg.solve(rules, "entropy").losses()
+    keypeg.solve(rules, "entropy")
+keypeg.solve(small).losses()
 """
 
 

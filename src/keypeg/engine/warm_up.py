@@ -20,7 +20,7 @@ from pathlib import Path
 from keypeg.files import MEGABYTE, cache_folder
 
 _MOST_TRIES = 5
-_NICENESS = 10
+_NICENESS = 5
 _SECONDS_BETWEEN_LOOKS = 0.5
 
 

@@ -14,7 +14,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from keypeg import Rules
+from keypeg import KeypegError, Rules
 from keypeg.formats.game_id import game_id
 from keypeg.ui.web import limits
 from keypeg.ui.web.app import Workers
@@ -170,6 +170,20 @@ def test_a_thought_that_takes_too_long_is_stopped_and_changes_nothing(guest, mon
     before = played(guest)
     check_refused(guest.send(do="AskHint"), 503, "so I stopped")
     assert guest.page.position == before.position != guest.guess("3344").position
+
+
+def test_a_notice_is_for_its_own_browser_while_its_thought_lasts(guest, monkeypatch):
+    seen = []
+
+    def compiling(_state, _request, control):
+        control.on_notice("About a minute.")
+        seen.extend(each.get("/notice").text for each in (guest, Client(guest.server)))
+        raise KeypegError("No hint.")
+
+    monkeypatch.setattr("keypeg.play.sessions.game.give_hint", compiling)
+    played(guest)
+    guest.send(do="AskHint")
+    assert [*seen, guest.get("/notice").text] == ["About a minute.", "", ""]
 
 
 def test_a_thought_is_stopped_when_its_page_is_left(guest, monkeypatch):

@@ -105,7 +105,12 @@ def web_app(site: Site, register: Register, ownership: Ownership) -> Starlette:
         for path, handler in _PAGES.items()
     )
     app = Starlette(
-        routes=[*pages, Route("/alive", alive), static_route()],
+        routes=[
+            *pages,
+            Route("/alive", alive),
+            Route("/notice", dispatcher.notice),
+            static_route(),
+        ],
         middleware=[Middleware(_Guard, site=site)],
         exception_handlers={HTTPException: no_such_page},
     )
@@ -180,6 +185,12 @@ class _Dispatcher:
             self._set_cookie(response, ownership.cookie, "", 0)
         response.headers["cache-control"] = "no-store"
         return response
+
+    async def notice(self, request: Request) -> Response:
+        """Why the thought that this browser awaits is slow, if it has said."""
+        browser = browser_name(token_from(request.cookies.get(_COOKIE, "")))
+        notice = self._workers.notices.get(browser, "")
+        return PlainTextResponse(notice, headers={"cache-control": "no-store"})
 
     async def _dispatch(
         self, handler: Handler, request: Request, browser: str, *, is_owner: bool
@@ -271,6 +282,7 @@ class Workers:
         self._thoughts = _Queue(_THINKING_THREADS, limits.THOUGHTS_WAITING)
         self._afterthoughts = _Queue(1, limits.THOUGHTS_WAITING)
         self._turns: WeakValueDictionary[tuple[str, bool], asyncio.Lock] = WeakValueDictionary()
+        self.notices: dict[str, str] = {}
 
     async def answer(self, handler: Handler, visit: Visit) -> Response:
         outcome = await self._moves.run(partial(handler, visit))
@@ -296,7 +308,8 @@ class Workers:
                 HTTPStatus.TOO_MANY_REQUESTS,
                 "I am still thinking about your last request. Try again in a moment.",
             ) from None
-        control = Control()
+        control, notices = Control(), self.notices if slow.is_awaited else {}
+        control.on_notice = partial(notices.__setitem__, visit.browser)
         watcher = asyncio.create_task(_stop_when_unwanted(control, visit))
         try:
             return await queue.run(partial(slow.work, control))
@@ -309,6 +322,7 @@ class Workers:
         finally:
             watcher.cancel()
             control.stop()  # the server may be shutting down
+            notices.pop(visit.browser, None)
             turn.release()
 
 

@@ -48,3 +48,5 @@ def test_a_review_that_is_slow_to_come_says_so(phone):
     phone.page.evaluate("addEventListener('click', (click) => click.preventDefault())")
     phone.touch(phone.find("link", "Review"))
     expect(phone.page.locator("#toast")).to_have_text("Thinking…")
+    phone.page.route("**/notice", lambda route: route.fulfill(body="About a minute."))
+    expect(phone.page.locator("#toast")).to_have_text("About a minute.")

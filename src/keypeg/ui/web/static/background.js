@@ -6,6 +6,8 @@ import { fetchPatiently, move, refresh, sleep } from "./requests.js";
 const MILLISECONDS_IN_A_MATCH = 700;
 const MILLISECONDS_OTHERWISE = 3000;
 const MILLISECONDS_UNNOTICED = 400;
+const MILLISECONDS_BETWEEN_NOTICES = 700;
+const THINKING = "Thinking…";
 const LINKS_TO_REVIEWS = 'a:is([href*="/play/games/"], [href*="/review"])';
 
 let lateText = new AbortController();
@@ -28,11 +30,33 @@ export async function fetchLateText() {
   lateText = new AbortController();
   const place = one("[data-later]");
   if (!place?.dataset.later) return;
-  const text = await fetch(place.dataset.later, { signal: lateText.signal })
-    .then((response) => (response.ok ? response.text() : ""))
-    .catch(() => ""); // the page is whole without it
+  const text = await fetchText(place.dataset.later, lateText.signal);
   place.innerHTML = text.trim();
   if (text) announce(place.innerText);
+}
+
+/** While the page says that it is thinking, the server may know why, and for how long. */
+export async function explainWaits() {
+  for (;;) {
+    await sleep(MILLISECONDS_BETWEEN_NOTICES);
+    const place = one('[aria-busy="true"] .thinking') ?? one("#toast");
+    if (place?.textContent !== THINKING) continue;
+    const notice = await fetchText(`${document.body.dataset.root}/notice`);
+    if (!notice || place.textContent !== THINKING) continue;
+    place.replaceChildren(notice);
+    announce(notice);
+  }
+}
+
+/**
+ * A page is whole without such a text, so a failure gives an empty one.
+ * @param {string} url
+ * @param {AbortSignal | null} signal
+ */
+function fetchText(url, signal = null) {
+  return fetch(url, { signal })
+    .then((response) => (response.ok ? response.text() : ""))
+    .catch(() => "");
 }
 
 /** A review is graded before its page is sent, which takes seconds on a large board. */
@@ -43,8 +67,8 @@ export function tellOfSlowReviews() {
     const opensElsewhere = click.ctrlKey || click.metaKey || click.shiftKey;
     if (opensElsewhere || click.defaultPrevented || !around(click.target, LINKS_TO_REVIEWS)) return;
     setTimeout(() => {
-      one("#toast")?.replaceChildren("Thinking…");
-      announce("Thinking…");
+      one("#toast")?.replaceChildren(THINKING);
+      announce(THINKING);
     }, MILLISECONDS_UNNOTICED);
   });
 }

@@ -1,7 +1,7 @@
 // Every page works without a script. These modules add pegs to press and drag, keys, and pages
 // that change in place.
 
-import { fetchLateText, pollServer, tellOfSlowReviews } from "./background.js";
+import { explainWaits, fetchLateText, pollServer, tellOfSlowReviews } from "./background.js";
 import { enhanceCodeEntry } from "./code-entry.js";
 import { celebrateWin } from "./confetti.js";
 import { countDown } from "./countdown.js";
@@ -34,3 +34,4 @@ onEachPage(takeComputersTurn);
 document.documentElement.classList.add("scripted");
 startPage();
 pollServer();
+explainWaits();
