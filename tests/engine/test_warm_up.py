@@ -136,3 +136,14 @@ def test_none_starts_once_one_has_finished(starts, monkeypatch):
     monkeypatch.setattr(warm_up, "_start_process", warm_up._main)
     warm_up.warm_up_in_background()
     assert starts() == 0
+
+
+def test_one_that_finds_another_running_is_no_failed_try(starts, monkeypatch):
+    def lose_the_race(stamp):
+        with warm_up._sole_turn(stamp):
+            warm_up._main(stamp)
+
+    monkeypatch.setattr(warm_up, "_lower_priority", lambda: None)
+    monkeypatch.setattr(warm_up, "_start_process", lose_the_race)
+    warm_up.warm_up_in_background()
+    assert starts() == 5

@@ -135,11 +135,16 @@ def _end_without(stamp: Path) -> None:
 
 
 def _main(stamp: Path) -> None:
+    from locket import LockError
+
     _lower_priority()
-    with _sole_turn(stamp):  # of several that were started at once, all but one end here
-        threading.Thread(target=_end_without, args=[stamp], daemon=True).start()
-        warm_up()
-        os.truncate(stamp, _MOST_TRIES)
+    try:
+        with _sole_turn(stamp):
+            threading.Thread(target=_end_without, args=[stamp], daemon=True).start()
+            warm_up()
+            os.truncate(stamp, _MOST_TRIES)
+    except LockError:  # several were started at once, so this one does not count as a try
+        os.truncate(stamp, stamp.stat().st_size - 1)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,14 +27,15 @@ from keypeg.engine.control import Control, Task
 _SAMPLE = {name: [(number, [name]) for number in range(4)] for name in "abcdefgh"}
 # A byte of bytecode takes as long to compile as so many copies. The benchmark `compile-estimate`
 # checks this.
-_COPIES_PER_BYTE = 5
+_COPIES_PER_BYTE = 4
 _SHARE_TIMED = 1 / 200
 # Numba's own start costs as much as so many bytes.
 _BYTES_TO_START = 1500
 
-_SECONDS_BETWEEN_LOOKS, _SECONDS_BETWEEN_TRIES = 0.4, 0.1
+_SECONDS_BETWEEN_LOOKS, _SECONDS_BETWEEN_TRIES = 0.6, 0.1
 # So much of each look counts, so that a moment's load does not throw away another's work.
 _WEIGHT_OF_A_LOOK = 0.25
+_SLOWEST_PACE = 0.0001
 # Waiting spares a core, so it may take this many times as long as compiling would.
 _PATIENCE = 1.5
 # A compile that has outlasted its estimate is taken to have this share of it left.
@@ -59,16 +61,32 @@ def estimate(code_bytes: int) -> Estimate:
     return Estimate(copies * statistics.median(times), copies * statistics.fmean(times))
 
 
+class _Compile:
+    """Follows a compile by the CPU time that has been spent on it, here or in another process."""
+
+    def __init__(self, cpu_seconds: float, spent: Callable[[], float]) -> None:
+        self._cpu_seconds, self._spent = cpu_seconds, spent
+        self._last_look: tuple[float, float, float | None] = time.monotonic(), spent(), None
+
+    def seconds_left(self) -> float | None:
+        """None until its pace is known, which is the share of a core that it gets."""
+        (looked, spent, pace), now = self._last_look, time.monotonic()
+        if now - looked >= _SECONDS_BETWEEN_LOOKS:
+            before, spent = spent, self._spent()
+            latest = min(1, max(0, spent - before) / (now - looked))
+            pace = latest if pace is None else pace + _WEIGHT_OF_A_LOOK * (latest - pace)
+            self._last_look = now, spent, pace
+        left = max(self._cpu_seconds - spent, _LEAST_LEFT * self._cpu_seconds)
+        return None if pace is None else left / max(pace, _SLOWEST_PACE)
+
+
 @dataclass(eq=False)
 class _Wait:
-    """The wait for one kernel. `due` is when it should end, once that is known."""
+    """The wait for one kernel. It has `told` these listeners how long it will be."""
 
+    seconds_left: Callable[[], float | None] = lambda: None
     began: float = field(default_factory=time.monotonic)
-    due: float | None = None
     told: list[Callable[[str], None]] = field(default_factory=list)
-
-    def expect(self, seconds: float) -> None:
-        self.due = time.monotonic() + seconds
 
 
 # Numba compiles in one thread at a time. The first wait includes those for the kernels it calls.
@@ -83,8 +101,7 @@ def turn_to_compile(path: Path, code_bytes: int, check: Callable[[], None]) -> I
     with ExitStack() as stack:
         _waits.append(wait := _Wait())
         stack.callback(_waits.remove, wait)
-        own = estimate(code_bytes)
-        seconds_left = _seconds_left_for_other(note, own.cpu)
+        own, other = estimate(code_bytes), None
         with suppress(OSError):  # where nothing can be kept, each process compiles for itself
             path.parent.mkdir(parents=True, exist_ok=True)
             while True:
@@ -93,26 +110,15 @@ def turn_to_compile(path: Path, code_bytes: int, check: Callable[[], None]) -> I
                     note.write_text(f"{os.getpid()} {time.process_time()}")
                     break
                 check()
-                if (left := next(seconds_left)) is not None:
+                other = other or _Compile(own.cpu, lambda: _cpu_spent(note))
+                if (left := other.seconds_left()) is not None:
                     if left > _PATIENCE * own.wall:
                         break
-                    wait.expect(left)
+                    wait.seconds_left = partial(float, left)
                 time.sleep(_SECONDS_BETWEEN_TRIES)
-        wait.expect(own.wall)
+        at_start = time.process_time()
+        wait.seconds_left = _Compile(own.cpu, lambda: time.process_time() - at_start).seconds_left
         yield
-
-
-def _seconds_left_for_other(note: Path, cpu_seconds: float) -> Iterator[float | None]:
-    """Follow the process that is named in the note. None means that there is no news."""
-    pace, spent, looked = None, _cpu_spent(note), time.monotonic()
-    while True:
-        if (seconds := time.monotonic() - looked) < _SECONDS_BETWEEN_LOOKS:
-            yield None
-            continue
-        before, spent, looked = spent, _cpu_spent(note), time.monotonic()
-        latest = max(0, spent - before) / seconds
-        pace = latest if pace is None else pace + _WEIGHT_OF_A_LOOK * (latest - pace)
-        yield max(cpu_seconds - spent, _LEAST_LEFT * cpu_seconds) / pace if pace else float("inf")
 
 
 def _cpu_spent(note: Path) -> float:
@@ -133,17 +139,18 @@ class WaitReporter:
         self._control, self._task = control, Task("compiling", 100)
 
     def report(self) -> None:
-        wait, now = next(iter(_waits[:1]), None), time.monotonic()
-        if wait is None or wait.due is None:
+        wait = next(iter(_waits), None)
+        if wait is None or (left := wait.seconds_left()) is None:
             return
         if self._task not in self._control.tasks:
             self._control.tasks.append(self._task)
-        self._task.done = min(99, int(100 * (now - wait.began) / (wait.due - wait.began)))
-        if wait.due - now >= _SECONDS_UNANNOUNCED and self._control.on_notice not in wait.told:
+        waited = time.monotonic() - wait.began
+        self._task.done = int(100 * waited / (waited + left))
+        if left >= _SECONDS_UNANNOUNCED and self._control.on_notice not in wait.told:
             wait.told.append(self._control.on_notice)
             what = "another part of the solver" if _announced - {wait} else "the solver"
             _announced.add(wait)
-            self._control.on_notice(f"Compiling {what}, this once: {_roughly(wait.due - now)}.")
+            self._control.on_notice(f"Compiling {what}, this once: {_roughly(left)}.")
 
     def end(self) -> None:
         if self._task in self._control.tasks:
