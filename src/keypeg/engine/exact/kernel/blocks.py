@@ -75,12 +75,33 @@ def count_savings(blocks: Blocks, block: int) -> Any:
 
 @kernel(inline=True)
 def _savings_in_pairs(blocks: Blocks, start: int) -> Any:
-    savings = splat(np.uint8(0))
-    for at in range(len(blocks.rows)):
-        replies = load(blocks.scores, start + blocks.rows[at] * blocks.row_step)
-        savings = count_where(savings, _matches(blocks, start, replies, blocks.rows[:at]) == 0)
-        savings = count_where(savings, replies == WIN)
-    return savings
+    """Count the members whose reply no earlier one has. Four share each load of an earlier one.
+
+    A member's flag is 1 until a difference is 0. Past the end, the last member repeats.
+    """
+    rows, last = blocks.rows, len(blocks.rows) - 1
+    one, firsts = splat(np.uint8(1)), splat(np.uint8(0))
+    least = one
+    for at in range(0, len(rows), 4):
+        a = _replies(blocks, start, rows[at])
+        b = _replies(blocks, start, rows[min(at + 1, last)])
+        c = _replies(blocks, start, rows[min(at + 2, last)])
+        d = _replies(blocks, start, rows[min(at + 3, last)])
+        new_a, new_b = one, minimum(one, a - b)
+        new_c = minimum(one, minimum(a - c, b - c))
+        new_d = minimum(minimum(one, a - d), minimum(b - d, c - d))
+        for row in rows[:at]:
+            other = _replies(blocks, start, row)
+            new_a, new_b = minimum(new_a, a - other), minimum(new_b, b - other)
+            new_c, new_d = minimum(new_c, c - other), minimum(new_d, d - other)
+        firsts += new_a + new_b + new_c + new_d
+        least = minimum(least, minimum(minimum(a, b), minimum(c, d)))
+    return count_where(firsts, least == WIN)
+
+
+@kernel(inline=True)
+def _replies(blocks: Blocks, start: int, row: Any) -> Any:
+    return load(blocks.scores, start + row * blocks.row_step)
 
 
 @kernel(inline=True)
@@ -88,8 +109,7 @@ def _matches(blocks: Blocks, start: int, replies: Any, rows: Members) -> Any:
     """Count the rows that hold the same replies."""
     matches = splat(np.uint8(0))
     for row in rows:
-        others = load(blocks.scores, start + row * blocks.row_step)
-        matches = count_where(matches, others == replies)
+        matches = count_where(matches, _replies(blocks, start, row) == replies)
     return matches
 
 
@@ -138,7 +158,7 @@ def _count_in_pairs(blocks: Blocks, start: int, sizes: NDArray[np.uint16]) -> No
     """The first member of each part stands for it."""
     wins = splat(np.uint8(0))
     for at in range(len(blocks.rows)):
-        replies = load(blocks.scores, start + blocks.rows[at] * blocks.row_step)
+        replies = _replies(blocks, start, blocks.rows[at])
         wins = count_where(wins, replies == WIN)
         is_first = (_matches(blocks, start, replies, blocks.rows[:at]) == 0) & (replies != WIN)
         size = _matches(blocks, start, replies, blocks.rows[at:])
