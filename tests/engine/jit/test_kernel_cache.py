@@ -85,7 +85,7 @@ def test_a_change_to_the_compiler_is_noticed(toy, monkeypatch, tmp_path):
     monkeypatch.setattr(kernel_cache, "_tools", kernel_cache._tools.__wrapped__)
     monkeypatch.setattr(kernel_cache, "__file__", str(tmp_path / "kernel_cache.py"))
     assert [toy(), toy()] == [COLD, COLD], "With no source, nothing is known to be current."
-    for name in ("compiler.py", "kernel_cache.py", "vectors.py"):
+    for name in ("compiler.py", "kernel_cache.py", "references.py", "vectors.py"):
         (tmp_path / name).touch()
     assert [toy(), toy()] == [COLD, WARM]
     (tmp_path / "vectors.py").write_text("LANES = 32")

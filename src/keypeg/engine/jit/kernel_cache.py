@@ -24,14 +24,15 @@ import numba
 import numpy as np
 from numba.core.compiler_lock import global_compiler_lock
 
-from keypeg.engine.jit import vectors
+from keypeg.engine.jit import references, vectors
 from keypeg.engine.jit.threads import check_for_stop
 from keypeg.engine.jit.turns import turn_to_compile
 from keypeg.files import cache_folder, replacing
 
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 # The files that decide how any kernel is compiled. Their operators are reached through no name.
-_COMPILER_FILES = ("compiler.py", "kernel_cache.py", "vectors.py")
+_COMPILER_FILES = ("compiler.py", "kernel_cache.py", "references.py", "vectors.py")
+_INTRINSICS = (references.__name__, vectors.__name__)
 
 
 class KernelCache:
@@ -136,7 +137,7 @@ def _described(value: Any, attributes: tuple[str, ...], seen: set[object]) -> It
 
     `attributes` has every name that the code which reads the value may look up in it.
     """
-    if value is np or getattr(value, "__module__", None) == vectors.__name__:
+    if value is np or getattr(value, "__module__", None) in _INTRINSICS:
         yield value.__name__  # `_tools` covers these
     elif numba.extending.is_jitted(value):
         yield value.targetoptions
