@@ -8,6 +8,7 @@ started. One that was killed is started again, but not for ever, and one that fi
 stamp. The stamp only spares a process: whether a kernel is current is decided when it is loaded.
 """
 
+import gc
 import os
 import sys
 import threading
@@ -17,7 +18,7 @@ from contextlib import AbstractContextManager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from keypeg.files import MEGABYTE, cache_folder
+from keypeg.files import cache_folder
 
 _MOST_TRIES = 5
 _NICENESS = 5
@@ -27,19 +28,33 @@ _SECONDS_BETWEEN_LOOKS = 0.5
 def warm_up() -> None:
     """Use each kernel on a tiny board, likeliest first. A test fails if one is left out."""
     from keypeg.core.rules import Rules
-    from keypeg.engine.exact.kernel.transpositions import new_transposition_table
+    from keypeg.engine.codes import guess_array, secret_array
+    from keypeg.engine.control import Control
+    from keypeg.engine.exact.kernel.joint_sweep import sweep_openings
+    from keypeg.engine.exact.kernel.score_table import build_table
     from keypeg.engine.exact.ledger.piece_solver import Exchange
+    from keypeg.engine.exact.search import ExactSearch
     from keypeg.engine.position import Position
     from keypeg.engine.solve import solve
     from keypeg.engine.strategies.registry import choose
     from keypeg.engine.values import most_wins
 
+    def search(rules: Rules) -> ExactSearch:
+        secrets, control = secret_array(rules)[:256], Control()  # fewer would need no anagrams
+        table = build_table(rules, secrets, guess_array(rules), control)
+        search = ExactSearch(rules, table, control)
+        search.total(search.question(guesses_left=1), jobs=1)
+        return search
+
     rules = Rules(4, "1234")  # a smaller one would be left to NumPy
-    solve(rules, "optimal")
+    plain = search(rules)
     choose(rules, (), "knuth")
     most_wins(Position(rules, ()), 3)
+    search(rules.vary(hard=True))
+    search(Rules(5, "123456"))
     solve(rules, "knuth")
-    exchange = Exchange(new_transposition_table(MEGABYTE))
+    sweep_openings(plain.table, plain.transpositions, 9, 1, plain.control)
+    exchange = Exchange(plain.transpositions)
     exchange.receive(b"")
     exchange.absorb()
 
@@ -138,6 +153,7 @@ def _main(stamp: Path) -> None:
     from locket import LockError
 
     _lower_priority()
+    gc.disable()  # collecting would take a tenth of the time
     try:
         with _sole_turn(stamp):
             threading.Thread(target=_end_without, args=[stamp], daemon=True).start()

@@ -19,8 +19,9 @@ from keypeg.core.tree import Node
 from keypeg.engine.caches import BOARDS, cached_property, rules_key
 from keypeg.engine.codes import decode, guess_array, secret_array
 from keypeg.engine.control import Control, Progress
-from keypeg.engine.exact.kernel.branch_and_bound import Claims, advance, new_claims
+from keypeg.engine.exact.kernel.branch_and_bound import Claims, advance, kernel_for, new_claims
 from keypeg.engine.exact.kernel.frames import CHOOSING, ENTERING, LISTING, Stack, new_stack
+from keypeg.engine.exact.kernel.joint_sweep import suits_joint_sweeps, sweep_openings
 from keypeg.engine.exact.kernel.rankings import MOST_SAVINGS, NO_RANKING
 from keypeg.engine.exact.kernel.score_table import (
     Members,
@@ -146,7 +147,7 @@ class ExactSearch:
 
     def best_if_quick(self, question: Question, work: int) -> tuple[int, int] | None:
         """Do as `best_column` does, but in this thread, or give up after so much work."""
-        if not advance.overloads:  # type: ignore[attr-defined]
+        if not kernel_for(self.table).overloads:
             return None  # compiling needs a thread of its own
         self._budget = int(self._stack.workspace["work"]) + work
         try:
@@ -179,7 +180,12 @@ class ExactSearch:
 
         if best < INFINITE:
             report(0, 1, best)
-            lower = self.total(question._replace(bound=best - best // _FIRST_SLACK_DIVISOR), jobs)
+            if question.opening is None and suits_joint_sweeps(self.table):
+                sweep_openings(
+                    self.table, self.transpositions, question.guesses_left, jobs, self.control
+                )
+            easier = question._replace(bound=best - best // _FIRST_SLACK_DIVISOR)
+            lower = max(lower, self.total(easier, jobs, most_work=_WORK_OF_A_SHORT_SEARCH))
             report(0, 1, best)
         return self.total(question._replace(bound=min(best + 1, INFINITE)), jobs, tick)
 

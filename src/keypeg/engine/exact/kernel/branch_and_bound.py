@@ -9,6 +9,7 @@ The others try that guess later, when its parts are already in the transposition
 still judges every guess itself, so a claim that is missed or stale only costs time.
 """
 
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -27,14 +28,24 @@ from keypeg.engine.exact.kernel.frames import (
 )
 from keypeg.engine.exact.kernel.move_ordering import (
     guess_of,
-    list_options,
+    list_anagrams,
+    list_guesses,
+    list_legal_guesses,
     parts_bound_of,
     sort_options,
+    start_options,
 )
-from keypeg.engine.exact.kernel.part_bounds import bound_parts, raise_bound, split
+from keypeg.engine.exact.kernel.part_bounds import (
+    bound_parts,
+    raise_bound,
+    split,
+    sweep_guesses,
+    sweep_legal_guesses,
+)
 from keypeg.engine.exact.kernel.score_table import ScoreTable
 from keypeg.engine.exact.kernel.transpositions import TranspositionTable, probe, record
 from keypeg.engine.jit.compiler import kernel
+from keypeg.engine.jit.references import by_reference
 from keypeg.engine.limits import INFINITE, NO_LIMIT
 
 # Indexed by [thread, depth]: the key of the set XOR the option being tried, or 0 for no claim.
@@ -53,19 +64,62 @@ def new_claims(threads: int) -> Claims:
     return np.zeros((threads, NO_LIMIT + 1), np.int64)
 
 
-@kernel(outermost=True)
 def advance(
     table: ScoreTable, transpositions: TranspositionTable, claims: Claims, stack: Stack, until: int
 ) -> bool:
     """Search until the work done reaches `until`. True once the first frame has its answer."""
-    workspaces, frames, options, rankings = stack
-    workspace = workspaces[0]
+    return bool(kernel_for(table)(table, transpositions, claims, stack, until))
+
+
+def kernel_for(table: ScoreTable) -> Any:
+    """The search is compiled in three forms, so that a board waits only for the code it needs."""
+    if table.is_hard:
+        return _advance_in_hard_play
+    return _advance_with_anagrams if len(table.anagrams) else _advance_plainly
+
+
+@kernel(outermost=True)
+def _advance_plainly(
+    table: ScoreTable, transpositions: TranspositionTable, claims: Claims, stack: Stack, until: int
+) -> bool:
+    return _advance(table, transpositions, claims, stack, until, list_guesses, sweep_guesses)
+
+
+@kernel(outermost=True)
+def _advance_with_anagrams(
+    table: ScoreTable, transpositions: TranspositionTable, claims: Claims, stack: Stack, until: int
+) -> bool:
+    return _advance(table, transpositions, claims, stack, until, list_anagrams, sweep_guesses)
+
+
+@kernel(outermost=True)
+def _advance_in_hard_play(
+    table: ScoreTable, transpositions: TranspositionTable, claims: Claims, stack: Stack, until: int
+) -> bool:
+    return _advance(
+        table, transpositions, claims, stack, until, list_legal_guesses, sweep_legal_guesses
+    )
+
+
+@kernel(inline=True)
+def _advance(
+    whole_table: ScoreTable,
+    transpositions: TranspositionTable,
+    claims: Claims,
+    stack: Stack,
+    until: int,
+    list_options: Callable[..., None],
+    sweep: Callable[..., None],
+) -> bool:
+    table, rankings = by_reference(whole_table), by_reference(stack.rankings)
+    workspace, frames, options = stack.workspaces[0], stack.frames, stack.options
     while workspace.depth >= 0 and workspace.work < until:
         depth = workspace.depth
         frame = frames[depth]
         if frame.stage == ENTERING:
             _enter(table, transpositions, workspace, frame)
         elif frame.stage == LISTING:
+            start_options(workspace, frame)
             list_options(table, workspace, rankings, frame, options[depth])
             sort_options(table, workspace, frame, options[depth])
             frame.stage = CHOOSING
@@ -79,7 +133,7 @@ def advance(
             if frame.size + parts_bound_of(option) < frame.bound:
                 frame.guess = guess_of(option)
                 split(table, workspace, frame)
-                bound_parts(table, transpositions, workspace, rankings, frame)
+                bound_parts(table, transpositions, workspace, rankings, frame, sweep)
                 frame.stage, frame.part, frame.round = SEARCHING, frame.part_count, 0
         elif frame.stage == CHOOSING:
             _release_claim(claims, workspace, frame)

@@ -32,18 +32,31 @@ _DEMAND = 1 << 60
 
 @kernel(inner=True)
 def set_key(table: ScoreTable, workspace: Workspace, members: Members, guesses_left: int) -> Key:
-    if table.is_symmetric:
-        _count_colors_by_place(table.secrets, workspace, members)
-        _order_places(workspace, table.secrets.shape[1], table.free_places)
-        _name_colors(workspace, table.colors)
-        first, second = _hash_image(table, workspace, members)
-    else:
-        first, second = _hash_members(members)
-    # Perfect play never needs more guesses than there are secrets, so all higher limits share a
-    # key.
-    extra = _hash_pair(-min(guesses_left, len(members)))
     workspace.work += 200 + 10 * len(members)
-    return first + extra[0], second + extra[1]
+    if not table.is_symmetric:
+        return plain_key(members, guesses_left)
+    _count_colors_by_place(table.secrets, workspace, members)
+    _order_places(workspace, table.secrets.shape[1], table.free_places)
+    _name_colors(workspace, table.colors)
+    return _with_limit(_hash_image(table, workspace, members), members, guesses_left)
+
+
+@kernel(inline=True)
+def plain_key(members: Members, guesses_left: int) -> Key:
+    """The key of a set under rules that have no symmetry."""
+    first = second = 0
+    for member in members:
+        hashes = _hash_pair(member)
+        first += hashes[0]
+        second += hashes[1]
+    return _with_limit((first, second), members, guesses_left)
+
+
+@kernel(inline=True)
+def _with_limit(key: Key, members: Members, guesses_left: int) -> Key:
+    """Perfect play needs no more guesses than there are secrets, so higher limits share a key."""
+    extra = _hash_pair(-min(guesses_left, len(members)))
+    return key[0] + extra[0], key[1] + extra[1]
 
 
 @kernel(inner=True)
@@ -75,16 +88,6 @@ def _hash_image(table: ScoreTable, workspace: Workspace, members: Members) -> Ke
             trait = member - len(secrets)
             image = _DEMAND | trait // table.colors << 4 | workspace.names[trait % table.colors]
         hashes = _hash_pair(image)
-        first += hashes[0]
-        second += hashes[1]
-    return first, second
-
-
-@kernel(inline=True)
-def _hash_members(members: Members) -> Key:
-    first = second = 0
-    for member in members:
-        hashes = _hash_pair(member)
         first += hashes[0]
         second += hashes[1]
     return first, second

@@ -109,23 +109,24 @@ def parts_bound_of(option: int) -> int:
 
 
 @kernel(inline=True)
-def list_options(
+def start_options(workspace: Workspace, frame: Frame) -> None:
+    """Prepare for one of the three ways to list a set's options, which follow."""
+    frame.option_count = workspace.beam_size = workspace.symmetry_count = 0
+    frame.has_planes, workspace.cutoff = False, _TYPICAL_TOTALS[frame.size] - 1
+    for level in range(SUM_LEVELS):
+        store(workspace.least_sums, level * LANES, splat(np.uint16(_FULL_WORD)))
+
+
+@kernel(inline=True)
+def list_guesses(
     table: ScoreTable, workspace: Workspace, rankings: Rankings, frame: Frame, options: Options
 ) -> None:
-    _start_options(workspace, frame)
-    _clear_sums(workspace)
-    workspace.symmetry_count, frame.has_planes = 0, False
     # A guess that saves less than this cannot get below the bound.
     savings = 3 * frame.size - frame.bound + 1
-    if table.is_hard:
-        _list_legal_guesses(table, workspace, rankings, frame, options)
-    elif _suits_anagrams(table, frame):
-        _list_by_anagrams(table, workspace, rankings, frame, options)
-    elif _is_ranking_enough(table, rankings, frame, savings):
+    if _is_ranking_enough(table, rankings, frame, savings):
         _list_from_ranking(table, workspace, rankings, frame, options, savings)
     else:
         _list_from_table(table, workspace, rankings, frame, options)
-    _end_options(workspace, frame, options)
 
 
 @kernel(inner=True)
@@ -193,10 +194,14 @@ def _list_from_ranking(
 
 
 @kernel(inline=True)
-def _suits_anagrams(table: ScoreTable, frame: Frame) -> bool:
-    if not len(table.anagrams) or table.beam_widths[frame.size]:
-        return False
-    return bool(_FEWEST_PER_REPLY_FOR_ANAGRAMS * table.reply_count <= frame.size <= MOST_IN_PLANES)
+def list_anagrams(
+    table: ScoreTable, workspace: Workspace, rankings: Rankings, frame: Frame, options: Options
+) -> None:
+    fewest = _FEWEST_PER_REPLY_FOR_ANAGRAMS * table.reply_count
+    if fewest <= frame.size <= MOST_IN_PLANES and not table.beam_widths[frame.size]:
+        _list_by_anagrams(table, workspace, rankings, frame, options)
+    else:
+        list_guesses(table, workspace, rankings, frame, options)
 
 
 @kernel(inner=True)
@@ -249,7 +254,7 @@ def _rank_by_anagrams(
 
 
 @kernel(inner=True)
-def _list_legal_guesses(
+def list_legal_guesses(
     table: ScoreTable, workspace: Workspace, rankings: Rankings, frame: Frame, options: Options
 ) -> None:
     """Look at every guess of hard play. This also raises the set's size bounds."""
@@ -291,12 +296,6 @@ def _lanes_below_bound(table: ScoreTable, workspace: Workspace, frame: Frame, in
 
 
 @kernel(inline=True)
-def _clear_sums(workspace: Workspace) -> None:
-    for level in range(SUM_LEVELS):
-        store(workspace.least_sums, level * LANES, splat(np.uint16(_FULL_WORD)))
-
-
-@kernel(inline=True)
 def _sum_size_bounds(table: ScoreTable, workspace: Workspace, size: int) -> Any:
     """Sum the size bounds of the parts in `workspace.sizes`, for each of 64 guesses.
 
@@ -331,12 +330,6 @@ def _raise_size_bounds(workspace: Workspace, frame: Frame) -> None:
             size, lower = frame.size - left_out, frame.size + least - (level + 2) * left_out
             frame.size_bounds[size] = max(frame.size_bounds[size], lower)
     frame.lower = max(frame.lower, frame.size_bounds[frame.size])
-
-
-@kernel(inline=True)
-def _start_options(workspace: Workspace, frame: Frame) -> None:
-    frame.option_count = workspace.beam_size = 0
-    workspace.cutoff = _TYPICAL_TOTALS[frame.size] - 1
 
 
 @kernel(inline=True)
@@ -396,8 +389,7 @@ def _update_beam(workspace: Workspace, width: int, estimate: int) -> None:
 
 
 @kernel(inline=True)
-def _end_options(workspace: Workspace, frame: Frame, options: Options) -> None:
-    """Drop the options that later ones have pushed out of the beam."""
+def _drop_options_outside_beam(workspace: Workspace, frame: Frame, options: Options) -> None:
     listed, frame.option_count = frame.option_count, 0
     for at in range(listed):
         options[frame.option_count] = options[at]
@@ -406,6 +398,7 @@ def _end_options(workspace: Workspace, frame: Frame, options: Options) -> None:
 
 @kernel(inner=True)
 def sort_options(table: ScoreTable, workspace: Workspace, frame: Frame, options: Options) -> None:
+    _drop_options_outside_beam(workspace, frame, options)
     if frame.by_tie_rule:
         _rank_for_ties(table, frame, options)
     count = frame.option_count

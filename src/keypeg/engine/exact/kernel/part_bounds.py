@@ -10,6 +10,7 @@ rounds, each of which may go four times as far down the ranking as the one befor
 In hard play each part has legal guesses of its own, and a sweep goes through only those.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -113,8 +114,12 @@ def bound_parts(
     workspace: Workspace,
     rankings: Rankings,
     frame: Frame,
+    sweep: Callable[..., None],
 ) -> None:
-    """Raise the bounds of the current guess's parts, until it is refuted or they rise no more."""
+    """Raise the bounds of the current guess's parts, until it is refuted or they rise no more.
+
+    `sweep` is `sweep_guesses`, or in hard play `sweep_legal_guesses`.
+    """
     for round_ in range(_LAST_ROUND + 1):
         for at in range(frame.part_count + workspace.unlisted_count):
             if frame.total >= frame.bound:
@@ -122,27 +127,19 @@ def bound_parts(
             if round_ == 0:
                 _list_next_part(table, workspace, frame)
             part = frame.parts[at]
-            members = frame.grouped[part.start : part.start + part.size]
             if round_ == _LOOKUP_ROUND and not part.is_swept:
                 _look_up(table, transpositions, workspace, frame, part)
-            if part.is_swept or part.size > _MOST_PER_PART_TO_SWEEP * table.branching:
+            if part.is_swept or not is_worth_sweeping(table, part.size):
                 continue
-            if table.is_hard and not _is_waiting_for_key(table, part, round_):
-                _sweep_legal_guesses(table, workspace, rankings, frame, part, members, round_ == 0)
-            if frame.slot != NO_RANKING:
-                _sweep_ranking(table, workspace, rankings, frame, part, members, round_)
-            if round_ == _LAST_ROUND and not part.is_swept and frame.total < frame.bound:
-                _sweep_table(table, workspace, rankings, frame, part, members)
+            sweep(table, workspace, rankings, frame, part, round_)
             if part.is_swept and part.has_key:
                 key = part.key[0], part.key[1]
                 record(transpositions, key, part.lower, part.exact, _SWEEP_EFFORT)
 
 
 @kernel(inline=True)
-def _is_waiting_for_key(table: ScoreTable, part: Part, round_: int) -> bool:
-    """Whether this round's sweep of hard play would cost more than looking the part up."""
-    is_costly = round_ > 0 if len(table.holders) else part.size >= _SMALLEST_LOOKED_UP_FIRST
-    return bool(is_costly and round_ < _LOOKUP_ROUND)
+def is_worth_sweeping(table: ScoreTable, size: int) -> bool:
+    return size <= _MOST_PER_PART_TO_SWEEP * table.branching
 
 
 @kernel(inline=True)
@@ -196,6 +193,22 @@ def _look_up(
     part.key[0], part.key[1] = key
     part.has_key, part.is_swept = True, known > 0
     raise_bound(frame, part, known)
+
+
+@kernel(inline=True)
+def sweep_guesses(
+    table: ScoreTable,
+    workspace: Workspace,
+    rankings: Rankings,
+    frame: Frame,
+    part: Part,
+    round_: int,
+) -> None:
+    members = frame.grouped[part.start : part.start + part.size]
+    if frame.slot != NO_RANKING:
+        _sweep_ranking(table, workspace, rankings, frame, part, members, round_)
+    if round_ == _LAST_ROUND and not part.is_swept and frame.total < frame.bound:
+        _sweep_table(table, workspace, rankings, frame, part, members)
 
 
 @kernel(inline=True)
@@ -255,22 +268,25 @@ def _sweep_table(
 
 
 @kernel(inner=True)
-def _sweep_legal_guesses(
+def sweep_legal_guesses(
     table: ScoreTable,
     workspace: Workspace,
     rankings: Rankings,
     frame: Frame,
     part: Part,
-    members: Members,
-    is_first: bool,
+    round_: int,
 ) -> None:
     """Demands leave many guesses, so the first sweep under them takes only those that can win.
 
     The second leaves out those that save too little on the whole set, and so on any part of it.
     """
-    rows = frame.grouped[part.start : part.start + part.row_count]
     has_demands, unswept = len(table.holders) > 0, 0  # no guess that is left out saves more
-    if has_demands and is_first:
+    is_dearer_than_key = round_ > 0 if has_demands else part.size >= _SMALLEST_LOOKED_UP_FIRST
+    if is_dearer_than_key and round_ < _LOOKUP_ROUND:
+        return
+    rows = frame.grouped[part.start : part.start + part.row_count]
+    members = rows[: part.size]
+    if has_demands and round_ == 0:
         start_own_guesses(table, workspace, members)
         unswept = part.size
     else:
