@@ -21,6 +21,9 @@ from keypeg.engine.control import Control
 from keypeg.engine.score_matrix import SecretNumbers, score_matrix
 from keypeg.engine.scorers import ScoreIndexes, scorer_for
 
+# More candidates are scored against each other sooner in one table than a column at a time.
+_MOST_SCORED_SINGLY = 16
+
 
 class Position:
     """The candidates that some rows leave. They are worked out only when first needed."""
@@ -129,7 +132,7 @@ class Position:
 
     def scores_among_candidates(self) -> Iterator[list[int]]:
         """For each possible code in turn, what they all give to it."""
-        if self.matrix:
+        if self.matrix and self.estimate <= _MOST_SCORED_SINGLY:
             return (self.column(code).tolist() for code in self.codes())
         table = np.concatenate([*self.scorer.table_blocks(self.listed(), self.listed())])
         return (column.tolist() for column in table.T)
