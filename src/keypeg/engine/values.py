@@ -87,10 +87,10 @@ def searched_value(
     to finish in the guesses left. A search that `is_long` has no budget, and goes in stages and
     reports its progress as a solve does.
     """
-    from keypeg.engine.exact import short_search
+    from keypeg.engine.exact import inspection, short_search
 
     left = NO_LIMIT if guesses_left is None else max(0, min(guesses_left, NO_LIMIT))
-    if (value := short_search.inspected(position, guess, left)) or budget == NO_SEARCH:
+    if (value := inspection.inspected_value(position, guess, left)) or budget == NO_SEARCH:
         return value
     if (is_kept := has_kept_search(position)) and position.estimate <= _MOST_WITH_NO_BUDGET:
         budget = None

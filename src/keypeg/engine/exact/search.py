@@ -19,6 +19,7 @@ from keypeg.core.tree import Node
 from keypeg.engine.caches import BOARDS, cached_property, rules_key
 from keypeg.engine.codes import decode, guess_array, secret_array
 from keypeg.engine.control import Control, Progress
+from keypeg.engine.exact.inspection import inspected_column
 from keypeg.engine.exact.kernel.branch_and_bound import Claims, advance, kernel_for, new_claims
 from keypeg.engine.exact.kernel.frames import CHOOSING, ENTERING, LISTING, Stack, new_stack
 from keypeg.engine.exact.kernel.joint_sweep import suits_joint_sweeps, sweep_openings
@@ -35,7 +36,6 @@ from keypeg.engine.exact.kernel.score_table import (
     with_beam,
 )
 from keypeg.engine.exact.kernel.transpositions import TranspositionTable, new_transposition_table
-from keypeg.engine.exact.short_search import inspect
 from keypeg.engine.jit.threads import run_each, run_one
 from keypeg.engine.limits import INFINITE, OverBudgetError, finite
 from keypeg.engine.resources import position_bytes, search_threads
@@ -294,26 +294,15 @@ def best_guesses(search: ExactSearch, question: Question, smallest: int) -> Iter
 def _move(search: ExactSearch, question: Question) -> tuple[str, dict[AnyScore, Members]]:
     """Return the guess to play, and the parts that it leaves unsolved, lowest score first."""
     rules, table, column = search.rules, search.table, question.opening
-    if column is None and (column := _inspected_column(table, question)) is None:
+    if column is None:
+        column = inspected_column(table, question.members, question.guesses_left)
+    if column is None:
         _, column = search.best_column(question)
     parts = unsolved_parts(table, question.members, column)
     columns = [column, *(table.winning_guess[part[0]] for part in parts)]
     guess, *examples = decode(rules, table.guesses[columns])
     by_score = {rules.score(code, guess): part for code, part in zip(examples, parts, strict=True)}
     return guess, {score: by_score[score] for score in sorted(by_score)}
-
-
-def _inspected_column(table: ScoreTable, question: Question) -> int | None:
-    """The best guess if it takes no search, as in most sets of a tree."""
-    size = secret_count(table, question.members)
-    # The totals of a beam search must stay those that it found.
-    if size > table.branching + 2 or table.beam_widths[size]:
-        return None
-    members = question.members[:size]
-    candidates = table.winning_guess.take(members)
-    replies = table.scores[members, candidates[:, None]].tolist()
-    found = inspect(replies, size, question.guesses_left)
-    return candidates.item(found[1]) if found else None
 
 
 class KeptSearch:

@@ -8,13 +8,12 @@ Those two methods, `_tighten` and `_try`, are the whole search. The rest gives t
 
 - A set is first *inspected*, since most are settled by one of their own candidates.
 - It is then *scanned*, which bounds all its guesses at once by the parts that they make.
-- Of the guesses that split the position alike, or that its symmetry makes alike, one is tried.
+- Of the guesses that split the position alike, or that a symmetry makes alike, only one is tried.
 
 Totals and guesses are those of the compiled search, which is for the positions that this gives up.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -24,30 +23,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keypeg.core.scores import Row
-from keypeg.core.tree import Value, least_total
+from keypeg.core.tree import least_total
 from keypeg.engine.codes import are_among, decode
+from keypeg.engine.exact.inspection import inspect, inspected_value
 from keypeg.engine.exact.kernel.score_table import useful_guesses
 from keypeg.engine.limits import INFINITE, MAX_GUESSES, OverBudgetError
 from keypeg.engine.position import Position
 from keypeg.engine.scorers import ScoreIndexes, legal_guesses, use_what_was_revealed
 from keypeg.engine.symmetry import distinct_guesses
 
-# The guesses that led from the position to a set, each with the index of its score.
+# The guesses that led from the position to a set, each with a member of the part that it left.
 _Path: TypeAlias = tuple[tuple[int, int], ...]
 
 # A byte can name each candidate of a position, and each part that a guess makes of it.
 MOST_CODES = 255
 # More than a few are seldom settled if there are many guesses too, and are not tried.
 _FEW_CODES, _MOST_PAIRS = 100, 2_000_000
-# Only marks can tell this many apart, and seldom more.
-_MOST_INSPECTED = 2000
 # As a bound, this says that the guesses will run out. It is above any total, and fits in 16 bits.
 _TOO_LATE = 30_000
 _WIN = 0
-# Work is counted in units of about two nanoseconds, so a search gives up after about a second.
-_MOST_WORK = 500_000_000
+# Work is counted in units of a nanosecond or two, so a search gives up after about a second.
+_MOST_WORK = 800_000_000
 _WORK_PER_STEP, _WORK_PER_MEMBER, _BYTES_PER_WORK = 3000, 400, 16
-_WORK_PER_GUESS_SCANNED, _WORK_PER_GUESS_LISTED = 4, 400
+_WORK_PER_GUESS_SCANNED, _WORK_PER_GUESS_THINNED, _WORK_PER_GUESS_LISTED = 4, 50, 250
+_WORK_PER_REFUTATION, _WORK_TO_THIN = 20_000, 300_000
 
 
 class Answer(NamedTuple):
@@ -55,42 +54,6 @@ class Answer(NamedTuple):
 
     total: int
     guess: str | None
-
-
-def inspect(replies: Iterable[Sequence[int]], size: int, left: int) -> tuple[int, int] | None:
-    """The total of a set and which candidate to play, or None if only a search can tell.
-
-    `replies` has, for each candidate in order, the scores that the set gives it. One that tells all
-    apart reaches `least_total`. Failing that, the set needs one guess more, which a candidate
-    reaches if it leaves only one pair. No other guess does better, and a candidate wins a tie.
-    """
-    if size <= 2:
-        return (least_total(size), 0) if left >= size else None
-    one_pair = None
-    for candidate, scores in enumerate(replies):
-        parts = len(set(scores))
-        if parts == size and left >= 2:
-            return least_total(size), candidate
-        if parts == size - 1 and left >= 3:
-            one_pair = one_pair or (least_total(size) + 1, candidate)
-    return one_pair
-
-
-def inspected(position: Position, guess: str | None, left: int) -> Value | None:
-    """The value if it takes no search, and so no list of guesses, on a board of any size."""
-    size, feedback = position.count, position.rules.feedback_rule
-    if not size or size > min(_MOST_INSPECTED, 2 * len(feedback.scores)):
-        return None
-    if guess is not None:
-        parts = [part for score, part in position.split(guess).items() if score != feedback.win]
-        is_plain = max(parts, default=0) < min(3, left)
-        return Value(size + sum(map(least_total, parts)), size, guess) if is_plain else None
-    if size > len(feedback.scores) + 1:
-        return None
-    if found := inspect(position.scores_among_candidates(), size, left):
-        total, candidate = found
-        return Value(total, size, position.codes(candidate + 1)[-1])
-    return None
 
 
 def short_search(position: Position, guess: str | None, left: int) -> Answer | None:
@@ -115,7 +78,7 @@ class _Budget:
 
 
 def _best(position: Position, left: int, budget: _Budget) -> Answer:
-    if value := inspected(position, None, left):
+    if value := inspected_value(position, None, left):
         return Answer(value.total, value.guess)
     size = position.estimate
     if size > MOST_CODES or (size > _FEW_CODES and size * position.rules.guess_count > _MOST_PAIRS):
@@ -134,105 +97,35 @@ def _best_after(position: Position, guess: str, left: int, budget: _Budget) -> A
     return Answer(total, guess) if total < INFINITE else Answer(INFINITE, None)
 
 
-class _Table:
-    """How each guess splits a position's candidates.
-
-    Those are the first guesses, so the tie rule prefers a lower number. A *label* stands for a
-    score: each guess numbers the parts that it leaves from 1, in the order of their first members.
-    """
-
-    def __init__(self, position: Position, budget: _Budget) -> None:
-        self._rules, self._scorer = rules, scorer = position.rules, position.scorer
-        secrets = position.listed()
-        guesses = legal_guesses(rules, position.rows, useful_guesses(rules, secrets))
-        budget.spend(len(guesses) * (_WORK_PER_GUESS_LISTED + len(secrets) ** 2 // _BYTES_PER_WORK))
-        guesses = np.concatenate([secrets, guesses[~are_among(guesses, secrets)]])
-        self.scores = np.concatenate([*scorer.table_blocks(secrets, guesses)])
-        labels = _labels(self.scores, scorer.index(rules.feedback_rule.win))
-        if not rules.rows_bind_guesses:  # or guesses that split alike may allow different ones next
-            kept = _first_of_equal_columns(labels)
-            guesses, labels = guesses[kept], labels.take(kept, axis=1)
-        self.guesses, self.labels = guesses, labels
-        # By candidate, byte and guess: one bit for the label. A shift of 8 or more leaves no bit.
-        firsts = np.arange(_WIN + 1, int(labels.max()) + 1, 8, dtype=np.uint8)
-        self.bits = np.uint8(1) << (labels[:, None, :] - firsts[:, None])
-        # For each candidate as a guess, what `bytes.translate` needs to turn members into labels.
-        self.translations = [bytes(row).ljust(256) for row in labels[:, : len(secrets)].T.tolist()]
-        self._parts: dict[int, list[int]] = {}
-        self._legal: dict[_Path, NDArray[np.intp]] = {(): np.arange(len(guesses))}
-
-    def parts(self, guess: int) -> list[int]:
-        """What the guess leaves of the whole position. A part has a bit for each of its members."""
-        if guess not in self._parts:
-            masks = defaultdict[int, int](int)
-            for member, label in enumerate(self.labels[:, guess].tolist()):
-                masks[label] |= 1 << member
-            self._parts[guess] = [mask for label, mask in masks.items() if label != _WIN]
-        return self._parts[guess]
-
-    def legal(self, path: _Path) -> NDArray[np.intp]:
-        """The guesses that hard play allows at the end of a path."""
-        if path not in self._legal:
-            rules, before, (guess, score) = self._rules, self.legal(path[:-1]), path[-1]
-            row, codes = Row(self.name(guess), self._scorer.scores[score]), self.guesses[before]
-            if rules.hard:
-                self._legal[path] = before[self._scorer.fits(codes, row)]
-            else:
-                self._legal[path] = before[use_what_was_revealed(rules, codes, [row])]
-        return self._legal[path]
-
-    def name(self, guess: int) -> str:
-        return decode(self._rules, self.guesses[guess, None])[0]
-
-
-def _labels(scores: ScoreIndexes, win: int) -> NDArray[np.uint8]:
-    labels, used = np.zeros(scores.shape, np.uint8), np.zeros(scores.shape[1], np.uint8)
-    for member, row in enumerate(scores):
-        same = (scores[:member] == row).view(np.uint8)
-        earlier = np.multiply(same, labels[:member], out=same).max(axis=0, initial=0)
-        is_new = (earlier == 0) & (row != win)
-        used += is_new
-        labels[member] = earlier + used * is_new
-    return labels
-
-
-def _first_of_equal_columns(labels: NDArray[np.uint8]) -> list[int]:
-    columns = np.ascontiguousarray(labels.T).view(f"V{len(labels)}").ravel().tolist()
-    firsts: dict[bytes, int] = {}
-    return [
-        guess for guess, column in enumerate(columns) if firsts.setdefault(column, guess) == guess
-    ]
-
-
 @dataclass(slots=True, eq=False)
 class _Set:
     """Some of the position's candidates, and what is known of their total."""
 
-    mask: int
+    mask: int  # a bit for each member
     size: int
     left: int  # the guesses left
-    path: _Path  # empty unless it decides which guesses are legal
+    path: _Path  # the first that led to it
     branching: int  # no guess leaves more parts of this set, or of any part of it
     lower: int
     is_exact: bool = False
     members: bytes = b""  # once it has been inspected
     bounds: NDArray[np.int16] | None = None  # for each guess, once it has been scanned
     times_tightened: int = 0
+    is_thinned: bool = False  # whether symmetry has ruled out the guesses that it can
 
 
 class _Search:
+    """The search of one position. It keeps every set that it meets."""
+
     def __init__(self, position: Position, budget: _Budget) -> None:
         self._position, self._spend = position, budget.spend
         self._table = _Table(position, budget)
-        self._keeps_paths = position.rules.rows_bind_guesses
+        self._is_hard = position.rules.rows_bind_guesses
         self._sets: dict[tuple[int, int, _Path], _Set] = {}
 
     def best(self, left: int) -> Answer:
-        rules, rows, size = self._position.rules, self._position.rows, self._position.estimate
+        size = self._position.estimate
         whole = _Set((1 << size) - 1, size, left, (), size, 0, members=bytes(range(size)))
-        whole.bounds = self._scan(whole)
-        distinct = distinct_guesses(rules, [row.guess for row in rows])
-        whole.bounds[~are_among(self._table.guesses, distinct)] = _TOO_LATE
         guess = None
         while not whole.is_exact:
             guess = self._tighten(whole)
@@ -250,9 +143,7 @@ class _Search:
         if codes.bounds is None:
             codes.bounds = self._scan(codes)
         else:
-            self._spend(_WORK_PER_STEP + len(codes.bounds) // _BYTES_PER_WORK)
-            hopeful: list[int] = np.flatnonzero(codes.bounds <= codes.lower).tolist()
-            for guess in hopeful:
+            for guess in self._hopeful(codes, codes.bounds):
                 if (total := self._try(codes, guess)) <= codes.lower:
                     codes.is_exact, codes.bounds = True, None
                     return guess
@@ -285,12 +176,26 @@ class _Search:
                 unsettled.remove(part)
         return total
 
+    def _hopeful(self, codes: _Set, bounds: NDArray[np.int16]) -> list[int]:
+        """The guesses that may reach the set's bound. If they are many, symmetry thins them out."""
+        rules, table = self._position.rules, self._table
+        self._spend(_WORK_PER_STEP + len(bounds) // _BYTES_PER_WORK)
+        hopeful = np.flatnonzero(bounds <= codes.lower)
+        work = _WORK_TO_THIN + _WORK_PER_GUESS_THINNED * rules.guess_count
+        is_worth_it = rules.symmetry.colors and len(hopeful) * _WORK_PER_REFUTATION > work
+        if is_worth_it and not codes.is_thinned:
+            self._spend(work)
+            played = [row.guess for row in self._position.rows]
+            played += [table.name(guess) for guess, _ in codes.path]
+            bounds[~are_among(table.guesses, distinct_guesses(rules, played))] = _TOO_LATE
+            codes.is_thinned, hopeful = True, np.flatnonzero(bounds <= codes.lower)
+        return list(hopeful.tolist())
+
     def _part(self, codes: _Set, guess: int, mask: int, size: int) -> _Set:
         """A part is made once, however many guesses leave it."""
-        left, path = min(codes.left - 1, size), codes.path  # no set has a use for more guesses
-        if self._keeps_paths:
-            path = (*path, (guess, self._table.scores.item(mask.bit_length() - 1, guess)))
-        if (key := (mask, left, path)) not in self._sets:
+        left = min(codes.left - 1, size)  # no set has a use for more guesses
+        path = (*codes.path, (guess, mask.bit_length() - 1))
+        if (key := (mask, left, path if self._is_hard else ())) not in self._sets:
             lower = _size_bound(size, codes.branching, left)
             self._sets[key] = _Set(mask, size, left, path, codes.branching, lower)
         return self._sets[key]
@@ -313,7 +218,7 @@ class _Search:
             4 * _WORK_PER_STEP + _WORK_PER_GUESS_SCANNED * guesses + bits.size // _BYTES_PER_WORK
         )
         parts = np.bitwise_count(np.bitwise_or.reduce(bits)).sum(axis=0, dtype=np.int16)
-        if codes.path:
+        if self._is_hard:
             self._spend(20 * _WORK_PER_STEP)
             legal = table.legal(codes.path)
             parts, all_parts = np.zeros_like(parts), parts
@@ -357,3 +262,72 @@ def _members(mask: int) -> bytes:
         members.append((mask & -mask).bit_length() - 1)
         mask &= mask - 1
     return bytes(members)
+
+
+class _Table:
+    """How each guess splits a position's candidates.
+
+    The candidates are the first guesses, so the tie rule picks the lowest number. A *label* stands
+    for a score: each guess numbers the parts that it leaves from 1, in the order of their members.
+    """
+
+    def __init__(self, position: Position, budget: _Budget) -> None:
+        self._rules, self._scorer = rules, scorer = position.rules, position.scorer
+        secrets = position.listed()
+        guesses = legal_guesses(rules, position.rows, useful_guesses(rules, secrets))
+        budget.spend(len(guesses) * (_WORK_PER_GUESS_LISTED + len(secrets) ** 2 // _BYTES_PER_WORK))
+        guesses = np.concatenate([secrets, guesses[~are_among(guesses, secrets)]])
+        scores = np.concatenate([*position.control.checking(scorer.table_blocks(secrets, guesses))])
+        labels = _labels(scores, scorer.index(rules.feedback_rule.win))
+        if not rules.rows_bind_guesses:  # or guesses that split alike may allow different ones next
+            kept = _first_of_equal_columns(labels)
+            guesses, labels = guesses[kept], labels.take(kept, axis=1)
+        self.guesses, self.labels = guesses, labels
+        # By candidate, byte and guess: one bit for the label. A shift of 8 or more leaves no bit.
+        firsts = np.arange(_WIN + 1, int(labels.max()) + 1, 8, dtype=np.uint8)
+        self.bits = np.uint8(1) << (labels[:, None, :] - firsts[:, None])
+        # For each candidate as a guess, what `bytes.translate` needs to turn members into labels.
+        self.translations = [bytes(row).ljust(256) for row in labels[:, : len(secrets)].T.tolist()]
+        self._parts: dict[int, list[int]] = {}
+        self._legal: dict[_Path, NDArray[np.intp]] = {(): np.arange(len(guesses))}
+
+    def parts(self, guess: int) -> list[int]:
+        """What the guess leaves of the whole position. A part has a bit for each of its members."""
+        if guess not in self._parts:
+            masks = defaultdict[int, int](int)
+            for member, label in enumerate(self.labels[:, guess].tolist()):
+                masks[label] |= 1 << member
+            self._parts[guess] = [mask for label, mask in masks.items() if label != _WIN]
+        return self._parts[guess]
+
+    def legal(self, path: _Path) -> NDArray[np.intp]:
+        """The guesses that hard play allows at the end of a path."""
+        if path not in self._legal:
+            rules, before, (guess, member) = self._rules, self.legal(path[:-1]), path[-1]
+            played, codes = self.name(guess), self.guesses[before]
+            row = Row(played, rules.score(self.name(member), played))
+            if rules.hard:
+                self._legal[path] = before[self._scorer.fits(codes, row)]
+            else:
+                self._legal[path] = before[use_what_was_revealed(rules, codes, [row])]
+        return self._legal[path]
+
+    def name(self, guess: int) -> str:
+        return decode(self._rules, self.guesses[guess, None])[0]
+
+
+def _labels(scores: ScoreIndexes, win: int) -> NDArray[np.uint8]:
+    labels, used = np.zeros(scores.shape, np.uint8), np.zeros(scores.shape[1], np.uint8)
+    for member, row in enumerate(scores):
+        same = (scores[:member] == row).view(np.uint8)
+        earlier = np.multiply(same, labels[:member], out=same).max(axis=0, initial=0)
+        is_new = (earlier == 0) & (row != win)
+        used += is_new
+        labels[member] = earlier + used * is_new
+    return labels
+
+
+def _first_of_equal_columns(labels: NDArray[np.uint8]) -> NDArray[np.intp]:
+    columns = np.ascontiguousarray(labels.T).view(f"V{len(labels)}").ravel().tolist()
+    firsts = dict(zip(reversed(columns), reversed(range(len(columns))), strict=True))
+    return np.sort(np.fromiter(firsts.values(), np.intp))

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keypeg.engine.control import Control
+from keypeg.engine.exact.inspection import inspected_column
 from keypeg.engine.exact.kernel.score_table import (
     WIN,
     Members,
@@ -59,6 +60,7 @@ class _WinsSearch:
     ) -> None:
         self._table, self._budget, self._control = table, budget, control
         self._count_parts = count_parts
+        self._known_in_two: dict[bytes, tuple[int, int]] = {}
         self._work = 0
         self._beam_width = 1
         self._was_cut_short = True
@@ -78,14 +80,13 @@ class _WinsSearch:
         size = secret_count(table, members)
         if guesses_left <= 1 or size <= 2:
             return min(guesses_left, size), int(table.winning_guess[members[0]])
-        sizes = self._part_sizes(members[:size])
-        capacity = min(size, int(table.capacities[guesses_left - 1]))
-        upper_bounds = np.minimum(sizes, capacity).sum(axis=0, dtype=np.int32)
-        if table.is_hard:
-            upper_bounds[np.delete(np.arange(len(upper_bounds)), legal_columns(table, members))] = 0
+        self._spend(size)
         if guesses_left == 2:
-            guess = int(np.argmax(2 * upper_bounds + sizes[WIN]))
-            return int(upper_bounds[guess]), guess
+            if (key := members.tobytes()) not in self._known_in_two:
+                self._known_in_two[key] = self._best_in_two(members, size)
+            return self._known_in_two[key]
+        capacity = min(size, int(table.capacities[guesses_left - 1]))
+        sizes, upper_bounds = self._sizes_and_bounds(members, size, capacity)
         most, best = 0, -1
         for tried, guess in enumerate(_guesses_to_try(sizes, upper_bounds, size)):
             if upper_bounds[guess] <= most:
@@ -99,6 +100,24 @@ class _WinsSearch:
             if wins > most:
                 most, best = wins, guess
         return most, best
+
+    def _best_in_two(self, members: Members, size: int) -> tuple[int, int]:
+        """Each part wins one secret, so the bounds are exact. A tie goes to a candidate."""
+        if (guess := inspected_column(self._table, members, 2)) is not None:
+            return size, guess
+        sizes, wins = self._sizes_and_bounds(members, size, 1)
+        guess = int(np.argmax(2 * wins + sizes[WIN]))
+        return int(wins[guess]), guess
+
+    def _sizes_and_bounds(
+        self, members: Members, size: int, capacity: int
+    ) -> tuple[NDArray[np.uint16], NDArray[np.int32]]:
+        """The parts of each guess, and the most that it wins if each part wins up to `capacity`."""
+        sizes = self._count_parts(self._table, members[:size])
+        bounds = np.minimum(sizes, capacity).sum(axis=0, dtype=np.int32)
+        if self._table.is_hard:
+            bounds[np.delete(np.arange(len(bounds)), legal_columns(self._table, members))] = 0
+        return sizes, bounds
 
     def _wins_after(
         self,
@@ -117,15 +136,12 @@ class _WinsSearch:
             upper_bound -= min(size, capacity) - self._best(part, guesses_left - 1)[0]
         return upper_bound
 
-    def _part_sizes(self, members: Members) -> NDArray[np.uint16]:
+    def _spend(self, size: int) -> None:
         table = self._table
         self._control.check()
-        self._work += (
-            _WORK_PER_SET + (len(members) + 100) * table.reply_count * len(table.guesses) // 128
-        )
+        self._work += _WORK_PER_SET + (size + 100) * table.reply_count * len(table.guesses) // 128
         if self._budget is not None and self._work > self._budget:
             raise OverBudgetError
-        return self._count_parts(table, members)
 
 
 def _guesses_to_try(
