@@ -4,34 +4,59 @@ import importlib
 import os
 import pkgutil
 import statistics
+import sys
 import tempfile
+from collections.abc import Iterator
 from contextlib import suppress
 from fnmatch import fnmatch
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import click
 
 import benchmarks
-from benchmarks.cases import BenchmarkError, Call, Command, Measure, MissedTargetError, run_process
+from benchmarks.cases import (
+    WARM_UP,
+    BenchmarkError,
+    Call,
+    Command,
+    Measure,
+    MissedTargetError,
+    run_process,
+)
 
 Case: TypeAlias = Command | Call
 
 _ROW = "{:<34}{:>9}{:>9}{:>9}{:>9}{:>9}{:>9}"
-_WARM_UP = "solve --pegs 3 --colors 3 --strategy "
+_FORMS = ("{:.3f}", "{:.3f}", "{:.0f}", "{:.2f}", "{:.3f}", "{:.1f}x")
+
+
+class Figures(NamedTuple):
+    wall: float
+    cpu: float
+    megabytes: float
+    share_of_release: float | None  # in CPU time
+    peer: float | None
+    lead: float | None  # in wall time
 
 
 @click.command()
 @click.argument("patterns", nargs=-1, metavar="[TOPIC|CASE]...")
 @click.option("--peer", "peers", multiple=True, metavar="CASE=COMMAND", help="A rival's command.")
+@click.option("--release", metavar="PYTHON", help="A Python that has keypeg 1.1.0, to run beside.")
 @click.option(
     "--runs", type=click.IntRange(1), help="Runs of each case, of which the median counts."
 )
 @click.option("--long", is_flag=True, help="Include the cases that take minutes.")
 @click.option("--list", "only_list", is_flag=True, help="Name the cases, and run none.")
 def main(
-    patterns: tuple[str, ...], peers: tuple[str, ...], runs: int | None, long: bool, only_list: bool
+    patterns: tuple[str, ...],
+    peers: tuple[str, ...],
+    release: str | None,
+    runs: int | None,
+    long: bool,
+    only_list: bool,
 ) -> None:
-    """Measure keypeg, and the ratio to any peer. A CASE may have wildcards, as '5x8-*'."""
+    """Measure keypeg, beside any peer or release. A CASE may have wildcards, as '5x8-*'."""
     rivals = dict(peer.partition("=")[::2] for peer in peers)
     if not all(rivals.values()):
         raise click.UsageError("A peer is CASE=COMMAND.")
@@ -39,7 +64,7 @@ def main(
     if only_list:
         click.echo("\n".join(case.name + " (long)" * case.long for case in cases))
         return
-    click.echo(_ROW.format("case", "wall s", "CPU s", "peak MB", "cold s", "peer s", "faster"))
+    click.echo(_ROW.format("case", "wall s", "CPU s", "peak MB", "of 1.1.0", "peer s", "faster"))
     missed = []
     with tempfile.TemporaryDirectory() as home:
         os.environ["KEYPEG_HOME"] = home
@@ -51,12 +76,11 @@ def main(
                 continue
             rival = next((rivals[name] for name in rivals if fnmatch(case.name, name)), None)
             try:
-                wall, cpu, *others = _figures(case, runs or case.runs, rival)
+                figures = _figures(case, runs or case.runs, rival, release)
             except BenchmarkError as error:
                 raise click.ClickException(str(error)) from None
-            click.echo(_ROW.format(case.name, wall, cpu, *others))
-            if isinstance(case, Call) and case.most_cpu and float(cpu) > case.most_cpu:
-                missed.append(f"{case.name} missed its target of {case.most_cpu:.3f} CPU seconds.")
+            click.echo(_ROW.format(case.name, *map(_cell, _FORMS, figures)))
+            missed += [f"{case.name} missed {target}." for target in _misses(case, figures)]
     if missed:
         raise click.ClickException(" ".join(missed))
 
@@ -80,39 +104,43 @@ def _chosen(patterns: list[str], long: bool) -> list[Case]:
     ]
 
 
-def _figures(case: Case, runs: int, rival: str | None) -> list[str]:
-    _warm_up(case)
-    ours, theirs = [], []
-    for _ in range(runs):  # alternate, so that changes in the machine's load affect both alike
+def _figures(case: Case, runs: int, rival: str | None, release: str | None) -> Figures:
+    _warm_up(case, sys.executable)
+    ours, theirs, earlier = [], [], []
+    for run in range(runs):  # alternate, so that changes in the machine's load affect all alike
         ours.append(case.measure())
         if rival:
             theirs.append(run_process(["sh", "-c", rival])[0])
-    wall, peer = _median(ours).wall, _median(theirs).wall if rival else None
-    return [
-        f"{wall:.3f}",
-        f"{_median(ours).cpu:.3f}",
-        _cell("{:.0f}", max(measure.megabytes or 0 for measure in ours)),
-        _cell("{:.1f}", _cold_seconds(case)),
-        _cell("{:.3f}", peer),
-        _cell("{:.1f}x", peer and peer / wall),
-    ]
+        if release and isinstance(case, Command) and case.most_of_release:
+            if run == 0:
+                _warm_up(case, release)
+            earlier.append(case.measure(release))
+    (wall, cpu, _), peer = _median(ours), _median(theirs).wall if theirs else None
+    share = cpu / _median(earlier).cpu if earlier else None
+    megabytes = max(measure.megabytes or 0 for measure in ours)
+    return Figures(wall, cpu, megabytes, share, peer, peer and peer / wall)
 
 
-def _warm_up(case: Case) -> None:
-    """Fill the compile cache. A long solve is warmed up on a tiny board, with the same kernels."""
-    if isinstance(case, Command) and case.long and case.arguments.startswith("solve"):
-        strategy = "optimal" if "optimal" in case.arguments else "knuth"
-        Command(case.name, _WARM_UP + strategy).measure()
-    elif isinstance(case, Command) or case.warms_up:
-        with suppress(MissedTargetError):
-            case.measure()
+def _misses(case: Case, figures: Figures) -> Iterator[str]:
+    if case.most_cpu and figures.cpu > case.most_cpu:
+        yield f"its target of {case.most_cpu:.3f} CPU seconds"
+    if isinstance(case, Command):
+        if case.most_of_release and (figures.share_of_release or 0) > case.most_of_release:
+            yield f"its target of {case.most_of_release} of the release's CPU time"
+        if case.least_lead and figures.lead and figures.lead < case.least_lead:
+            yield f"its target of {case.least_lead} times the peer's speed"
 
 
-def _cold_seconds(case: Case) -> float | None:
-    if not (isinstance(case, Command) and case.cold):
-        return None
-    with tempfile.TemporaryDirectory() as empty:
-        return case.measure({"NUMBA_CACHE_DIR": empty}).wall
+def _warm_up(case: Case, python: str) -> None:
+    """Fill the compile cache, with a run that is not counted unless that would be long."""
+    if isinstance(case, Call):
+        if case.warms_up:
+            with suppress(MissedTargetError):
+                case.measure()
+    elif case.long and not case.cold:
+        run_process([python, *WARM_UP])
+    elif not case.cold:
+        case.measure(python)
 
 
 def _median(measures: list[Measure]) -> Measure:

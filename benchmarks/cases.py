@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+WARM_UP = ("-c", "from keypeg.engine.warm_up import warm_up; warm_up()")
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
@@ -32,8 +33,8 @@ class Measure(NamedTuple):
 class Command:
     """A whole `keypeg` process, given `typed` on its input.
 
-    If `expect` is given, the output must be JSON with those values. `cold` adds a run with nothing
-    compiled. A `long` case runs only when it is asked for. A case that `needs` an environment
+    If `expect` is given, the output must be JSON with those values. A `cold` case starts with
+    nothing compiled. A `long` one runs only when it is asked for. One that `needs` an environment
     variable is skipped without it.
     """
 
@@ -45,11 +46,16 @@ class Command:
     cold: bool = False
     long: bool = False
     needs: str = ""
+    # The targets: in CPU seconds, as a share of those of release 1.1.0, and as a lead over a peer.
+    most_cpu: float | None = None
+    most_of_release: float | None = None
+    least_lead: float | None = None
 
-    def measure(self, env: Mapping[str, str] | None = None) -> Measure:
-        arguments = map(os.path.expandvars, shlex.split(self.arguments))
-        command = [sys.executable, "-m", "keypeg", *arguments]
-        measure, output = run_process(command, self.typed, env)
+    def measure(self, python: str = sys.executable) -> Measure:
+        command = [python, "-m", "keypeg", *map(os.path.expandvars, shlex.split(self.arguments))]
+        with tempfile.TemporaryDirectory() as empty:
+            env = {"NUMBA_CACHE_DIR": empty} if self.cold else None
+            measure, output = run_process(command, self.typed, env)
         for key, expected in self.expect.items():
             if (found := json.loads(output)[key]) != expected:
                 raise BenchmarkError(f"{self.name}: {key} is {found}, not {expected}.")

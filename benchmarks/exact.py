@@ -15,7 +15,6 @@ def _optimal(name: str, board: str, total: int, *, long: bool = False) -> Comman
         f"solve {board} --strategy optimal --json",
         expect={"total": total},
         runs=1 if long else 3,
-        cold=name == "4x6",
         long=long,
     )
 

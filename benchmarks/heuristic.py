@@ -11,7 +11,6 @@ def _solve(board: str, strategy: str, total: int, *, runs: int = 7, long: bool =
         f"solve --pegs {pegs} --colors {colors} --strategy {strategy} --json",
         expect={"total": total},
         runs=runs,
-        cold=board == "4x6",
         long=long,
     )
 

@@ -1,6 +1,7 @@
 """The other rules: long lists of words, Project Euler's problem 185, and hard play."""
 
 from random import Random
+from typing import Any
 
 from benchmarks.cases import Command
 
@@ -31,16 +32,17 @@ _WORDS = _made_up_words(15_000)
 _WORD_HINT = "hint --feedback marks --codes - --json"
 
 
-def _wordle(opening: str, total: int, *, later: bool = False, hard: bool = False) -> Command:
+def _wordle(name: str, total: int, options: str, *, later: bool = False, **more: Any) -> Command:
     """Wordle's lists are not ours to keep, so the variable names a folder that has them."""
     secrets, guesses = ("nyt20230701_hidden", "all") if later else ("orig_hidden", "orig_all")
     return Command(
-        f"wordle-{opening}{'-hard' * hard}",
-        f"solve --strategy optimal --feedback marks --guesses 6 --opening {opening} --json"
-        f"{' --wordle-hard' * hard} --codes $WORDLE_LISTS/wordlist_{secrets}"
+        f"wordle-{name}",
+        f"solve --strategy optimal --feedback marks --guesses 6 --json {options}"
+        f" --codes $WORDLE_LISTS/wordlist_{secrets}"
         f" --extra-guesses $WORDLE_LISTS/wordlist_{guesses}",
         {"total": total},
         needs="WORDLE_LISTS",
+        **more,
     )
 
 
@@ -61,9 +63,11 @@ CASES = [
         runs=1,
         long=True,
     ),
-    _wordle("salet", 7920),
-    _wordle("salet", 8122, hard=True),
-    _wordle("raise", 8014),
-    _wordle("tarse", 11219, later=True),
-    _wordle("tarse", 11627, later=True, hard=True),
+    _wordle("salet", 7920, "--opening salet"),
+    _wordle("salet-hard", 8122, "--opening salet --wordle-hard"),
+    _wordle("raise", 8014, "--opening raise"),
+    _wordle("tarse", 11219, "--opening tarse", later=True),
+    _wordle("tarse-hard", 11627, "--opening tarse --wordle-hard", later=True, least_lead=10),
+    _wordle("every-opening", 7920, "", runs=1, long=True, most_of_release=0.25),
+    _wordle("every-opening-2023", 11219, "", later=True, runs=1, long=True),
 ]

@@ -1,4 +1,4 @@
-"""Starting with nothing compiled: the whole warm-up, and the honesty of a wait's notice."""
+"""Starting with nothing compiled: each compile, the whole warm-up, and a wait's notice."""
 
 import os
 import re
@@ -8,15 +8,14 @@ import tempfile
 import time
 from functools import partial
 
-from benchmarks.cases import BenchmarkError, Call, MissedTargetError, run_process
+from benchmarks.cases import WARM_UP, BenchmarkError, Call, Command, MissedTargetError, run_process
 
 _MOST_TIMES_OFF = 1.5
 
 
 def _warm_up() -> None:
-    program = "from keypeg.engine.warm_up import warm_up; warm_up()"
     with tempfile.TemporaryDirectory() as empty:
-        run_process([sys.executable, "-c", program], env={"NUMBA_CACHE_DIR": empty})
+        run_process([sys.executable, *WARM_UP], env={"NUMBA_CACHE_DIR": empty})
 
 
 def _check_estimate(arguments: str) -> None:
@@ -44,6 +43,16 @@ def _check_estimate(arguments: str) -> None:
 
 _cold = partial(Call, runs=1, long=True, warms_up=False)
 CASES = [
+    Command("compile-heuristic", "solve --json", {"total": 21230}, runs=1, cold=True, long=True),
+    Command(
+        "compile-search",
+        "solve --strategy optimal --json",
+        {"total": 20471},
+        runs=3,
+        cold=True,
+        long=True,
+        most_of_release=0.6,
+    ),
     _cold("warm-up", _warm_up),
     _cold("compile-estimate", partial(_check_estimate, "solve --colors 5 --strategy optimal")),
 ]
