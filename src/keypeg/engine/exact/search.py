@@ -167,7 +167,7 @@ class ExactSearch:
     def _total_between_bounds(self, question: Question, jobs: int | None) -> int:
         """A greedy strategy's total is the first bound to beat."""
         greedy = beam_search(self.rules, self.table, 1, len(self.all_rows), self.control)
-        best, lower = greedy.total(question, jobs), len(self.table.secrets)
+        best, lower = greedy.total(question, jobs), int(self.table.size_bounds[-1])
 
         def report(done: int, total: int, found: int) -> None:
             self.control.on_progress(Progress(done, total, finite(found), min(lower, found)))
