@@ -11,6 +11,17 @@ from keypeg.engine.strategies.registry import choose
 
 _LARGEST = STANDARD.vary(pegs=12, colors=16)
 _PROVED = {"proved": True}
+# These take no longer with nothing compiled.
+_SMALL_POSITIONS = {
+    "standard": ("1122=10 1344=01 3526=02", "search"),
+    "optimal": ("1122=10 1344=01 3526=02 --strategy optimal", "search"),
+    "knuth": ("1122=10 1344=01 3526=02 --strategy knuth", "knuth"),
+    "running-out": ("1122=10 1344=01 3526=02 --guesses 5", "most-wins"),
+    "hard": ("1122=10 1344=11 --hard", "search"),
+    "super": ("--preset super 11223=11 14156=12 61475=03 17861=02", "search"),
+    "4x10": ("--colors 10 0011=10 0233=01 4556=11", "search"),
+    "words-hard": ("--preset words --wordle-hard jumpy=----- whoso=---Y-", "search"),
+}
 
 
 def _play_game(rules: Rules) -> None:
@@ -33,7 +44,11 @@ def _repair(count: int) -> None:
 
 CASES = [
     Command("hint-in-book", "hint 1234=11 --json", _PROVED),
-    Command("hint-off-book", "hint 1122=10 1344=01 --json", _PROVED),
+    Command("hint-off-book", "hint 1122=10 1344=01 --json", _PROVED, cold=True),
+    *(
+        Command(f"hint-small-{name}", f"hint {rows} --json", {"method": method}, cold=True)
+        for name, (rows, method) in _SMALL_POSITIONS.items()
+    ),
     Command("hint-6x10", "hint --pegs 6 --colors 10 001122=11 --json"),
     Command("hint-8x10", "hint --pegs 8 --colors 10 00112233=12 --json"),
     Command("hint-12x10", "hint --pegs 12 --colors 10 001122334455=2,3 --json"),

@@ -16,7 +16,7 @@ from keypeg.core.text import counted
 from keypeg.core.tree import Value
 from keypeg.engine.books.book import book_guess
 from keypeg.engine.caches import ANSWERS, BOARDS, rules_key
-from keypeg.engine.control import Control
+from keypeg.engine.control import Control, Progress
 from keypeg.engine.jit.patience import Patience
 from keypeg.engine.limits import MAX_GUESSES, MAX_SCORES, NO_LIMIT, OverBudgetError, is_searchable
 from keypeg.game import game_of
@@ -87,45 +87,54 @@ def searched_value(
     to finish in the guesses left. A search that `is_long` has no budget, and goes in stages and
     reports its progress as a solve does.
     """
-    from keypeg.engine.exact import inspection, short_search
+    from keypeg.engine.exact.inspection import inspected_value
 
     left = NO_LIMIT if guesses_left is None else max(0, min(guesses_left, NO_LIMIT))
-    if (value := inspection.inspected_value(position, guess, left)) or budget == NO_SEARCH:
-        return value
+    value = inspected_value(position, guess, left)
+    if is_long:
+        if value := value or _by_either_search(position, guess, left, None, is_long=True):
+            position.control.on_progress(Progress(1, 1, value.total, value.total))
+    elif not value and budget != NO_SEARCH:
+        value = _remembered(position, guess, left, budget)
+    return value
+
+
+def _remembered(
+    position: "Position", guess: str | None, left: int, budget: int | None
+) -> Value | None:
     if (is_kept := has_kept_search(position)) and position.estimate <= _MOST_WITH_NO_BUDGET:
         budget = None
-    # The rows decide how much work the short search takes, and so whether a budget is enough.
     if is_kept and budget is None:
         known_by: Hashable = position.numbers.tobytes()
         size = _BYTES_PER_ANSWER + position.numbers.nbytes
-    else:
+    else:  # whether a search gives up may depend on the rows, and not only on the codes that fit
         known_by = frozenset(position.rows)
         size = _BYTES_PER_ANSWER * (1 + len(position.rows))
-
-    def short() -> Value | None:
-        answer = short_search.short_search(position, guess, left)
-        return answer and _as_value(answer.total, position.estimate, answer.guess, left)
-
-    def compiled() -> Value | None:
-        if (
-            not is_long
-            and is_kept
-            and position.count
-            and budget is None
-            and _is_worth_keeping(position)
-        ):
-            return _by_kept_search(position, guess, left)
-        return by_new_search(position, guess, left, None if is_long else budget, is_long)
-
-    def find() -> Value | None:
-        # Either may give up. The other is then asked, so their order cannot change the answer.
-        return (short() or compiled()) if _PATIENCE.lasts() else (compiled() or short())
-
-    if is_long:
-        return find()
     # The budget is part of the key, since a search with one starts from nothing.
     key = (rules_key(position.rules), known_by, guess, left, budget)
-    return ANSWERS.get(key, find, lambda _: size)
+    return ANSWERS.get(
+        key, lambda: _by_either_search(position, guess, left, budget), lambda _: size
+    )
+
+
+def _by_either_search(
+    position: "Position", guess: str | None, left: int, budget: int | None, is_long: bool = False
+) -> Value | None:
+    """If one search gives up, the other is asked. So their order cannot change the answer."""
+
+    def short() -> Value | None:
+        from keypeg.engine.exact.short_search import short_search
+
+        answer = short_search(position, guess, left)
+        return answer and _as_value(answer, position, left)
+
+    def compiled() -> Value | None:
+        may_share = budget is None and not is_long and has_kept_search(position)
+        if may_share and position.count and _is_worth_keeping(position):
+            return _by_kept_search(position, guess, left)
+        return by_new_search(position, guess, left, budget, is_long)
+
+    return (short() or compiled()) if _PATIENCE.lasts() else (compiled() or short())
 
 
 def has_kept_search(position: "Position") -> bool:
@@ -157,10 +166,10 @@ def _is_worth_keeping(position: "Position") -> bool:
 def _by_kept_search(position: "Position", guess: str | None, left: int) -> Value:
     from keypeg.engine.exact.search import kept_search
 
-    _PATIENCE.end()
     search = kept_search(position.rules, position.control)
-    total, best = search.best(position.numbers, left, guess, position.control)
-    return _as_value(total, position.estimate, best, left)
+    answer = search.best(position.numbers, left, guess, position.control)
+    _PATIENCE.end()
+    return _as_value(answer, position, left)
 
 
 def by_new_search(
@@ -171,7 +180,6 @@ def by_new_search(
         return None
     from keypeg.engine.exact.search import ExactSearch
 
-    _PATIENCE.end()
     search = ExactSearch(
         position.rules, table, position.control, budget=_budget_left(budget, table)
     )
@@ -181,16 +189,18 @@ def by_new_search(
     elif budget is None:
         search.total(question, jobs=None)  # all cores fill the transposition table for `best`
     try:
-        total, best = search.best(question)
+        answer = search.best(question)
     except OverBudgetError:
-        return None
-    return _as_value(total, position.estimate, best, left)
+        answer = None
+    _PATIENCE.end()
+    return answer and _as_value(answer, position, left)
 
 
-def _as_value(total: int, secrets: int, best: str | None, left: int) -> Value:
+def _as_value(answer: tuple[int, str | None], position: "Position", left: int) -> Value:
+    total, best = answer
     if best is None:
         raise NoAnswerError(f"No strategy is sure to find the code in {counted(left, 'guess')}.")
-    return Value(total, secrets, best)
+    return Value(total, position.estimate, best)
 
 
 def most_wins(position: "Position", guesses_left: int, budget: int | None = None) -> str | None:

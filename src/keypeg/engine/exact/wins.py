@@ -43,9 +43,10 @@ def best_for_wins(
     from keypeg.engine.exact.kernel.part_sizes import part_sizes
     from keypeg.engine.jit.threads import run_one
 
-    _PATIENCE.end()
     search = _WinsSearch(table, budget, control, part_sizes)
-    return run_one(lambda: search.widen(guesses_left), control)
+    guess = run_one(lambda: search.widen(guesses_left), control)
+    _PATIENCE.end()
+    return guess
 
 
 def _plain_part_sizes(table: ScoreTable, members: Members) -> NDArray[np.uint16]:

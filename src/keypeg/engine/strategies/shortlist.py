@@ -76,8 +76,9 @@ def rank_guesses(
     if is_sound_for(rules, cost) and not (is_small and _PATIENCE.lasts()):
         from keypeg.engine.strategies.vector_sweep import rank_by_kernel
 
+        ranked = rank_by_kernel(rules, candidates, guesses, cost, count, control)
         _PATIENCE.end()
-        return decode(rules, rank_by_kernel(rules, candidates, guesses, cost, count, control))
+        return decode(rules, ranked)
     by_size = cost.by_size(np.arange(len(candidates) + 1))
     combine = np.max if cost.takes_worst else np.sum
     partitions = scorer_for(rules).partitions(candidates, guesses, control)
