@@ -65,8 +65,8 @@ class Heartbeat:
         with self.lock:
             now = time.monotonic()
             if now >= self._due and not (self.control.is_resting or self._ended.is_set()):
-                self._due = now + self.interval
                 self._show(self._beat(now - self._started))
+                self._due = now + self.interval  # which `show` may have changed
 
     def __enter__(self) -> "Heartbeat":
         threading.Thread(target=self._run, daemon=True).start()
