@@ -11,6 +11,12 @@ from keypeg.engine.strategies.registry import choose
 
 _LARGEST = STANDARD.vary(pegs=12, colors=16)
 _PROVED = {"proved": True}
+_WORD_GAMES = {
+    "off-book": "--secret guile peony stupa tabor guile",
+    "poor-openings": "--secret light fuzzy mamma eerie light",
+    "wordle-hard": "--wordle-hard --secret tidal usurp match agent tidal",
+    "hard": "--hard --secret leach soggy brace leach",
+}
 # These take no longer with nothing compiled.
 _SMALL_POSITIONS = {
     "standard": ("1122=10 1344=01 3526=02", "search"),
@@ -57,6 +63,17 @@ CASES = [
     Command("review-standard", "review 1122=10 1344=01 3526=12 1462=11 3632=40 --json", _PROVED),
     Command("review-worst-openings", "review 1111=00 2222=00 3333=00 4567=03 --json", _PROVED),
     Command("review-super", "review --preset super 11223=11 14156=12 61475=03 --json"),
+    Command(
+        "review-wordle-answers",
+        "review --feedback marks --codes $WORDLE_LISTS/wordlist_orig_hidden"
+        " crane=----- moist=G---- mummy=GGGGG",
+        needs="WORDLE_LISTS",
+        most_of_release=0.25,
+    ),
+    *(
+        Command(f"review-words-{name}", f"review --preset words {game}", most_cpu=2)
+        for name, game in _WORD_GAMES.items()
+    ),
     Call("whole-game-12x16", partial(_play_game, _LARGEST), runs=3),
     Call("repair-12x16-20-rows", partial(_repair, 20), runs=3),
     Call("repair-12x16-1000-rows", partial(_repair, 1000), runs=3),

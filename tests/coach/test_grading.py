@@ -13,7 +13,6 @@ from keypeg.coach.review import retry, review
 from keypeg.core.errors import NoAnswerError
 from keypeg.core.rules import PRESETS, STANDARD, Rules
 from keypeg.core.scores import Row
-from keypeg.engine.control import Control
 from keypeg.engine.position import Position
 from tests.coach.games import (
     KNUTHS_GAME,
@@ -89,7 +88,7 @@ def test_book_boards_are_exact_after_any_opening(preset, total):
     graded = review(rules, won_game(random.Random(2), rules, 4))
     assert (graded.proved, graded.par, graded.to_go) == (True, total / rules.secret_count, 0)
     check_proved_rows(graded)
-    estimate = Grader(rules, Control())._estimated_evaluation(Position(rules, ()))
+    estimate = Grader(Position(rules, ()))._estimated_evaluation(Position(rules, ()))
     assert estimate.guesses == pytest.approx(graded.par, rel=0.05)
 
 
@@ -118,7 +117,7 @@ def test_estimates_tell_good_guesses_and_lucky_scores_from_bad():
 @pytest.mark.parametrize("rules", [Rules(2), Rules(3, "1234"), Rules(3, "12345", False, "refuse")])
 def test_where_scores_ignore_places_an_estimate_allows_for_trying_each_order(rules):
     jotto = rules.vary(feedback="common")
-    grader, exact = Grader(jotto, Control()), review(jotto, [])
+    grader, exact = Grader(Position(jotto, ())), review(jotto, [])
     assert exact.par_proved
     estimate = grader._estimated_evaluation(Position(jotto, ()))
     assert estimate.guesses == pytest.approx(exact.par, rel=0.07)

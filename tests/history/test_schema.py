@@ -156,8 +156,9 @@ def test_a_file_of_version_2_opens_whole(home):
     assert player.settings.rules == PRESETS["bulls"]
 
 
-def test_a_file_of_version_3_opens_whole(home):
-    install(3, home)
+@pytest.mark.parametrize("version", [3, 4])
+def test_a_file_with_journals_opens_whole(home, version):
+    install(version, home)
     player = local_player()
     *journals, challenge = (each.open(player) for each in unfinished(player))
     assistant, lesson, puzzle = (Journal.restore(player, j, Control()).session for j in journals)

@@ -82,7 +82,7 @@ def _is_avoidable(kind: str, move: Decision) -> bool:
 def _likely_drills(position: Position, rng: Random) -> Iterator[Drill]:
     """Play a game as a careful person might, and look for traps in each of its positions."""
     rules, secret = position.rules, position.random_code(rng)
-    grader = QuickGrader(rules, position.control)
+    grader = QuickGrader(position)
     while (guess := position.random_code(rng)) != secret:
         position.control.check()
         position = position.after(Row(guess, rules.score(secret, guess)))

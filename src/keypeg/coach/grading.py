@@ -8,12 +8,13 @@ import math
 import random
 import statistics
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple, TypeVar
 
 import numpy as np
 
+from keypeg.coach.budgets import SAMPLE_CODES, Budgets, entropy
 from keypeg.coach.graded_row import GradedRow, is_close_to_best, label_for, plain_grade
 from keypeg.coach.mistakes import MISTAKES, Decision, kind_of_mistake
 from keypeg.coach.rarer_words import obscurity
@@ -29,31 +30,18 @@ from keypeg.engine.caches import ANSWERS, rules_key
 from keypeg.engine.control import Control, Progress
 from keypeg.engine.position import Position
 from keypeg.engine.strategies.part_costs import N_LOG_N
-from keypeg.engine.strategies.perfect import is_worth_searching
 from keypeg.engine.strategies.shortlist import MOVE_WORK, quick_ranking, shortlist
-from keypeg.engine.values import MOVE_BUDGET, NO_SEARCH, has_kept_search, searched_value, value_in
+from keypeg.engine.values import NO_SEARCH, has_kept_search, searched_value, value_in
 from keypeg.game import check_hard_play
 
 Known = TypeVar("Known")
 
 _BYTES_PER_ENTRY = 500
-# A board with no more legal guesses than this gets a larger budget, since solving it once makes
-# every later review of it exact.
-_SMALL_BOARD = 2500
-_SMALL_BOARD_BUDGET = 7 * MOVE_BUDGET
-# The book of a list has few of its openings. Another is searched for about half a second, unless
-# one of its scores leaves more codes than that is likely to solve.
-_OPENING_BUDGET, _MOST_LEFT_BY_AN_OPENING = MOVE_BUDGET // 2, 500
-# A search that fails has spent its whole budget. After this many, a game searches only positions of
-# up to so many codes.
-_MOST_FAILURES, _ALWAYS_SEARCHED = 2, 150
 
 # An estimate compares this many promising guesses, which it finds with a part of a move's work.
 _GUESSES_TRIED, _ESTIMATE_WORK = 4, MOVE_WORK // 4
 # The games that measure how fast a board narrows down. Fewer are played where codes are sampled.
 _SAMPLE_GAMES, _SLOW_SAMPLE_GAMES = 16, 3
-# A quick guess is chosen by how it splits this many of the possible codes.
-_SAMPLE_CODES = 300
 # On the solved boards, perfect play gains this many times the information per guess that the sample
 # games do.
 _PERFECT_PLAY_FACTOR = 1.12
@@ -99,7 +87,7 @@ def grade_game(
     # The rows are checked first, because grading even one may have to compile the search.
     outcomes = list(_positions_after(position, moves, boards))
     check_hard_play(boards[-1], played)
-    grader = Grader(position.rules, control)
+    grader = Grader(position)
     start = value = grader.evaluate(position)
     graded: list[GradedRow] = []
     earlier: dict[int, Row] = {}
@@ -110,7 +98,7 @@ def grade_game(
         if isinstance(move, Row) and after is not position and value.guesses:
             cost = grader.cost_of_row(position, value, move, after)
             if after.rules is not position.rules:
-                grader = Grader(after.rules, control)
+                grader = Grader(after, grader.budgets)
             is_win = move.score == rules.feedback_rule.win
             value_after = Evaluation(0.0, move.guess, True) if is_win else grader.evaluate(after)
         guess, score, illegal = (
@@ -199,7 +187,7 @@ def assess(position: Position, earlier: Mapping[int, Row], guess: str) -> Assess
         return Assessment(
             Decision(position, earlier, guess, code, 1.0, proved=True), is_wasted=True
         )
-    grader = Grader(position.rules, position.control)
+    grader = Grader(position)
     before = grader.evaluate(position)
     cost, proved, is_wasted = grader.cost(position, before, guess)
     best = _best_to_show(position, before)
@@ -213,7 +201,7 @@ def known_alternative(move: Decision) -> str | None:
         return None
     position = move.position
     rivals = familiar_first(position, quick_ranking(position, WORDS_RANKED))[:_GUESSES_TRIED]
-    grader = Grader(position.rules, position.control)
+    grader = Grader(position)
     before = grader.evaluate(position)
     for word in (rival for rival in rivals if not obscurity(rival)):
         cost = grader.cost(position, before, word)
@@ -233,10 +221,12 @@ class Grader:
 
     searches: ClassVar[bool] = True
 
-    def __init__(self, rules: Rules, control: Control) -> None:
-        self._rules, self._control = rules, control
-        self._failures = 0
-        self._is_solved = self.searches and _remembered(_is_solved, rules, control)
+    def __init__(self, first: Position, budgets: Budgets | None = None) -> None:
+        """Past its opening, a list is not solved, since each word that widens it makes another."""
+        self._rules, self._control = rules, control = first.rules, first.control
+        self.budgets = budgets or Budgets()
+        may_solve = self.searches and not (rules.codes and first.rows)
+        self._is_solved = may_solve and _remembered(_is_solved, rules, control)
 
     def cost_of_row(
         self, position: Position, before: Evaluation, row: Row, after: Position
@@ -296,24 +286,12 @@ class Grader:
         return Cost(min(max(more, 0.0), _MOST_ESTIMATED_COST), proved=False)
 
     def _search(self, position: Position, guess: str | None = None) -> Value | None:
-        """Return the exact value, or None if the search is too costly.
-
-        A solved board is searched with no budget. On other boards, after a few searches
-        have run out of budget, only small positions are tried.
-        """
+        """The exact value, or None if the search is too costly. A solved board needs no budget."""
         if self._is_solved:
             return value_in(position, guess, budget=None)
         if not self.searches:
             return searched_value(position, guess, None, NO_SEARCH)
-        if guess and self._rules.codes and not position.rows and book_par(self._rules):
-            is_fair = max(position.split(guess).values()) <= _MOST_LEFT_BY_AN_OPENING
-            return value_in(position, guess, _OPENING_BUDGET) if is_fair else None
-        has_given_up = self._failures >= _MOST_FAILURES and position.estimate > _ALWAYS_SEARCHED
-        if has_given_up or not is_worth_searching(position):
-            return value_in(position, guess, NO_SEARCH)
-        value = _within_budget(position, guess)
-        self._failures += value is None
-        return value
+        return self.budgets.value(position, guess)
 
     def _estimate(self, position: Position, guess: str) -> float:
         """Where scores ignore places, a group of anagrams is found as one code, and then tried."""
@@ -355,7 +333,7 @@ class QuickGrader(Grader):
             guess
             for can_win in (True, False)
             for guess in quick_ranking(
-                position, _GUESSES_TRIED, possible_only=can_win, most_codes=_SAMPLE_CODES
+                position, _GUESSES_TRIED, possible_only=can_win, most_codes=SAMPLE_CODES
             )
         ]
 
@@ -370,14 +348,6 @@ def _size(_entry: object) -> int:
     return _BYTES_PER_ENTRY
 
 
-def _within_budget(position: Position, guess: str | None) -> Value | None:
-    is_small = position.rules.guess_count <= _SMALL_BOARD
-    try:
-        return value_in(position, guess, _SMALL_BOARD_BUDGET if is_small else MOVE_BUDGET)
-    except NoAnswerError:  # a search plays 99 guesses at most, and anagrams can take more
-        return None
-
-
 def _is_solved(start: Position) -> bool:
     """Whether the board is small, and has a book or can be solved within the budget.
 
@@ -387,11 +357,11 @@ def _is_solved(start: Position) -> bool:
         return False
     if book_par(start.rules) and not start.rules.codes:
         return True
-    return is_worth_searching(start) and bool(_within_budget(start, None))
+    return bool(Budgets().value(start))
 
 
 def _par(start: Position) -> Evaluation:
-    return Grader(start.rules, start.control).work_out(start)
+    return Grader(start).work_out(start)
 
 
 def _information_per_guess(start: Position) -> float:
@@ -407,8 +377,8 @@ def _information_gains(position: Position, secret: str) -> Iterator[float]:
     """Play a quick game until two candidates are left, and yield the entropy of each guess."""
     rules = position.rules
     while not position.rows or round(_anagram_groups(position)[0]) > 2:
-        guess = quick_ranking(position, 1, possible_only=True, most_codes=_SAMPLE_CODES)[0]
-        yield _entropy(position.weighted_split(guess).values())
+        guess = quick_ranking(position, 1, possible_only=True, most_codes=SAMPLE_CODES)[0]
+        yield entropy(position.weighted_split(guess).values())
         position = position.after(Row(guess, rules.score(secret, guess)))
 
 
@@ -443,12 +413,6 @@ def _tells_nothing(position: Position, guess: str) -> bool:
     scores = position.column(guess)
     first = scores[:1].tobytes()
     return scores.tobytes() == first * len(scores) and scores.item(0) != position.scorer.index(win)
-
-
-def _entropy(sizes: Iterable[float]) -> float:
-    parts = list(sizes)
-    whole = sum(parts)
-    return sum(size / whole * math.log(whole / size) for size in parts)
 
 
 def _least_average(codes: float) -> float:

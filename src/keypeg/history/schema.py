@@ -82,6 +82,11 @@ MIGRATIONS: list[tuple[str, ...]] = [
         """DELETE FROM grades
             WHERE game IN (SELECT number FROM games WHERE rules LIKE '%"hard": true%')""",
     ),
+    (
+        # A review now leaves out searches that are likely to fail, which changes some estimates.
+        """DELETE FROM grades
+            WHERE NOT proved OR game IN (SELECT number FROM games WHERE rules LIKE '%"codes":%')""",
+    ),
 ]
 
 

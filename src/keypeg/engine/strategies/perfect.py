@@ -34,7 +34,7 @@ _MOST_PAIRS_FOR_WINS = 50_000_000
 _WORST_CASE_DIVISOR = 6
 _WORST_CASE_DIVISOR_OF_MARKS = 12
 # Reading a long list takes some of a move's second, so its searches are kept shorter.
-_LONG_LIST = 8000
+LONG_LIST = 8000
 _MOST_PAIRS_ON_A_LONG_LIST = 1_200_000
 _BUDGET_DIVISOR_ON_A_LONG_LIST = 3
 
@@ -145,7 +145,7 @@ def _budget_for(position: "Position") -> int:
     if not is_worth_searching(position):
         return NO_SEARCH
     # In Wordle's hard play the search keeps its whole budget, as only it can see a trap coming.
-    if not rules.codes or rules.guess_count <= _LONG_LIST or rules.wordle_hard:
+    if not rules.codes or rules.guess_count <= LONG_LIST or rules.wordle_hard:
         return MOVE_BUDGET
     is_short = position.estimate * _guesses_to_search(position) <= _MOST_PAIRS_ON_A_LONG_LIST
     return MOVE_BUDGET // _BUDGET_DIVISOR_ON_A_LONG_LIST if is_short else NO_SEARCH
