@@ -66,3 +66,8 @@ def test_after_a_failure_only_a_much_smaller_position_is_searched(searches):
         game.value(Position(rules, [Row(guess, rules.score("999", guess)) for guess in guesses]))
     assert [size for size, _ in searches] == [729, 512]
     assert searches[0][1] > searches[1][1] == MOVE_BUDGET
+
+
+def test_a_list_with_a_book_does_not_count_as_solved(searches):
+    graded = review(WORDS, [Row("jiffy", WORDS.score("scaly", "jiffy"))])
+    assert (graded.par_proved, graded.rows[0].proved) == (True, False)

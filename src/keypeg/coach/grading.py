@@ -355,8 +355,8 @@ def _is_solved(start: Position) -> bool:
     """
     if not has_kept_search(start):
         return False
-    if book_par(start.rules) and not start.rules.codes:
-        return True
+    if book_par(start.rules):
+        return not start.rules.codes
     return bool(Budgets().value(start))
 
 
