@@ -17,7 +17,7 @@ from keypeg.core.text import listed, quote
 from keypeg.files import read_text
 from keypeg.reading.codes import lengths_played
 from keypeg.ui.status import STATUS
-from keypeg.ui.streams import is_console
+from keypeg.ui.streams import echo, is_console
 
 if TYPE_CHECKING:
     from keypeg.reading.lists import Wanted
@@ -136,7 +136,7 @@ def board_range_options(command: Callback) -> Callback:
         if not boards:
             raise refusals[0]
         for reason in dict.fromkeys(map(str, refusals)):
-            click.echo(f"A board is left out. {reason}", err=True)
+            echo(f"A board is left out. {reason}", err=True)
         return command(boards=boards, **arguments)
 
     counts = functools.partial(_board_option, metavar="N[-M]", callback=_read_counts)
@@ -218,7 +218,7 @@ def _read_list(path: str, wanted: "Wanted") -> list[str]:
 
     if path == "-" and is_console(sys.stdin):
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-        click.echo(f"Type or paste the list, and then press {end} on a new line.", err=True)
+        echo(f"Type or paste the list, and then press {end} on a new line.", err=True)
     elif path != "-" and len(re.split(r"[\s,]+", path)) > 2 and not os.path.lexists(path):
         raise click.UsageError(
             f"There is no file {quote(path)}. To paste the codes themselves, give - as the file."
@@ -226,7 +226,7 @@ def _read_list(path: str, wanted: "Wanted") -> list[str]:
     with STATUS.control().doing("reading the list"), STATUS.reading(path):
         codes, notices = read_code_file(path, wanted)
     for notice in notices:
-        click.echo(notice, err=True)
+        echo(notice, err=True)
     return codes
 
 

@@ -20,7 +20,7 @@ from keypeg.cli.options import (
 from keypeg.cli.row_arguments import CommandWithRows, read_rows, rows_options
 from keypeg.core.rules import Rules
 from keypeg.ui.status import STATUS
-from keypeg.ui.streams import is_terminal
+from keypeg.ui.streams import echo, is_terminal
 
 
 @click.command("hint", cls=CommandWithRows)
@@ -66,15 +66,15 @@ def hint_command(
         codes = Answers(rules, rows, control).candidates.codes() if list_all else None
         advice = hint_elsewhere(rules, rows, strategy, control=control)
     for notice in advice.notices:
-        click.echo(notice, err=True)
+        echo(notice, err=True)
     advice = replace(advice, notices=(*notices, *advice.notices))
     if as_json:
-        click.echo(json.dumps(advice.to_json() | ({"codes": codes} if codes else {})))
+        echo(json.dumps(advice.to_json() | ({"codes": codes} if codes else {})))
     else:
         from keypeg.ui.reports.advice import hint_lines, known_lines
 
         listing = ["", *codes] if codes and not advice.codes else []
-        click.echo("\n".join([*hint_lines(advice), *known_lines(advice), *listing]))
+        echo("\n".join([*hint_lines(advice), *known_lines(advice), *listing]))
     if advice.contradiction:
         click.get_current_context().exit(1)
 
@@ -94,4 +94,4 @@ def score_command(rules: Rules, secret: str, guess: str, as_json: bool) -> None:
       keypeg score --preset zx 123 321  prints 31: three right, one in place
     """
     score = library.score(secret, guess, rules)
-    click.echo(json.dumps({"score": score}) if as_json else rules.feedback_rule.write(score))
+    echo(json.dumps({"score": score}) if as_json else rules.feedback_rule.write(score))

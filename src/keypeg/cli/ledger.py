@@ -14,6 +14,7 @@ from keypeg.core.text import counted, printable
 from keypeg.engine.solve import memory_bytes
 from keypeg.formats.tree_file import TreeFile, write_tree
 from keypeg.ui.status import STATUS
+from keypeg.ui.streams import echo
 
 if TYPE_CHECKING:
     from keypeg.engine.exact.ledger.checkpoint import Ledger
@@ -87,7 +88,7 @@ def _check(ledger: "Ledger", lines: list[int], memory: int | None, as_json: bool
     wrong, control = 0, STATUS.control()
     with control.doing("proving lines again", len(lines)) as task:
         for verdict in check_lines(ledger, lines, memory_bytes(memory), control):
-            click.echo(json.dumps(verdict._asdict()) if as_json else verdict_line(verdict))
+            echo(json.dumps(verdict._asdict()) if as_json else verdict_line(verdict))
             wrong += verdict.objection is not None
             task.done += 1
     if wrong:
@@ -99,7 +100,7 @@ def _sum_up(ledger: "Ledger", tree: str | None, as_json: bool) -> None:
     from keypeg.ui.reports.ledgers import summary_lines
 
     summary = summarize(ledger)
-    click.echo(json.dumps(summary.to_json()) if as_json else "\n".join(summary_lines(summary)))
+    echo(json.dumps(summary.to_json()) if as_json else "\n".join(summary_lines(summary)))
     if tree is not None:
         if summary.tree is None:
             raise NoAnswerError("This checkpoint holds no whole tree.")

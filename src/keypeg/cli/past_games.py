@@ -15,7 +15,7 @@ from keypeg.play.series import Plan
 from keypeg.ui.line.console import Console
 from keypeg.ui.reports.past_games import history_lines, report_lines, write_csv
 from keypeg.ui.reports.tables import line_to_copy
-from keypeg.ui.streams import warn, write_utf8
+from keypeg.ui.streams import echo, warn, write_utf8
 
 
 @click.command("stats")
@@ -39,7 +39,7 @@ def stats_command(grade_all: bool, as_json: bool) -> None:
         console.warn(f"Grading: {counted(records.progress.coverage.waiting, 'game')} to go.")
         records = records.graded_further(console.control)
     if as_json:
-        click.echo(json.dumps(records.to_json()))
+        echo(json.dumps(records.to_json()))
     else:
         console.say(*report_lines(records.report(), console.width))
         if not records.is_complete:
@@ -64,10 +64,10 @@ def history_command(last: int | None, as_csv: bool, share: int | None) -> None:
     if share is not None:
         if last or as_csv:
             raise click.UsageError("--share cannot go with --last or --csv.")
-        click.echo("\n".join(map(line_to_copy, stored_result(history, share))))
+        echo("\n".join(map(line_to_copy, stored_result(history, share))))
         return
     if as_csv:
         write_utf8(sys.stdout)
         write_csv(history.games(last), sys.stdout)
     else:
-        click.echo("\n".join(history_lines(page_of_games(history, last)[::-1])))
+        echo("\n".join(history_lines(page_of_games(history, last)[::-1])))

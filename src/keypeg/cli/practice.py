@@ -19,6 +19,7 @@ from keypeg.coach.puzzles import LEVELS, puzzles
 from keypeg.core.rules import Rules
 from keypeg.play.texts import MAIN_TOPICS, TOPICS, Texts
 from keypeg.ui.line.console import conversation
+from keypeg.ui.streams import echo
 
 _TOPIC_LIST = "\n".join(f"  {name:<12} {topic.description}" for name, topic in TOPICS.items())
 
@@ -98,7 +99,7 @@ def puzzle_command(
     """
     if as_json:
         for puzzle in islice(puzzles(rules, level, Random(seed)), count or 1):
-            click.echo(json.dumps(puzzle.to_json()))
+            echo(json.dumps(puzzle.to_json()))
         return
     from keypeg.play.sessions.puzzle import PuzzleSession
 

@@ -25,7 +25,7 @@ from keypeg.reading.codes import parse_guess
 from keypeg.reading.elsewhere import read_answer
 from keypeg.ui.line.console import conversation
 from keypeg.ui.status import STATUS
-from keypeg.ui.streams import is_terminal, warn
+from keypeg.ui.streams import echo, is_terminal, warn
 
 _MOST_ERRORS_SHOWN = 10
 
@@ -132,4 +132,4 @@ def _review_many(rules: Rules, path: str, as_json: bool) -> None:
     if not summary.games and summary.errors:
         raise MalformedError(f"No line could be graded.{other_board_advice()}")
     if not as_json:
-        click.echo("\n".join(summary_lines(summary)))
+        echo("\n".join(summary_lines(summary)))

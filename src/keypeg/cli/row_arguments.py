@@ -22,7 +22,7 @@ from keypeg.reading.marks import DIGITS_DOUBT
 from keypeg.reading.notation import UnclearScoreError
 from keypeg.reading.rows import Reading, read_as, read_transcript
 from keypeg.reading.transcripts import Transcript, joined, transcribe
-from keypeg.ui.streams import is_console
+from keypeg.ui.streams import echo, is_console
 
 _MARKS_LIKE_AN_OPTION = re.compile(r"(?!--$)-(?:[-.gy]+|[\W_\dgyxo]{2,})", re.IGNORECASE)
 _ONLY_B = re.compile(r"[b\W]+", re.IGNORECASE)
@@ -75,12 +75,12 @@ def read_rows(
         )
         raise type(error)(f"{error}{advice or _option_for(str(error))}") from None
     for notice in reading.notices:
-        click.echo(notice + _option_for(notice), err=True)
+        echo(notice + _option_for(notice), err=True)
     is_easy = rules.feedback_rule.gives_marks and not rules.rows_bind_guesses
     if is_easy and re.search(HARD_MODE, text or ""):
-        click.echo("The * means hard mode. To keep to it, use --wordle-hard.", err=True)
+        echo("The * means hard mode. To keep to it, use --wordle-hard.", err=True)
     if reading.rows and not reading.is_plain:
-        click.echo(read_as(rules, reading.rows), err=True)
+        echo(read_as(rules, reading.rows), err=True)
     return reading
 
 
@@ -133,4 +133,4 @@ def note_unread_input() -> None:
         from termios import FIONREAD
 
         if not is_console(sys.stdin) and any(ioctl(sys.stdin, FIONREAD, bytes(4))):
-            click.echo("Standard input is not read. To take rows from it, add --file -.", err=True)
+            echo("Standard input is not read. To take rows from it, add --file -.", err=True)

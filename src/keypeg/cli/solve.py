@@ -47,7 +47,7 @@ from keypeg.ui.reports.solutions import (
     verified_lines,
 )
 from keypeg.ui.status import STATUS
-from keypeg.ui.streams import write_utf8
+from keypeg.ui.streams import echo, write_utf8
 
 if TYPE_CHECKING:
     from keypeg.engine.losses import Loss
@@ -277,7 +277,8 @@ class _Output:
     def add(self, solution: Solution, on_failure: Callable[[KeypegError], None]) -> None:
         if self.tree not in (None, "-"):
             try:
-                solution.save(self.tree)
+                with STATUS.control().doing("writing the tree"):
+                    solution.save(self.tree)
             except KeypegError as error:
                 on_failure(error)
         losses = _losses_of(solution) if self.with_losses else None
@@ -285,7 +286,7 @@ class _Output:
             sys.stdout.writelines(json_chunks(solution.tree_file()))
         elif self.as_json:
             extra = {} if losses is None else {"losses": [loss.to_json() for loss in losses]}
-            click.echo(json.dumps(solution.to_json() | extra))
+            echo(json.dumps(solution.to_json() | extra))
         elif self.as_csv:
             _print_csv(solution, with_header=not self._results)
         # Under the objective worst the limit is the worst case itself, which nothing can overrun.
@@ -299,7 +300,7 @@ class _Output:
             lines = comparison_lines(self._results)
         else:
             lines = result_lines(self._results[0], self.objective, self.has_forced_opening)
-        click.echo("\n".join(lines))
+        echo("\n".join(lines))
 
 
 def _print_csv(solution: Solution, *, with_header: bool) -> None:
@@ -334,6 +335,6 @@ def verify_command(file: str, as_json: bool) -> None:
     with STATUS.reading(file):
         solution = verify_file(file, STATUS.control())
     if as_json:
-        click.echo(json.dumps(solution.to_json()))
+        echo(json.dumps(solution.to_json()))
     else:
-        click.echo("\n".join(verified_lines(solution)))
+        echo("\n".join(verified_lines(solution)))

@@ -44,6 +44,9 @@ class Task:
     total: int = 0
     done: int = 0
 
+    def reach(self, progress: Progress) -> None:
+        self.done = progress.done
+
 
 @dataclass
 class Control:

@@ -23,6 +23,7 @@ _QUIET_SECONDS = 1.5
 _TICK_SECONDS = 0.05
 # A caller's function gets the latest figures again after this long.
 _SECONDS_UNREPORTED = 1.0
+_SECONDS_TO_READ_A_NOTICE = 4.0
 SECONDS_BETWEEN_REWRITES = 0.25
 
 
@@ -99,6 +100,19 @@ class Heartbeat:
             bounds = {"best so far": upper, "lower bound": lower}
             parts += [f"{name} {bound}" for name, bound in bounds.items() if bound is not None]
         return Beat(", ".join([*parts, str(timedelta(seconds=int(seconds)))]), share)
+
+
+def status_heartbeat(label: str, show: Callable[[str], None]) -> Heartbeat:
+    """For a screen with one place for a status, where a notice stays long enough to be read."""
+    heartbeat = Heartbeat(lambda beat: show(f"{label}: {beat.figures}"), SECONDS_BETWEEN_REWRITES)
+
+    def on_notice(notice: str) -> None:
+        with heartbeat.lock:
+            heartbeat.hold(_SECONDS_TO_READ_A_NOTICE)
+            show(notice)
+
+    heartbeat.follow(Control(on_notice))
+    return heartbeat
 
 
 class RewrittenLine:

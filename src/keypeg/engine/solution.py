@@ -133,7 +133,9 @@ def verify(
 
 
 def verify_file(path: str | Path, control: Control | None = None) -> Solution:
-    content = read_tree(path)
+    control = control or Control()
+    with control.doing("reading the tree"):
+        content = read_tree(path)
     return verify(content.rules, content.tree, content.limit, control)
 
 

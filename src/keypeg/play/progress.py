@@ -66,12 +66,14 @@ def _grade_some(games: Sequence[GradedGame], control: Control | None) -> Iterato
     if not games:
         return
     # The progress of one review says nothing about the progress of them all.
-    control = control and replace(control, on_progress=lambda _: None)
+    control = replace(control or Control(), on_progress=lambda _: None)
     # Loading or compiling the search would use up the budget, so it is done before the start.
     _grade(Game(_TINY_BOARD), control)
     deadline = time.process_time() + _CPU_SECONDS
-    for game in games:
-        yield game._replace(grade=_grade(game.record.game, control))
+    for done, game in enumerate(games):
+        with control.doing(f"game {done + 1:,} of {len(games):,}"):
+            grade = _grade(game.record.game, control)
+        yield game._replace(grade=grade)
         if time.process_time() >= deadline:
             return
 

@@ -12,6 +12,11 @@ _ENABLE_VIRTUAL_TERMINAL_PROCESSING = 0x4
 _SECONDS_WITHIN_A_PASTE = 0.05
 
 
+def echo(text: str, *, err: bool = False) -> None:
+    """On Windows, Click's own `echo` goes round `sys.stdout`, and so would run into the status."""
+    print(text, file=sys.stderr if err else sys.stdout, flush=True)
+
+
 def warn(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 

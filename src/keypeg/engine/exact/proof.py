@@ -38,7 +38,8 @@ def _solve_whole(rules: Rules, request: SolveRequest) -> Node | None:
     opening, control = request.opening, request.control
     transpositions = new_transposition_table(board_bytes(rules, request.memory))
     secrets = secret_array(rules)
-    table = build_table(rules, secrets, useful_guesses(rules, secrets, opening), control)
+    with control.doing("building the score table"):
+        table = build_table(rules, secrets, useful_guesses(rules, secrets, opening), control)
     search = ExactSearch(rules, table, control, transpositions=transpositions)
     question = search.question(request.limit or NO_LIMIT, opening)
     if search.prove(question, request.jobs) == INFINITE:

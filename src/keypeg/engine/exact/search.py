@@ -276,9 +276,14 @@ def best_tree(search: ExactSearch, question: Question, jobs: int | None) -> Node
             guess, {score: subtree(part, guesses_left - 1) for score, part in parts.items()}
         )
 
-    opening, parts = _move(search, question)
-    left = question.guesses_left - 1
-    subtrees = run_each(lambda part: subtree(part, left), parts.values(), jobs, search.control)
+    def counted_subtree(part: Members) -> Node:
+        node = subtree(part, question.guesses_left - 1)
+        task.done += secret_count(table, part)
+        return node
+
+    with search.control.doing("building the tree", len(secrets)) as task:
+        opening, parts = _move(search, question)
+        subtrees = run_each(counted_subtree, parts.values(), jobs, search.control)
     return Node(opening, dict(zip(parts, subtrees, strict=True)))
 
 

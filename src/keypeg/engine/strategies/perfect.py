@@ -106,7 +106,10 @@ class Optimal(Auto):
         from keypeg.engine.solution import verify
 
         tree = _recorded_tree(rules, request) or _searched_tree(rules, request)
-        return replace(verify(rules, tree, request.limit), strategy=self.name, proved=True)
+        with request.control.doing("checking the tree", rules.secret_count) as task:
+            control = replace(request.control, on_progress=task.reach)
+            solution = verify(rules, tree, request.limit, control)
+        return replace(solution, strategy=self.name, proved=True)
 
 
 def _recorded_tree(rules: Rules, request: SolveRequest) -> Node | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 from textual.app import ComposeResult
@@ -14,7 +15,7 @@ from textual.screen import Screen
 
 from keypeg.core.errors import KeypegError, users_traceback
 from keypeg.engine.control import Control
-from keypeg.engine.heartbeat import SECONDS_BETWEEN_REWRITES, Heartbeat
+from keypeg.engine.heartbeat import status_heartbeat
 from keypeg.play.menus.items import Destination
 from keypeg.play.pegs import COLOR_NAMES
 from keypeg.play.player import Player
@@ -25,7 +26,6 @@ from keypeg.ui.tui.picture import Look, Passage, Picture
 Result = TypeVar("Result")
 Work = Callable[[Control], Result]
 
-_SECONDS_TO_READ_A_NOTICE = 5.0
 
 # app.tcss has a class for each of these.
 _PAINTS = (
@@ -52,19 +52,11 @@ class Job:
         work: Work[Result],
         on_end: Callable[[Callable[[], Result]], None],
         on_notice: Callable[[str], None],
-        on_figures: Callable[[str], None] = lambda _: None,
+        label: str = "",
     ) -> None:
         self._owner = owner
         self._is_stale = False
-        self._heartbeat = Heartbeat(
-            lambda beat: self._send(on_figures, beat.figures), SECONDS_BETWEEN_REWRITES
-        )
-
-        def notify(notice: str) -> None:
-            self._heartbeat.hold(_SECONDS_TO_READ_A_NOTICE)
-            self._send(on_notice, notice)
-
-        self._control = self._heartbeat.follow(Control(notify))
+        self._heartbeat = status_heartbeat(label, partial(self._send, on_notice))
         self._thread = threading.Thread(target=self._run, args=(work, on_end), daemon=True)
 
     def start(self) -> None:
@@ -72,13 +64,13 @@ class Job:
 
     def stop(self) -> None:
         self._is_stale = True
-        self._control.stop()
+        self._heartbeat.control.stop()
 
     def _run(self, work: Work[Result], on_end: Callable[[Callable[[], Result]], None]) -> None:
         outcome: Future[Result] = Future()
         try:
             with self._heartbeat:
-                outcome.set_result(work(self._control))
+                outcome.set_result(work(self._heartbeat.control))
         except Exception as error:
             outcome.set_exception(error)
         self._send(on_end, outcome.result)
@@ -211,9 +203,6 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             self._status = notice
             self.redraw_soon()
 
-        def on_figures(figures: str) -> None:
-            on_notice(f"{status.removesuffix('...')}: {figures}")
-
         def on_delay() -> None:
             if self._job is job:
                 self.is_slow = True
@@ -221,7 +210,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
         self.stop_job()
         self._status = status
-        self._job = job = Job(self, work, on_end, on_notice, on_figures)
+        self._job = job = Job(self, work, on_end, on_notice, status.removesuffix("..."))
         self.set_timer(_SECONDS_BEFORE_STATUS, on_delay)
         if self._has_begun:
             job.start()

@@ -25,6 +25,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from keypeg.core.errors import KeypegError
 from keypeg.engine.control import Control, StoppedError
+from keypeg.engine.heartbeat import status_heartbeat
 from keypeg.files import MEGABYTE
 from keypeg.history.records import Daily
 from keypeg.ui.web import limits
@@ -187,7 +188,7 @@ class _Dispatcher:
         return response
 
     async def notice(self, request: Request) -> Response:
-        """Why the thought that this browser awaits is slow, if it has said."""
+        """How far the thought that this browser awaits has come, or why it is slow."""
         browser = browser_name(token_from(request.cookies.get(_COOKIE, "")))
         notice = self._workers.notices.get(browser, "")
         return PlainTextResponse(notice, headers={"cache-control": "no-store"})
@@ -308,11 +309,13 @@ class Workers:
                 HTTPStatus.TOO_MANY_REQUESTS,
                 "I am still thinking about your last request. Try again in a moment.",
             ) from None
-        control, notices = Control(), self.notices if slow.is_awaited else {}
-        control.on_notice = partial(notices.__setitem__, visit.browser)
+        notices = self.notices if slow.is_awaited else {}
+        heartbeat = status_heartbeat("Thinking", partial(notices.__setitem__, visit.browser))
+        control = heartbeat.control
         watcher = asyncio.create_task(_stop_when_unwanted(control, visit))
         try:
-            return await queue.run(partial(slow.work, control))
+            with heartbeat:
+                return await queue.run(partial(slow.work, control))
         except StoppedError:
             raise RefusedError(
                 HTTPStatus.SERVICE_UNAVAILABLE,

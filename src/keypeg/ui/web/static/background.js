@@ -6,7 +6,7 @@ import { fetchPatiently, move, refresh, sleep } from "./requests.js";
 const MILLISECONDS_IN_A_MATCH = 700;
 const MILLISECONDS_OTHERWISE = 3000;
 const MILLISECONDS_UNNOTICED = 400;
-const MILLISECONDS_BETWEEN_NOTICES = 700;
+const MILLISECONDS_BETWEEN_NOTICES = 400;
 const THINKING = "Thinking…";
 const LINKS_TO_REVIEWS = 'a:is([href*="/play/games/"], [href*="/review"])';
 
@@ -35,16 +35,20 @@ export async function fetchLateText() {
   if (text) announce(place.innerText);
 }
 
-/** While the page says that it is thinking, the server may know why, and for how long. */
+/** While the page says that it is thinking, the server knows how far it has come. */
 export async function explainWaits() {
+  let shown = THINKING;
   for (;;) {
     await sleep(MILLISECONDS_BETWEEN_NOTICES);
     const place = one('[aria-busy="true"] .thinking') ?? one("#toast");
-    if (place?.textContent !== THINKING) continue;
+    const before = place?.textContent;
+    if (!place || (before !== THINKING && before !== shown)) continue;
     const notice = await fetchText(`${document.body.dataset.root}/notice`);
-    if (!notice || place.textContent !== THINKING) continue;
-    place.replaceChildren(notice);
-    announce(notice);
+    if (place.textContent !== before) continue;
+    shown = notice || THINKING;
+    place.replaceChildren(shown);
+    // A screen reader is spared the ticking of the clock.
+    if (shown !== before && !shown.startsWith("Thinking")) announce(shown);
   }
 }
 
