@@ -89,7 +89,7 @@ def foreseen_work(position: Position, guess: str | None) -> float:
 
     sizes = position.split(guess).values() if guess else [position.estimate]
     # The search's bounds are weaker where rows bind the guesses, and where anagrams score alike.
-    handicap = (2 if rules.wordle_hard else 1) * (4 if rules.feedback_rule.ignores_places else 1)
+    handicap = (1.5 if rules.wordle_hard else 1) * (4 if rules.feedback_rule.ignores_places else 1)
     return handicap * sum(map(work, sizes))
 
 

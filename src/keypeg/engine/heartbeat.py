@@ -18,8 +18,8 @@ from keypeg.engine.control import Control, Progress
 # The `progress` argument of the library's long calls.
 ProgressLike: TypeAlias = bool | Callable[[Progress], object] | None
 
-# Work that ends sooner shows nothing. With Python's own start, this is under two seconds.
-_QUIET_SECONDS = 1.5
+# Work that ends sooner shows nothing. With Python's start on a busy machine, it is under 2 s.
+_QUIET_SECONDS = 1.3
 _TICK_SECONDS = 0.05
 # A caller's function gets the latest figures again after this long.
 _SECONDS_UNREPORTED = 1.0
