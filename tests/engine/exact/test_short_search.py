@@ -110,6 +110,15 @@ def test_against_the_compiled_search_on_boards_that_people_play(board, seed):
     assert_as_compiled(rng, position)
 
 
+@pytest.mark.parametrize("hard", ["hard", "wordle_hard"])
+def test_hard_play_binds_the_later_guesses_too(hard):
+    free = Rules(2, "1234567", feedback="marks", repeats=False)
+    position = Position(free.vary(**{hard: True}), ())
+    assert_as_compiled(Random(0), position)
+    totals = [short_search(at, None, NO_LIMIT).total for at in (Position(free, ()), position)]
+    assert totals[0] < totals[1]
+
+
 def test_a_first_guess_needs_only_its_parts_to_be_small():
     position = position_of(PRESETS["original"], "1111=10")
     assert position.count > short.MOST_CODES
