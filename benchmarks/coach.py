@@ -23,6 +23,7 @@ _SMALL_POSITIONS = {
     "optimal": ("1122=10 1344=01 3526=02 --strategy optimal", "search"),
     "knuth": ("1122=10 1344=01 3526=02 --strategy knuth", "knuth"),
     "running-out": ("1122=10 1344=01 3526=02 --guesses 5", "most-wins"),
+    "too-hard": ("3151=2 1851=1 3621=2 --feedback exact --guesses 20", "entropy"),
     "hard": ("1122=10 1344=11 --hard", "search"),
     "super": ("--preset super 11223=11 14156=12 61475=03 17861=02", "search"),
     "4x10": ("--colors 10 0011=10 0233=01 4556=11", "search"),
@@ -50,9 +51,13 @@ def _repair(count: int) -> None:
 
 CASES = [
     Command("hint-in-book", "hint 1234=11 --json", _PROVED),
-    Command("hint-off-book", "hint 1122=10 1344=01 --json", _PROVED, cold=True),
+    Command(
+        "hint-off-book", "hint 1122=10 1344=01 --json", _PROVED, cold=True, most_of_release=0.06
+    ),
     *(
-        Command(f"hint-small-{name}", f"hint {rows} --json", {"method": method}, cold=True)
+        Command(
+            f"hint-small-{name}", f"hint {rows} --json", {"method": method}, cold=True, most_cpu=2
+        )
         for name, (rows, method) in _SMALL_POSITIONS.items()
     ),
     Command("hint-6x10", "hint --pegs 6 --colors 10 001122=11 --json"),

@@ -51,6 +51,7 @@ hints = [
     keypeg.hint([*rows, "3526=02"], keypeg.Rules(guesses=5)),
     keypeg.hint(["1122=10", "1344=11"], keypeg.Rules(hard=True)),
     keypeg.hint(["jumpy=-----", "whoso=---Y-", "diner=---Y-"], "words"),
+    keypeg.hint(["3151=2", "1851=1", "3621=2"], keypeg.Rules(feedback="exact", guesses=20)),
 ]
 print(*(hint.method for hint in hints if hint.steps), "numba" in sys.modules)
 """
@@ -158,4 +159,4 @@ def test_it_can_be_stopped():
 
 def test_hints_on_small_positions_load_no_numba():
     printed = subprocess.check_output([sys.executable, "-c", COLD_HINTS], text=True)
-    assert printed == "search search knuth most-wins search search False\n"
+    assert printed == "search search knuth most-wins search search entropy False\n"
