@@ -51,10 +51,7 @@ hints = [
     keypeg.hint([*rows, "3526=02"], keypeg.Rules(guesses=5)),
     keypeg.hint(["1122=10", "1344=11"], keypeg.Rules(hard=True)),
     keypeg.hint(["jumpy=-----", "whoso=---Y-", "diner=---Y-"], "words"),
-    keypeg.hint(
-        ["5274=0", "7633=0", "6567=1", "7327=1", "7776=0", "4365=1"],
-        keypeg.Rules(feedback="exact", guesses=30),
-    ),
+    keypeg.hint(["5777=1", "8662=2", "4667=1"], keypeg.Rules(feedback="exact", guesses=20)),
 ]
 print(*(hint.method for hint in hints if hint.steps), "numba" in sys.modules)
 """
