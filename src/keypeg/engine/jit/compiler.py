@@ -1,11 +1,13 @@
 """The decorator that makes a function a kernel: machine code, compiled by Numba at first use.
 
 Numba optimises every function and makes machine code for it, and then does both again inside each
-caller. An inner kernel is never run alone, so its first time is skipped, which halves the wait.
-That relies on Numba's internals. Where they are not as expected, kernels compile in the usual way.
+caller. An inner kernel is never run alone, so its first time is all but skipped, which halves the
+wait. That relies on Numba's internals. Where they are not as expected, kernels compile as usual.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import numba
@@ -13,7 +15,9 @@ from numba.core import compiler, cpu
 
 from keypeg.engine.jit.kernel_cache import KernelCache
 
-_INTERNALS = ("_final_module", "_shared_module", "_optimize_final_module")
+_INTERNALS = ("_final_module", "_shared_module", "_optimize_final_module", "_optimize_functions")
+# An inner kernel has no closures, comprehensions or array expressions.
+_NEEDLESS_PASSES = ("InlineClosureLikes", "NopythonRewrites")
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -39,11 +43,24 @@ def kernel(
         pipeline = {"pipeline_class": _InnerCompiler} if inner or inline else {}
         dispatcher = numba.njit(nogil=True, error_model="numpy", **tuning, **pipeline)(function)
         if not (inner or inline):
+            dispatcher.compile = partial(_with_room_for_frames, dispatcher.compile)
             dispatcher._cache = KernelCache(dispatcher, is_outermost=outermost)
         compiled: Function = dispatcher
         return compiled
 
     return compile_lazily
+
+
+def _with_room_for_frames(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Call a function from a frame so large that Python's next chunk of frames is a megabyte.
+
+    It maps a chunk of 16 KB, and frees it again, whenever a call crosses the end of the last one.
+    Numba's deep calls do that so often that it would take an eighth of a compile.
+    """
+    return function(*arguments)
+
+
+_with_room_for_frames.__code__ = _with_room_for_frames.__code__.replace(co_stacksize=1 << 16)
 
 
 def _known_options(**options: bool) -> dict[str, bool]:
@@ -60,6 +77,12 @@ class _InnerCompiler(compiler.Compiler):  # type: ignore[misc]
             _keep_for_linking(library)
             self.state.library = library
 
+    def define_pipelines(self) -> Any:
+        pipelines = super().define_pipelines()
+        for each in pipelines:
+            each.passes = [step for step in each.passes if step[0].__name__ not in _NEEDLESS_PASSES]
+        return pipelines
+
 
 def _keep_for_linking(library: Any) -> None:
     optimize = library._optimize_final_module
@@ -73,4 +96,16 @@ def _keep_for_linking(library: Any) -> None:
         library._shared_module = library._final_module.clone()
         optimize()
 
-    library._optimize_final_module = set_aside
+    library._optimize_final_module = _lightly()(set_aside)
+    library._optimize_functions = _lightly()(library._optimize_functions)
+
+
+@contextmanager
+def _lightly() -> Iterator[None]:
+    """Optimise at LLVM's lowest level. Numba's lock keeps other compiles out meanwhile."""
+    level = numba.config.OPT
+    numba.config.OPT = type(level)(1)
+    try:
+        yield
+    finally:
+        numba.config.OPT = level

@@ -230,7 +230,7 @@ def _next_target(frame: Frame) -> int:
         rise = min(gap, int((_common_level(frame, gap) - _level(part)) * part.size + 0.5))
         if rise >= min(gap, max(1, part.size // _SECRETS_PER_LEAST_RISE)):
             # A small part's bound is already close, and a loose target would list every guess.
-            return int(part.lower + min(rise, (1 + part.size**2 // 256) << frame.round))
+            return int(part.lower + min(rise, (1 + part.size * part.size // 256) << frame.round))
     return 0
 
 

@@ -28,6 +28,8 @@ from keypeg.engine.jit.vectors import LANES, lowest_bit
 _MOST_PREFIXES = 4
 # This bit tells the image of a demand from that of any code.
 _DEMAND = 1 << 60
+# A plain 0 would make Numba compile a function that it is passed to again for that literal.
+_ZERO: Any = np.int64(0)
 
 
 @kernel(inner=True)
@@ -44,7 +46,7 @@ def set_key(table: ScoreTable, workspace: Workspace, members: Members, guesses_l
 @kernel(inline=True)
 def plain_key(members: Members, guesses_left: int) -> Key:
     """The key of a set under rules that have no symmetry."""
-    first = second = 0
+    first = second = _ZERO
     for member in members:
         hashes = _hash_pair(member)
         first += hashes[0]
@@ -211,7 +213,7 @@ def _match_colors(workspace: Workspace, pegs: int, colors: int) -> bool:
     """Look for a renaming that restores the colour counts after the current reordering."""
     taken = 0
     for color in range(colors):
-        name = 0
+        name = _ZERO
         while taken >> name & 1 or not _same_counts(workspace, pegs, color, name):
             name += 1
             if name == colors:

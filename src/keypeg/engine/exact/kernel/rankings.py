@@ -218,6 +218,8 @@ def _work_out_scores(table: ScoreTable, rankings: Rankings, slot: int, wanted: i
     for block in range(ranking.copied, wanted):
         spread(table.guesses, table.colors, rankings.guesses[slot, block * LANES :], planes)
         for row in range(ranking.size):
-            replies = replies_to(table, planes, table.winning_guess[ranking.members[row]])
+            replies = replies_to(
+                table, planes, np.uint64(table.winning_guess[ranking.members[row]])
+            )
             store(rankings.scores[slot], (block * ranking.size + row) * LANES, replies)
     ranking.copied = wanted
