@@ -32,7 +32,7 @@ _MOST_SETS = _BITS * LANES
 _SMALLEST_SWEPT = 32
 _FEWEST_REPLIES = 32
 # One guess alone would keep waiting for the vector that it has just stored.
-_GUESSES_AT_ONCE = 16
+_GUESSES_AT_ONCE = 32
 # About that of a sweep of the set alone, so that the search does not soon drop the entry.
 _EFFORT = 20
 
