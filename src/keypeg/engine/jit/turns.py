@@ -27,7 +27,7 @@ from keypeg.engine.control import Control, Task
 _SAMPLE = {name: [(number, [name]) for number in range(4)] for name in "abcdefgh"}
 # A byte of bytecode takes as long to compile as so many copies. The benchmark `compile-estimate`
 # checks this.
-_COPIES_PER_BYTE = 4
+_COPIES_PER_BYTE = 2.3
 _SHARE_TIMED = 1 / 200
 # Numba's own start costs as much as so many bytes.
 _BYTES_TO_START = 1500
