@@ -5,12 +5,12 @@ caller. An inner kernel is never run alone, so its first time is all but skipped
 wait. That relies on Numba's internals. Where they are not as expected, kernels compile as usual.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
 import numba
+from llvmlite.binding import parse_assembly
 from numba.core import compiler, cpu
 
 from keypeg.engine.jit.kernel_cache import KernelCache
@@ -85,27 +85,24 @@ class _InnerCompiler(compiler.Compiler):  # type: ignore[misc]
 
 
 def _keep_for_linking(library: Any) -> None:
-    optimize = library._optimize_final_module
+    """Have the library tidy its code for its callers, and make no machine code of it."""
+    optimize_functions = library._optimize_functions
+
+    def tidy(module: Any) -> None:
+        # Numba's lock keeps other compiles out while the level is lowered.
+        level, numba.config.OPT = numba.config.OPT, type(numba.config.OPT)(1)
+        try:
+            optimize_functions(module)
+        finally:
+            numba.config.OPT = level
 
     def set_aside() -> None:
-        # The optimiser deletes a function with this linkage if nothing calls it. Callers link
-        # with the copy.
-        for function in library._final_module.functions:
+        module = library._shared_module = library._final_module
+        for function in module.functions:
             if not function.is_declaration and function.linkage.name == "external":
-                function.linkage = "linkonce_odr"
-        library._shared_module = library._final_module.clone()
-        optimize()
+                function.linkage = "linkonce_odr"  # so that several callers may each have a copy
+        # Numba still writes to the variables in which functions find their Python environments.
+        variables = (each for each in module.global_variables if each.linkage.name == "common")
+        library._final_module = parse_assembly("\n".join(map(str, variables)))
 
-    library._optimize_final_module = _lightly()(set_aside)
-    library._optimize_functions = _lightly()(library._optimize_functions)
-
-
-@contextmanager
-def _lightly() -> Iterator[None]:
-    """Optimise at LLVM's lowest level. Numba's lock keeps other compiles out meanwhile."""
-    level = numba.config.OPT
-    numba.config.OPT = type(level)(1)
-    try:
-        yield
-    finally:
-        numba.config.OPT = level
+    library._optimize_functions, library._optimize_final_module = tidy, set_aside
