@@ -23,7 +23,6 @@ _SMALL_POSITIONS = {
     "optimal": ("1122=10 1344=01 3526=02 --strategy optimal", "search"),
     "knuth": ("1122=10 1344=01 3526=02 --strategy knuth", "knuth"),
     "running-out": ("1122=10 1344=01 3526=02 --guesses 5", "most-wins"),
-    "too-hard": ("3151=2 1851=1 3621=2 --feedback exact --guesses 20", "entropy"),
     "hard": ("1122=10 1344=11 --hard", "search"),
     "super": ("--preset super 11223=11 14156=12 61475=03 17861=02", "search"),
     "4x10": ("--colors 10 0011=10 0233=01 4556=11", "search"),

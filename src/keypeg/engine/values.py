@@ -30,8 +30,6 @@ if TYPE_CHECKING:
 MOVE_BUDGET, MOVE_BUDGET_FOR_WINS = 350_000_000, 600_000_000
 # This budget gets a value only where a look at the candidates tells it, on a board of any size.
 NO_SEARCH = 0
-# This one pays for no score table, and so allows only the short search, which has its own limit.
-SHORT_SEARCH_ONLY = 1
 _WORK_PER_SCORE = 2
 # So few codes are always quick to search, so they need no budget and can share what is kept.
 _MOST_WITH_NO_BUDGET = 12

@@ -51,7 +51,6 @@ hints = [
     keypeg.hint([*rows, "3526=02"], keypeg.Rules(guesses=5)),
     keypeg.hint(["1122=10", "1344=11"], keypeg.Rules(hard=True)),
     keypeg.hint(["jumpy=-----", "whoso=---Y-", "diner=---Y-"], "words"),
-    keypeg.hint(["5777=1", "8662=2", "4667=1"], keypeg.Rules(feedback="exact", guesses=20)),
 ]
 print(*(hint.method for hint in hints if hint.steps), "numba" in sys.modules)
 """
@@ -159,4 +158,4 @@ def test_it_can_be_stopped():
 
 def test_hints_on_small_positions_load_no_numba():
     printed = subprocess.check_output([sys.executable, "-c", COLD_HINTS], text=True)
-    assert printed == "search search knuth most-wins search search entropy False\n"
+    assert printed == "search search knuth most-wins search search False\n"

@@ -33,9 +33,6 @@ _MOST_PAIRS_FOR_WINS = 50_000_000
 # Even after an unlucky score, a good guess divides the candidates by about this much.
 _WORST_CASE_DIVISOR = 6
 _WORST_CASE_DIVISOR_OF_MARKS = 12
-# Scores of one number can make even so few codes too much for the short search. The compiled one
-# then mostly fails too, so a move does not wait for it.
-_FEW_CODES = 60
 # Reading a long list takes some of a move's second, so its searches are kept shorter.
 LONG_LIST = 8000
 _MOST_PAIRS_ON_A_LONG_LIST = 1_200_000
@@ -145,13 +142,11 @@ def _proved(value: Value, method: str) -> Choice:
 
 
 def _budget_for(position: "Position") -> int:
-    from keypeg.engine.values import MOVE_BUDGET, NO_SEARCH, SHORT_SEARCH_ONLY
+    from keypeg.engine.values import MOVE_BUDGET, NO_SEARCH
 
     rules = position.rules
     if not is_worth_searching(position):
         return NO_SEARCH
-    if len(rules.feedback_rule.scores) <= rules.pegs + 2 and position.estimate <= _FEW_CODES:
-        return SHORT_SEARCH_ONLY
     # In Wordle's hard play the search keeps its whole budget, as only it can see a trap coming.
     if not rules.codes or rules.guess_count <= LONG_LIST or rules.wordle_hard:
         return MOVE_BUDGET
