@@ -3,7 +3,6 @@
 import os
 import sys
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 import pexpect
@@ -15,14 +14,14 @@ from benchmarks.cases import BenchmarkError, Command, Measure
 class FirstScreen(Command):
     """From launch until the last key of the key bar is drawn. The CPU time includes quitting."""
 
-    def measure(self, env: Mapping[str, str] | None = None) -> Measure:
+    def measure(self, python: str = sys.executable) -> Measure:
         terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "KEYPEG_PLAIN": "0"}
         terminal["NUMBA_CACHE_DIR"] = os.devnull  # or a warm-up would slow the cases that follow
         cpu, start = _children_cpu(), time.perf_counter()
         child = pexpect.spawn(
-            sys.executable,
+            python,
             ["-m", "keypeg", *self.arguments.split()],
-            env={**os.environ, **terminal, **(env or {})},
+            env={**os.environ, **terminal},
             dimensions=(24, 80),
         )
         try:
