@@ -5,6 +5,7 @@ its own. Once a small board has had many, it gets a table for the whole board, a
 kept. NumPy is imported only when the book runs out, and Numba only when a compiled search starts.
 """
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -36,7 +37,8 @@ _MOST_WITH_NO_BUDGET = 12
 _BYTES_PER_ANSWER = 700
 # Setting up a search takes as long as working out this many scores.
 _SCORES_PER_NEW_SEARCH = 1_000_000
-_PATIENCE = Patience()
+# Each form of the compiled search has its own, by whether it has hard play and anagrams.
+_PATIENCE = defaultdict[tuple[bool, bool], Patience](Patience)
 
 
 def position_value(
@@ -134,7 +136,8 @@ def _by_either_search(
             return _by_kept_search(position, guess, left)
         return by_new_search(position, guess, left, budget, is_long)
 
-    return (short() or compiled()) if _PATIENCE.lasts() else (compiled() or short())
+    patience = _PATIENCE[position.rules.rows_bind_guesses, False]  # few codes need no anagrams
+    return (short() or compiled()) if patience.lasts() else (compiled() or short())
 
 
 def has_kept_search(position: "Position") -> bool:
@@ -168,7 +171,7 @@ def _by_kept_search(position: "Position", guess: str | None, left: int) -> Value
 
     search = kept_search(position.rules, position.control)
     answer = search.best(position.numbers, left, guess, position.control)
-    _PATIENCE.end()
+    _note_compiled(search.table)
     return _as_value(answer, position, left)
 
 
@@ -192,8 +195,12 @@ def by_new_search(
         answer = search.best(question)
     except OverBudgetError:
         answer = None
-    _PATIENCE.end()
+    _note_compiled(table)
     return answer and _as_value(answer, position, left)
+
+
+def _note_compiled(table: "ScoreTable") -> None:
+    _PATIENCE[table.is_hard, len(table.anagrams) > 0].end()
 
 
 def _as_value(answer: tuple[int, str | None], position: "Position", left: int) -> Value:

@@ -3,6 +3,7 @@
 import math
 import subprocess
 import sys
+from collections import defaultdict
 from random import Random
 
 import pytest
@@ -11,11 +12,13 @@ from keypeg import NoAnswerError, Rules
 from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.core.scores import Row
 from keypeg.core.tree import Value
+from keypeg.engine import values
 from keypeg.engine.caches import clear_caches
 from keypeg.engine.codes import decode
 from keypeg.engine.control import StoppedError
 from keypeg.engine.exact import short_search as short
 from keypeg.engine.exact.short_search import Answer, short_search
+from keypeg.engine.jit.patience import Patience
 from keypeg.engine.limits import INFINITE, NO_LIMIT
 from keypeg.engine.position import Position
 from keypeg.engine.scorers import legal_guesses
@@ -146,6 +149,16 @@ def test_a_search_that_gives_up_leaves_the_answer_to_the_other(plain_or_compiled
     monkeypatch.setattr(short, "_MOST_WORK", 1)
     assert short_search(position, None, NO_LIMIT) is None
     assert searched_value(position, None, None, MOVE_BUDGET) == expected
+
+
+def test_one_form_of_the_compiled_search_does_not_send_small_positions_to_another(monkeypatch):
+    monkeypatch.setattr(values, "_PATIENCE", defaultdict(Patience))
+    by_new_search(Position(Rules(3, "1234"), ()), None, NO_LIMIT, None)
+    monkeypatch.setattr(values, "by_new_search", lambda *_: Value(0, 0, "compiled"))
+    clear_caches()
+    hard, free = (position_of(Rules(hard=hard), "1122=10 1344=11") for hard in (True, False))
+    assert searched_value(hard, None, None, MOVE_BUDGET).guess != "compiled"
+    assert searched_value(free, None, None, MOVE_BUDGET).guess == "compiled"
 
 
 def test_it_can_be_stopped():

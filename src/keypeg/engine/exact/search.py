@@ -318,10 +318,10 @@ class KeptSearch:
 
     def __init__(self, rules: Rules, control: Control) -> None:
         self._rules = rules
-        self._table = build_table(rules, secret_array(rules), guess_array(rules), control)
-        self._guesses = decode(rules, self._table.guesses)
+        self.table = build_table(rules, secret_array(rules), guess_array(rules), control)
+        self._guesses = decode(rules, self.table.guesses)
         self._numbers = {guess: number for number, guess in enumerate(self._guesses)}
-        size = position_bytes(self._table.scores.size, _MOST_KEPT_BYTES)
+        size = position_bytes(self.table.scores.size, _MOST_KEPT_BYTES)
         self._transpositions = new_transposition_table(size)
         self._idle = [self._new_search(control)]
         self.nbytes = self._idle[0].nbytes + BYTES_PER_CODE * len(self._guesses)
@@ -342,7 +342,7 @@ class KeptSearch:
         return total, None if guess < 0 else self._guesses[guess]
 
     def _new_search(self, control: Control) -> ExactSearch:
-        return ExactSearch(self._rules, self._table, control, transpositions=self._transpositions)
+        return ExactSearch(self._rules, self.table, control, transpositions=self._transpositions)
 
     def _borrow(self, control: Control) -> ExactSearch:
         """A search for the caller alone."""

@@ -23,7 +23,6 @@ from keypeg.engine.exact.kernel.score_table import (
     secret_count,
     unsolved_parts,
 )
-from keypeg.engine.exact.short_search import MOST_CODES
 from keypeg.engine.jit.patience import Patience
 from keypeg.engine.limits import OverBudgetError
 
@@ -32,13 +31,14 @@ _PartSizes: TypeAlias = Callable[[ScoreTable, Members], NDArray[np.uint16]]
 
 _WIDENING = 3
 _WORK_PER_SET = 40_000
+_MOST_COUNTED_IN_BYTES = 255
 _PATIENCE = Patience()
 
 
 def best_for_wins(
     table: ScoreTable, guesses_left: int, budget: int | None, control: Control
 ) -> int | None:
-    if len(table.secrets) <= MOST_CODES and _PATIENCE.lasts():
+    if len(table.secrets) <= _MOST_COUNTED_IN_BYTES and _PATIENCE.lasts():
         return _WinsSearch(table, budget, control, _plain_part_sizes).widen(guesses_left)
     from keypeg.engine.exact.kernel.part_sizes import part_sizes
     from keypeg.engine.jit.threads import run_one
