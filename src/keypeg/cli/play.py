@@ -35,7 +35,7 @@ from keypeg.play.series import First, Opponent, Plan, Points, Terms
 from keypeg.play.sessions.game import GameSession
 from keypeg.reading.codes import code_form, parse_secret
 from keypeg.ui.status import STATUS
-from keypeg.ui.streams import is_console, warn
+from keypeg.ui.streams import echo, is_console, warn
 
 _assist_option = option(
     "--assist", is_flag=True, help="Say when a guess contradicts a row, before it is played."
@@ -252,7 +252,7 @@ def resume_command(plain: bool, texts: str | None) -> None:
         return
     for warning in player.history.take_warnings():
         warn(warning)
-    click.echo(NOTHING_TO_RESUME)
+    echo(NOTHING_TO_RESUME)
 
 
 @click.command("challenge", cls=SectionedCommand)
@@ -275,18 +275,18 @@ def challenge_command(rules: Rules, secret: str | None, name: str, as_json: bool
     check_has_game_id(rules)
     sender = read_name(name)
     if secret is None and not (secret := _ask_secret(rules)):
-        click.echo("No secret was given, so one is drawn at random.", err=True)
+        echo("No secret was given, so one is drawn at random.", err=True)
         secret = rules.secret_space.draw(SystemRandom())
     challenge = Challenge(rules, parse_secret(rules, secret), sender)
     identity, message = game_id(rules, challenge.secret), "\n".join(challenge.message())
     if as_json:
-        click.echo(json.dumps({"id": identity} | ({"message": message} if sender else {})))
+        echo(json.dumps({"id": identity} | ({"message": message} if sender else {})))
     elif sender:
-        click.echo(message)
+        echo(message)
     else:
-        click.echo(identity)
+        echo(identity)
         if is_console(sys.stdout):
-            click.echo(f"Your friend plays it with: {challenge.way_to_play()}", err=True)
+            echo(f"Your friend plays it with: {challenge.way_to_play()}", err=True)
 
 
 @STATUS.waiting()
@@ -303,8 +303,8 @@ def _ask_secret(rules: Rules) -> str:
                 raise EOFError
             if typed.lower() != "help":
                 return typed and parse_secret(rules, typed)
-            click.echo("Type a code, or press Enter for a random one, or type quit.", err=True)
+            echo("Type a code, or press Enter for a random one, or type quit.", err=True)
         except KeypegError as refusal:
-            click.echo(refusal, err=True)
+            echo(str(refusal), err=True)
         except EOFError:
             raise click.exceptions.Exit from None

@@ -7,6 +7,7 @@ import click
 
 from keypeg.cli.options import always_plain_option, option
 from keypeg.ui.status import STATUS
+from keypeg.ui.streams import echo
 
 
 @click.command("web")
@@ -42,14 +43,14 @@ def web_command(
     for_owner = f"{public or server.address_of(listener, is_for_others=False)}/?token="
     STATUS.end()
     if site.is_shared:
-        click.echo(f"keypeg is at {site.address}/")
+        echo(f"keypeg is at {site.address}/")
         if public:
-            click.echo(f"The proxy must pass its requests to {own}/")
-        click.echo(f"Your own games, which guests cannot see, are at {for_owner}{ownership.token}")
+            echo(f"The proxy must pass its requests to {own}/")
+        echo(f"Your own games, which guests cannot see, are at {for_owner}{ownership.token}")
         _print_qr_code(f"{site.address}/")
     else:
-        click.echo(f"keypeg is at {for_owner}{ownership.token}")
-    click.echo("Press Ctrl-C to stop.", err=True)
+        echo(f"keypeg is at {for_owner}{ownership.token}")
+    echo("Press Ctrl-C to stop.", err=True)
     to_open = None if no_open else for_owner + ownership.single_use_token()
     server.serve(site, ownership, listener, to_open)
 

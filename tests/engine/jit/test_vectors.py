@@ -7,7 +7,8 @@ import pytest
 from numba import njit
 
 from keypeg.engine.jit import vectors
-from keypeg.engine.jit.vectors import LANES, bits, convert, count_where, load, store
+from keypeg.engine.jit.lanes import LANES
+from keypeg.engine.jit.vectors import bits, convert, count_where, load, store
 from tests.support import run
 
 A, B = np.random.default_rng(1).integers(0, 256, (2, LANES), np.uint8)

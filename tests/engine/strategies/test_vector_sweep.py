@@ -1,7 +1,8 @@
 import numpy as np
 
 from keypeg.engine.jit.compiler import kernel
-from keypeg.engine.jit.vectors import LANES, load, splat, store
+from keypeg.engine.jit.lanes import LANES
+from keypeg.engine.jit.vectors import load, splat, store
 from keypeg.engine.strategies.part_costs import ENTROPY, N_LOG_N
 from keypeg.engine.strategies.vector_sweep import estimate_limit, make_costs, with_part
 

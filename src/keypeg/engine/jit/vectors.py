@@ -23,7 +23,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 from numpy.typing import DTypeLike, NDArray
 
-from keypeg.engine.jit.lanes import LANES as LANES
+from keypeg.engine.jit.lanes import LANES
 
 
 def lazy_zeros(shape: tuple[int, ...], kind: DTypeLike) -> NDArray[Any]:

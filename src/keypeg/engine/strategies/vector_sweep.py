@@ -23,9 +23,9 @@ from keypeg.core.rules import Rules
 from keypeg.engine.codes import NO_COLOR, Codes, scored_guesses
 from keypeg.engine.control import Control
 from keypeg.engine.jit.compiler import kernel
+from keypeg.engine.jit.lanes import LANES
 from keypeg.engine.jit.threads import run_one, stop_array
 from keypeg.engine.jit.vectors import (
-    LANES,
     bit_count,
     bits,
     convert,

@@ -18,7 +18,8 @@ from keypeg.engine.exact.kernel.move_ordering import guess_of
 from keypeg.engine.exact.kernel.score_table import WIN, build_table
 from keypeg.engine.exact.search import ExactSearch, Question, start_stack
 from keypeg.engine.jit.compiler import kernel
-from keypeg.engine.jit.vectors import LANES, store
+from keypeg.engine.jit.lanes import LANES
+from keypeg.engine.jit.vectors import store
 from keypeg.engine.limits import NO_LIMIT
 from tests.engine.exact.kernel.stepping import narrowed, savings_of, table_of
 from tests.support import sweep

@@ -21,8 +21,8 @@ from keypeg.engine.exact.kernel.blocks import (
 from keypeg.engine.exact.kernel.frames import Frame, Workspace
 from keypeg.engine.exact.kernel.score_table import ScoreTable
 from keypeg.engine.jit.compiler import kernel
+from keypeg.engine.jit.lanes import LANES
 from keypeg.engine.jit.vectors import (
-    LANES,
     bit_count,
     bits,
     first_lanes,

@@ -22,7 +22,8 @@ from keypeg.engine.exact.kernel.frames import MOST_COLORS, MOST_SYMMETRIES, Work
 from keypeg.engine.exact.kernel.score_table import Members, ScoreTable
 from keypeg.engine.exact.kernel.transpositions import Key
 from keypeg.engine.jit.compiler import kernel
-from keypeg.engine.jit.vectors import LANES, lowest_bit
+from keypeg.engine.jit.lanes import LANES
+from keypeg.engine.jit.vectors import lowest_bit
 
 # A block is given up after this many of its guesses have been looked at.
 _MOST_PREFIXES = 4

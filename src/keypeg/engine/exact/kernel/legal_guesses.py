@@ -15,16 +15,8 @@ from keypeg.engine.exact.kernel.canonical import has_lower_image
 from keypeg.engine.exact.kernel.frames import FEWEST_LEFT_IN_PLACE, Workspace
 from keypeg.engine.exact.kernel.score_table import Members, ScoreTable
 from keypeg.engine.jit.compiler import kernel
-from keypeg.engine.jit.vectors import (
-    LANES,
-    bit_count,
-    bits,
-    first_lanes,
-    load,
-    lowest_bit,
-    splat,
-    store,
-)
+from keypeg.engine.jit.lanes import LANES
+from keypeg.engine.jit.vectors import bit_count, bits, first_lanes, load, lowest_bit, splat, store
 
 
 @kernel(inner=True)

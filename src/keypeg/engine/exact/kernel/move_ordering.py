@@ -53,8 +53,8 @@ from keypeg.engine.exact.kernel.rankings import (
 )
 from keypeg.engine.exact.kernel.score_table import WIN, ScoreTable
 from keypeg.engine.jit.compiler import kernel
+from keypeg.engine.jit.lanes import LANES
 from keypeg.engine.jit.vectors import (
-    LANES,
     bits,
     first_lanes,
     load,

@@ -45,16 +45,8 @@ from keypeg.engine.exact.kernel.rankings import (
 from keypeg.engine.exact.kernel.score_table import WIN, Members, ScoreTable
 from keypeg.engine.exact.kernel.transpositions import TranspositionTable, probe, record
 from keypeg.engine.jit.compiler import kernel
-from keypeg.engine.jit.vectors import (
-    LANES,
-    bit_count,
-    bits,
-    first_lanes,
-    load,
-    lowest_bit,
-    splat,
-    store,
-)
+from keypeg.engine.jit.lanes import LANES
+from keypeg.engine.jit.vectors import bit_count, bits, first_lanes, load, lowest_bit, splat, store
 from keypeg.engine.limits import INFINITE
 
 _NO_REPLY = 0xFF

@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from keypeg.engine.exact.kernel.blocks import block_count, count_parts, table_blocks
 from keypeg.engine.exact.kernel.score_table import Members, ScoreTable
 from keypeg.engine.jit.compiler import kernel
-from keypeg.engine.jit.vectors import LANES, load, store
+from keypeg.engine.jit.lanes import LANES
+from keypeg.engine.jit.vectors import load, store
 from keypeg.engine.limits import MAX_SCORES
 
 
