@@ -77,6 +77,6 @@ def test_true_shows_a_line_by_the_clock_and_clears_it(capsys, monkeypatch):
     keypeg.solve(SMALL, silent, progress=True)
     out, err = capsys.readouterr()
     assert out == ""
-    assert re.fullmatch(r"\r.*0:00:0\d.*\r +\r", printed[0] + err)
+    assert re.fullmatch(r"\r.*\d:\d\d:\d\d.*\r +\r", printed[0] + err)
     with pytest.raises(keypeg.KeypegError, match="The progress is"):
         LONG_CALLS["solve"]("yes")

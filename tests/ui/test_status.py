@@ -2,6 +2,8 @@
 
 import io
 import sys
+import threading
+from unittest.mock import patch
 
 import pytest
 
@@ -92,6 +94,29 @@ def test_a_terminal_has_one_line_that_moves_fits_and_makes_way(command):
         result, line = at(3)
         assert (result, len(line) < 60, line[-7:]) == ("Total", True, "0:00:03")
     assert at(9) == ["Total", ""]
+
+
+def test_a_pipe_with_output_ends_the_rewriting_and_nothing_is_shown_while_it_is_full(command):
+    status, at = command(is_terminal=True)
+    beats = []
+
+    class Pager(Screen):
+        fileno, seekable = (lambda _: 1), (lambda _: False)
+
+        def flush(self):
+            beats.append(beat := threading.Thread(target=at, args=[20]))
+            beat.start()
+            beat.join(0.2)
+            assert beat.is_alive()
+
+    sys.stdout = Pager()
+    with patch("os.path.sameopenfile", return_value=False), status.shown():
+        assert at(2) == ["keypeg: 0:00:02"]
+        print("Total")
+        assert at(3) == [""]
+        sys.stdout.flush()
+        beats[0].join()
+        assert at(21) == ["keypeg: 0:00:20", ""]
 
 
 def test_a_prompt_is_left_alone_and_its_answer_starts_the_clock_again(command):

@@ -62,7 +62,7 @@ def warm_up() -> None:
 def warm_up_in_background() -> None:
     """Start the process, unless it is running, has finished, or has failed too often."""
     # If this fails, each kernel is still compiled when it is needed.
-    with suppress(OSError):
+    with suppress(OSError, RuntimeError):  # the second is for a home folder that cannot be found
         stamp = _stamp()
         if not (stamp.exists() and stamp.stat().st_size >= _MOST_TRIES) and _count_a_try(stamp):
             _start_process(stamp)

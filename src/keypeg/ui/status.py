@@ -2,13 +2,13 @@
 
 The clock runs from the command's start, and from each answer to a prompt, so no work can be left
 out. A terminal gets one line that is rewritten, and that makes way for whatever else is written.
-Line mode and files get a new line now and then.
+Line mode and files get a new line now and then, and so does a terminal once a pipe has had output.
 """
 
+import io
 import math
 import os
 import sys
-import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import Any, TextIO
@@ -32,7 +32,6 @@ class Status:
         self._heartbeat = Heartbeat(self._show, _SECONDS_BETWEEN_LINES)
         self._stream, self._line = sys.stderr, RewrittenLine(sys.stderr)
         self._in_lines = self._is_line_open = False
-        self._last_piped = -_SECONDS_AFTER_OUTPUT
 
     @contextmanager
     def shown(self) -> Iterator[None]:
@@ -43,11 +42,12 @@ class Status:
             sys.stdout, sys.stderr = (getattr(s, "unwatched", s) for s in (sys.stdout, sys.stderr))
 
         self._stream, self._line = errors, RewrittenLine(errors)
-        sys.stderr = _watched(errors, self._write_beside)
-        if is_console(output) or os.path.sameopenfile(output.fileno(), errors.fileno()):
-            sys.stdout = _watched(output, self._write_beside)
-        elif is_console(errors) and not output.seekable():
-            sys.stdout = _watched(output, self._write_to_pipe)
+        sys.stderr = _watched(errors, self._beside)
+        with suppress(io.UnsupportedOperation):  # a caller may have put text in a file's place
+            if is_console(output) or os.path.sameopenfile(output.fileno(), errors.fileno()):
+                sys.stdout = _watched(output, self._beside)
+            elif is_console(errors) and not output.seekable():
+                sys.stdout = _watched(output, self._into_pipe)
         if hasattr(os, "register_at_fork"):  # a user's strategy may fork in the middle of a beat
             os.register_at_fork(after_in_child=unwatch)
         try:
@@ -102,24 +102,27 @@ class Status:
             self._line.clear()
             print(f"{label}: {beat.figures}", file=self._stream, flush=True)
 
-    def _write_beside(self, stream: TextIO, text: str) -> None:
-        """Write where the status is shown too."""
+    @contextmanager
+    def _beside(self, stream: TextIO, text: str) -> Iterator[None]:
+        """The text goes where the status is shown too."""
         with self._heartbeat.lock:
             self._line.clear()
-            stream.write(text)
-            self._is_line_open = not text.endswith("\n")
+            yield
+            if text:
+                self._is_line_open = not text.endswith("\n")
             if not self._is_line_open:
                 stream.flush()
             self._heartbeat.hold(_SECONDS_AFTER_OUTPUT)
 
-    def _write_to_pipe(self, stream: TextIO, text: str) -> None:
-        """Its reader may print on this terminal. A steady flow is taken to be going elsewhere."""
+    @contextmanager
+    def _into_pipe(self, _: TextIO, __: str) -> Iterator[None]:
+        """Its reader may print on this terminal, or be a pager that keeps the write waiting."""
         with self._heartbeat.lock:
-            if time.monotonic() - self._last_piped > _SECONDS_AFTER_OUTPUT:
+            if not self._in_lines:
                 self._line.clear()
-                self._heartbeat.hold(_SECONDS_AFTER_OUTPUT)
-            self._last_piped = time.monotonic()
-        stream.write(text)
+                self._in_lines = True
+                self._heartbeat.hold(_SECONDS_BETWEEN_LINES)
+            yield
 
 
 def _with_bar(label: str, beat: Beat, width: int, encoding: str) -> str:
@@ -131,7 +134,9 @@ def _with_bar(label: str, beat: Beat, width: int, encoding: str) -> str:
     return f"{label} {(full * int(beat.share * length)).ljust(length, empty)} {beat.figures}"
 
 
-def _watched(stream: TextIO, write: Callable[[TextIO, str], None]) -> Any:
+def _watched(
+    stream: TextIO, making_way: Callable[[TextIO, str], AbstractContextManager[None]]
+) -> Any:
     class Watched:
         """The stream itself in all but its writing."""
 
@@ -143,8 +148,12 @@ def _watched(stream: TextIO, write: Callable[[TextIO, str], None]) -> Any:
         def write(self, text: str) -> int:
             if not text:  # Click writes nothing to see whether the stream takes bytes
                 return stream.write(text)
-            write(stream, text)
-            return len(text)
+            with making_way(stream, text):
+                return stream.write(text)
+
+        def flush(self) -> None:
+            with making_way(stream, ""):
+                stream.flush()
 
         def writelines(self, lines: Iterable[str]) -> None:
             for line in lines:

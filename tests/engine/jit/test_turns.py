@@ -40,7 +40,6 @@ def doubled(control, jobs=1):
 def _slow_compile(monkeypatch):
     monkeypatch.delenv("NUMBA_CACHE_DIR")
     monkeypatch.setattr(turns, "estimate", lambda _: turns.Estimate(cpu=20, wall=6000))
-    monkeypatch.setattr(turns, "_SECONDS_BETWEEN_LOOKS", 0.2)
     monkeypatch.setattr(turns, "_announced", set())
 
 
