@@ -7,7 +7,6 @@ from datetime import date
 import click
 
 from keypeg.cli.options import always_plain_option, json_option, option
-from keypeg.core.text import counted
 from keypeg.history.grades import page_of_games
 from keypeg.history.store import History, own_history_path
 from keypeg.play.results import stored_result
@@ -36,7 +35,6 @@ def stats_command(grade_all: bool, as_json: bool) -> None:
     records = Records.read(History(own_history_path(), warn), date.today())
     records = records.graded_further(console.control)
     while grade_all and not records.is_complete:
-        console.warn(f"Grading: {counted(records.progress.coverage.waiting, 'game')} to go.")
         records = records.graded_further(console.control)
     if as_json:
         echo(json.dumps(records.to_json()))

@@ -19,6 +19,7 @@ from keypeg.coach.puzzles import LEVELS, puzzles
 from keypeg.core.rules import Rules
 from keypeg.play.texts import MAIN_TOPICS, TOPICS, Texts
 from keypeg.ui.line.console import conversation
+from keypeg.ui.status import STATUS
 from keypeg.ui.streams import echo
 
 _TOPIC_LIST = "\n".join(f"  {name:<12} {topic.description}" for name, topic in TOPICS.items())
@@ -98,8 +99,10 @@ def puzzle_command(
       keypeg puzzle --json --count 30 --seed 1 > worksheet.jsonl
     """
     if as_json:
-        for puzzle in islice(puzzles(rules, level, Random(seed)), count or 1):
-            echo(json.dumps(puzzle.to_json()))
+        with STATUS.control().doing("making puzzles", count or 0) as task:
+            for puzzle in islice(puzzles(rules, level, Random(seed)), count or 1):
+                echo(json.dumps(puzzle.to_json()))
+                task.done += 1
         return
     from keypeg.play.sessions.puzzle import PuzzleSession
 

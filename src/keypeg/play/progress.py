@@ -30,7 +30,8 @@ LATEST_GAMES = 500
 # A board's size does not foretell how long its reviews take, so this one budget is in seconds.
 # It decides only when a game is graded, and never what its grade is.
 _CPU_SECONDS = 1.5
-_TINY_BOARD = Rules(3, "1234")
+# A smaller board would be left to NumPy.
+_TINY_BOARD = Rules(4, "1234")
 
 FEWEST_FOR_A_TREND = 10
 # Chance alone goes this far in one direction about once in a hundred times.
@@ -52,7 +53,7 @@ def grade_more(
     """Grade the first games that lack a grade, until the budget is spent, and store the grades."""
     fresh = {}
     try:
-        for game in _grade_some([game for game in games if game.grade is None], control):
+        for game in _grade_some(games, control):
             fresh[game.number] = game
     finally:  # what was done before an interruption is kept
         if fresh:
@@ -63,19 +64,19 @@ def grade_more(
 
 def _grade_some(games: Sequence[GradedGame], control: Control | None) -> Iterator[GradedGame]:
     """A review that has begun is finished, so that even the slowest game gets its turn."""
-    if not games:
+    if not (waiting := [game for game in games if game.grade is None]):
         return
     # The progress of one review says nothing about the progress of them all.
     control = replace(control or Control(), on_progress=lambda _: None)
     # Loading or compiling the search would use up the budget, so it is done before the start.
     _grade(Game(_TINY_BOARD), control)
     deadline = time.process_time() + _CPU_SECONDS
-    for done, game in enumerate(games):
-        with control.doing(f"game {done + 1:,} of {len(games):,}"):
-            grade = _grade(game.record.game, control)
-        yield game._replace(grade=grade)
-        if time.process_time() >= deadline:
-            return
+    with control.doing("grading", len(games)) as task:
+        for done, game in enumerate(waiting, len(games) - len(waiting)):
+            task.done = done
+            yield game._replace(grade=_grade(game.record.game, control))
+            if time.process_time() >= deadline:
+                return
 
 
 def _grade(game: Game, control: Control | None) -> Grade:

@@ -121,7 +121,7 @@ def _recorded_tree(rules: Rules, request: SolveRequest) -> Node | None:
     if tree := book_tree(rules, request.opening, request.limit):
         request.control.on_notice(
             f"The best tree for {code_form(rules, 'secret')} comes from a recorded proof.\n"
-            "To search for it again, which takes hours, give a checkpoint."
+            "To search for it again, which takes hours, add --checkpoint FILE."
         )
     return tree
 
@@ -131,9 +131,7 @@ def _searched_tree(rules: Rules, request: SolveRequest) -> Node:
 
     # Whoever goes on from a checkpoint has been warned before, and may have little left to do.
     if may_take_hours(rules) and not os.path.lexists(request.checkpoint or ""):
-        request.control.on_notice(
-            f"A search of {rules.secret_count:,} secrets takes minutes or hours."
-        )
+        request.control.on_notice(f"A search of {rules.secret_count:,} secrets may take hours.")
     return solve_optimal(rules, request)
 
 
