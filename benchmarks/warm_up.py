@@ -46,9 +46,9 @@ CASES = [
     Command("compile-heuristic", "solve --json", {"total": 21230}, runs=1, cold=True, long=True),
     Command(
         "compile-search",
-        "solve --strategy optimal --json",
-        {"total": 20471},
-        runs=3,
+        "hint 1122=01 1344=01 --json",  # too many codes for NumPy, but next to no search
+        {"method": "search"},
+        runs=5,
         cold=True,
         long=True,
         most_of_release=0.6,
