@@ -6,6 +6,7 @@ scheduler and both workers. The target is at most 1.5 times that of the two thre
 
 import resource
 import shlex
+import sys
 import tempfile
 import time
 from dataclasses import dataclass, replace
@@ -21,7 +22,7 @@ _TOTAL = {"total": 36721}
 class OnTwoThreads(Command):
     """With a checkpoint, the threads answer the same kind of pieces as a cluster does."""
 
-    def measure(self, env: object = None) -> Measure:
+    def measure(self, python: str = sys.executable) -> Measure:
         with tempfile.TemporaryDirectory() as folder:
             more = f"--jobs 2 --checkpoint {shlex.quote(folder)}/ledger"
             return Command.measure(replace(self, arguments=f"{self.arguments} {more}"))
@@ -29,7 +30,7 @@ class OnTwoThreads(Command):
 
 @dataclass(frozen=True)
 class OnTwoWorkers(Command):
-    def measure(self, env: object = None) -> Measure:
+    def measure(self, python: str = sys.executable) -> Measure:
         began, cpu_before = time.perf_counter(), _children_cpu()
         with LoopbackCluster() as cluster:
             cluster.add_worker()

@@ -3,11 +3,12 @@
 import json
 import os
 import sqlite3
-from collections.abc import Mapping
+import sys
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 from benchmarks.cases import Call, Command, Measure
 from keypeg.core.roles import Kind, Outcome, Role
@@ -31,14 +32,15 @@ _GRADE_EVERY_GAME = (
 class _WithLongHistory(Command):
     is_graded: bool = True
 
-    def measure(self, env: Mapping[str, str] | None = None) -> Measure:
+    def measure(self, python: str = sys.executable) -> Measure:
         home = Path(os.environ["KEYPEG_HOME"]) / "long-history"
         if not home.exists():
             home.mkdir()
             _fill(home / "history.sqlite3")
         with closing(sqlite3.connect(home / "history.sqlite3")) as db, db:
             db.execute(_GRADE_EVERY_GAME if self.is_graded else "DELETE FROM grades")
-        return super().measure({**(env or {}), "KEYPEG_HOME": str(home)})
+        with patch.dict(os.environ, KEYPEG_HOME=str(home)):
+            return super().measure(python)
 
 
 def _fill(path: Path) -> None:

@@ -184,7 +184,7 @@ class Moves(Command):
     """The wall time is the 95th percentile of a move with the page that follows it. The CPU time
     and the memory are the server's, over its whole life."""
 
-    def measure(self, env: Mapping[str, str] | None = None) -> Measure:
+    def measure(self, python: str = sys.executable) -> Measure:
         with _server(self.arguments) as (process, port):
             asyncio.run((load := _Load(port)).run())
             process.kill()
@@ -207,7 +207,7 @@ class Moves(Command):
 class FirstPage(Command):
     """From launch until the first page and every file that it names have been fetched."""
 
-    def measure(self, env: Mapping[str, str] | None = None) -> Measure:
+    def measure(self, python: str = sys.executable) -> Measure:
         start = time.perf_counter()
         with _server(self.arguments) as (process, port):
             sizes = asyncio.run(_sizes_of_first_page(_Browser(port)))
