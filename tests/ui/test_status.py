@@ -113,7 +113,7 @@ def test_a_pipe_with_output_ends_the_rewriting_and_nothing_is_shown_while_it_is_
     with patch("os.path.sameopenfile", return_value=False), status.shown():
         assert at(2) == ["keypeg: 0:00:02"]
         print("Total")
-        assert at(3) == [""]
+        assert at(2.1) == [""]
         sys.stdout.flush()
         beats[0].join()
         assert at(21) == ["keypeg: 0:00:20", ""]

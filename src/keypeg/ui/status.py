@@ -115,13 +115,12 @@ class Status:
             self._heartbeat.hold(_SECONDS_AFTER_OUTPUT)
 
     @contextmanager
-    def _into_pipe(self, _: TextIO, __: str) -> Iterator[None]:
+    def _into_pipe(self, _: TextIO, text: str) -> Iterator[None]:
         """Its reader may print on this terminal, or be a pager that keeps the write waiting."""
         with self._heartbeat.lock:
-            if not self._in_lines:
+            if text:
                 self._line.clear()
-                self._in_lines = True
-                self._heartbeat.hold(_SECONDS_BETWEEN_LINES)
+                self.keep_to_lines()
             yield
 
 
