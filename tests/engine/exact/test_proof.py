@@ -127,7 +127,7 @@ def test_the_tree_is_the_same_on_any_number_of_threads(rules):
 
 
 def test_progress_closes_in_on_the_total_from_both_sides(monkeypatch):
-    monkeypatch.setattr("keypeg.engine.exact.search._WORK_OF_A_SHORT_SEARCH", 0)
+    monkeypatch.setattr("keypeg.engine.exact.search._WORK_OF_A_QUICK_TRY", 0)
     seen = []
     solve_optimal(Rules(4, "1234567"), SolveRequest(control=Control(on_progress=seen.append)))
     lower_bounds, shares = [p.lower_bound for p in seen], [p.done / p.total for p in seen]
@@ -137,7 +137,7 @@ def test_progress_closes_in_on_the_total_from_both_sides(monkeypatch):
 
 
 def test_a_long_search_stops_when_told_and_leaves_no_thread_at_work(monkeypatch):
-    monkeypatch.setattr("keypeg.engine.exact.search._WORK_OF_A_SHORT_SEARCH", 0)
+    monkeypatch.setattr("keypeg.engine.exact.search._WORK_OF_A_QUICK_TRY", 0)
     control, before = Control(), set(threading.enumerate())
     control.on_progress = lambda _: control.stop()
     with pytest.raises(StoppedError):

@@ -45,8 +45,8 @@ from keypeg.files import MEGABYTE
 _WORK_BETWEEN_CHECKS = 10_000_000
 _LEAST_BEAM_BYTES, _BEAM_BYTES_PER_SECRET = 1 << 16, 512
 # This is about a third of a second. A search that ends by then would gain nothing from bounds.
-_WORK_OF_A_SHORT_SEARCH = 200_000_000
-# A lower bound that is 1/20 below the greedy total costs next to nothing, and is there to be shown.
+_WORK_OF_A_QUICK_TRY = 200_000_000
+# A quick try often proves a lower bound that is 1/20 below the greedy total. It is only for show.
 _FIRST_SLACK_DIVISOR = 20
 # The transposition table of a `KeptSearch` has at most this size.
 _MOST_KEPT_BYTES = 32 * MEGABYTE
@@ -130,7 +130,7 @@ class ExactSearch:
 
     def prove(self, question: Question, jobs: int | None) -> int:
         """Return the total, and report the progress towards it."""
-        total = self.total(question, jobs, most_work=_WORK_OF_A_SHORT_SEARCH)
+        total = self.total(question, jobs, most_work=_WORK_OF_A_QUICK_TRY)
         total = total or self._total_between_bounds(question, jobs)
         if total < INFINITE:
             self.control.on_progress(Progress(1, 1, total, total))
@@ -185,7 +185,7 @@ class ExactSearch:
                     self.table, self.transpositions, question.guesses_left, jobs, self.control
                 )
             easier = question._replace(bound=best - best // _FIRST_SLACK_DIVISOR)
-            lower = max(lower, self.total(easier, jobs, most_work=_WORK_OF_A_SHORT_SEARCH))
+            lower = max(lower, self.total(easier, jobs, most_work=_WORK_OF_A_QUICK_TRY))
             report(0, 1, best)
         return self.total(question._replace(bound=min(best + 1, INFINITE)), jobs, tick)
 

@@ -81,7 +81,7 @@ def _savings_in_pairs(blocks: Blocks, start: int) -> Any:
     """
     rows, last = blocks.rows, len(blocks.rows) - 1
     one, firsts = splat(np.uint8(1)), splat(np.uint8(0))
-    least = one
+    least = one  # `WIN` is the lowest reply
     for at in range(0, len(rows), 4):
         a = _replies(blocks, start, rows[at])
         b = _replies(blocks, start, rows[min(at + 1, last)])

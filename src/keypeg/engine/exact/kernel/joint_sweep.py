@@ -31,8 +31,10 @@ _BITS = 8
 _MOST_SETS = _BITS * LANES
 # A smaller set is quicker to sweep alone, and seldom needs it.
 _SMALLEST_SWEPT = 32
+# With fewer replies, a sweep of one set is quick anyway.
 _FEWEST_REPLIES = 32
-# One guess alone would keep waiting for the vector that it has just stored.
+# One guess alone would keep waiting for the vector that it has just stored. This divides
+# `LANES`, so the padding of the table's rows covers the last few.
 _GUESSES_AT_ONCE = 32
 # About that of a sweep of the set alone, so that the search does not soon drop the entry.
 _EFFORT = 20
@@ -58,7 +60,7 @@ _BATCH = np.dtype(
 
 
 def suits_joint_sweeps(table: ScoreTable) -> bool:
-    """In hard play each part has its own guesses. With few replies, one sweep is quick anyway."""
+    """Symmetry leaves few openings, and in hard play each part has guesses of its own."""
     return not (table.is_symmetric or table.is_hard) and table.reply_count >= _FEWEST_REPLIES
 
 
