@@ -42,11 +42,13 @@ def statistics_of(player):
     return statistics(player.history.strict, player.today)
 
 
-def run(*arguments, typed="", env=None):
-    """Run keypeg with `typed` on a pipe. No run may end in a traceback.
+def without_signs_of_life(errors):
+    """They depend on how busy the machine is."""
+    return _SIGN_OF_LIFE.sub("", errors)
 
-    Signs of life are left out, since they depend on how busy the machine is.
-    """
+
+def run(*arguments, typed="", env=None):
+    """Run keypeg with `typed` on a pipe. No run may end in a traceback."""
     done = subprocess.run(
         [*KEYPEG, *map(str, arguments)],
         input=typed,
@@ -57,7 +59,7 @@ def run(*arguments, typed="", env=None):
         timeout=300,
     )
     assert "Traceback" not in done.stderr, done.stderr
-    done.stderr = _SIGN_OF_LIFE.sub("", done.stderr)
+    done.stderr = without_signs_of_life(done.stderr)
     return done
 
 

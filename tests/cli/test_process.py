@@ -15,7 +15,14 @@ from tests.scripting import (
     attempt,
     games,
 )
-from tests.support import KEYPEG, on_a_terminal, run, sweep, wait_until_reading
+from tests.support import (
+    KEYPEG,
+    on_a_terminal,
+    run,
+    sweep,
+    wait_until_reading,
+    without_signs_of_life,
+)
 from tests.ui.tui.terminal import Terminal
 
 FAILING_TREE = json.dumps(
@@ -52,6 +59,10 @@ RUNS = [
     ("review --number 1", "", 2, "err"),
     ("solve --pegs 12 --colors 16", "", 2, "err"),
 ]
+
+
+def said(errors):
+    return without_signs_of_life(errors.decode())
 
 
 @pytest.mark.parametrize(("command", "typed", "status", "streams"), RUNS, ids=[r[0] for r in RUNS])
@@ -95,7 +106,7 @@ def test_output_that_cannot_be_written_is_an_error():
         done = subprocess.run(
             [*KEYPEG, "history", "--csv"], stdout=full, stderr=subprocess.PIPE, env=env
         )
-    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
+    assert (done.returncode, len(said(done.stderr).splitlines())) == (2, 1)
 
 
 def test_a_closed_pipe_is_a_quiet_exit():
@@ -103,7 +114,7 @@ def test_a_closed_pipe_is_a_quiet_exit():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert "answer" in json.loads(process.stdout.readline())
         process.stdout.close()
-        assert (process.stderr.read(), process.wait()) == (b"", 0)
+        assert (said(process.stderr.read()), process.wait()) == ("", 0)
 
 
 @pytest.mark.parametrize("arguments", sweep(["--help", "break", "--version", "solve --help"], 2))
@@ -113,12 +124,12 @@ def test_a_pipe_that_was_closed_from_the_start_is_a_quiet_exit(arguments):
     with os.fdopen(writer, "wb") as pipe:
         command = [*KEYPEG, *arguments.split()]
         done = subprocess.run(command, input=b"", stdout=pipe, stderr=subprocess.PIPE)
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert (done.returncode, said(done.stderr)) == (0, "")
 
 
 def test_bytes_that_are_not_text_are_refused_like_any_bad_guess():
     done = subprocess.run([*KEYPEG, "break"], input=b"\xff\xfe\x00\n", capture_output=True)
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert (done.returncode, said(done.stderr)) == (0, "")
     assert b"not a symbol" in done.stdout
 
 

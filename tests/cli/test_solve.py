@@ -21,7 +21,7 @@ from tests.scripting import (
     recorded,
     sample,
 )
-from tests.support import KEYPEG, sweep
+from tests.support import KEYPEG, sweep, without_signs_of_life
 
 LONG_BOARD = ["--pegs", "10", "--colors", "4"]
 TREE_OPTIONS = "--pegs 3 --colors 4 --strategy knuth --guesses 5"
@@ -213,7 +213,8 @@ def test_ctrl_c_leaves_the_old_tree_file_alone(tmp_path):
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         assert any(line.startswith("knuth: ") for line in process.stderr)
         process.send_signal(signal.SIGINT)
-        assert (process.wait(20), process.stderr.read().strip()) == (130, "")
+        assert process.wait(20) == 130
+        assert without_signs_of_life(process.stderr.read()).strip() == ""
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(tree, "old")]
 
 

@@ -13,7 +13,16 @@ import pytest
 
 from keypeg.cli.front_end import local_player
 from tests.scripting import call
-from tests.support import KEYPEG, on_a_terminal, resumed, run, sweep, wait_until, wait_until_reading
+from tests.support import (
+    KEYPEG,
+    on_a_terminal,
+    resumed,
+    run,
+    sweep,
+    wait_until,
+    wait_until_reading,
+    without_signs_of_life,
+)
 
 MISSES = [f"{a}{b}11" for a in "1234567" for b in "1234567"]
 
@@ -73,7 +82,7 @@ def test_on_a_full_disk_the_game_goes_on_and_is_named_at_exit():
         text=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
     )
-    warning, at_exit, lost = done.stderr.splitlines()
+    warning, at_exit, lost = without_signs_of_life(done.stderr).splitlines()
     assert (done.returncode, "play on" in warning, "not saved" in at_exit) == (0, True, True)
     assert lost == "  A single game, won (1111=10 2222=10 1234=40)"
     assert "in 3 guesses" in done.stdout

@@ -111,12 +111,12 @@ def test_a_pipe_with_output_ends_the_rewriting_and_nothing_is_shown_while_it_is_
 
     sys.stdout = Pager()
     with patch("os.path.sameopenfile", return_value=False), status.shown():
-        assert at(2) == ["keypeg: 0:00:02"]
+        assert at(2) == ["starting: 0:00:02"]
         print("Total")
         assert at(2.1) == [""]
         sys.stdout.flush()
         beats[0].join()
-        assert at(21) == ["keypeg: 0:00:20", ""]
+        assert at(21) == ["starting: 0:00:20", ""]
 
 
 def test_a_prompt_is_left_alone_and_its_answer_starts_the_clock_again(command):
@@ -127,5 +127,5 @@ def test_a_prompt_is_left_alone_and_its_answer_starts_the_clock_again(command):
             print("Guess>", end="")
             assert at(100) == ["Guess>"]
         assert at(101) == ["Guess>"]
-        assert at(102) == ["Guess>", "keypeg: 0:00:02", ""]
+        assert at(102) == ["Guess>", "starting: 0:00:02", ""]
         assert status.has_spoken

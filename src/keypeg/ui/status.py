@@ -28,7 +28,7 @@ class Status:
     """`has_spoken` says whether a line was printed since the last wait for a person."""
 
     def __init__(self) -> None:
-        self.label, self.has_spoken = "keypeg", False
+        self.label, self.has_spoken = "starting", False
         self._heartbeat = Heartbeat(self._show, _SECONDS_BETWEEN_LINES)
         self._stream, self._line = sys.stderr, RewrittenLine(sys.stderr)
         self._in_lines = self._is_line_open = False

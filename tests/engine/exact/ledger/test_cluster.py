@@ -17,7 +17,7 @@ from keypeg.core.rules import STANDARD
 from keypeg.engine.exact.ledger import cluster, plan
 from keypeg.engine.exact.ledger.audit import summarize
 from keypeg.engine.exact.ledger.checkpoint import read_ledger
-from tests.support import KEYPEG, run, sweep, wait_until
+from tests.support import KEYPEG, run, sweep, wait_until, without_signs_of_life
 
 distributed = pytest.importorskip("distributed")
 
@@ -151,9 +151,9 @@ def test_a_worker_without_this_keypeg_is_named(dask, client, change, cause):
 @pytest.mark.sweep
 def test_a_cluster_with_no_workers_is_waited_for_and_its_loss_is_named():
     with LoopbackCluster() as empty, start(*OPTIMAL, "--scheduler", empty.address) as process:
-        assert "no workers" in process.stderr.readline()
+        assert "no workers" in next(filter(without_signs_of_life, process.stderr))
         empty.scheduler.kill()
-        errors = process.communicate(timeout=100)[1]
+        errors = without_signs_of_life(process.communicate(timeout=100)[1])
     assert process.returncode == 2
     assert errors.startswith("keypeg: The connection to the Dask scheduler is lost"), errors
 
