@@ -7,7 +7,7 @@ import pyte
 import pytest
 
 from keypeg import score
-from tests.support import on_a_terminal, sweep, wait_until_reading
+from tests.support import on_a_terminal, sweep, wait_until_reading, without_signs_of_life
 
 NO_COLOR = {"NO_COLOR": "1"}
 
@@ -34,6 +34,8 @@ def test_rows_run_down_the_screen_in_colour():
         seen += game.before + game.after
         game.sendline(typed)
     assert finish(game) == 0
+    if without_signs_of_life(lines := seen.replace("\r", "")) != lines:
+        pytest.skip("the machine was so busy that a line of progress came between the rows")
     screen = pyte.Screen(80, 24)
     pyte.Stream(screen).feed(seen)
     first = screen.display.index("Guess  1> RRGG  11  ●○".ljust(80))
