@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from keypeg.core.errors import IllegalError
-from keypeg.core.revealed import revealed_by
 from keypeg.core.rules import STANDARD, Rules, rules_or_preset
 from keypeg.core.scores import Row
 from keypeg.core.sentences import as_pegs, say
@@ -74,7 +73,7 @@ class Game:
     def _unused_find(self, guess: str) -> str | None:
         """A sentence on a revealed peg that the guess does not use. Exact ones come first."""
         scored = self.rules.as_scored(guess)
-        shown = {number: revealed_by(self.rules, row) for number, row in enumerate(self.rows, 1)}
+        shown = {number: self.rules.revealed_by(row) for number, row in enumerate(self.rows, 1)}
         for number, revealed in shown.items():
             for place in revealed.moved_in(scored):
                 peg = self._named(revealed.places[place])
@@ -88,7 +87,7 @@ class Game:
 
     def _named(self, symbol: str) -> str:
         """As `letter A`. A capital keeps "a" from being misread."""
-        noun = self.rules.secret_space.symbol_noun
+        noun = self.rules.symbol_noun
         name = self.rules.alphabet.capital(symbol) if noun == "letter" else symbol
         return f"{noun} {as_pegs(symbol, name)}"
 

@@ -150,7 +150,7 @@ class Claims:
     def check(self, sentence):
         for name, claim in vars(Claims).items():
             pattern = (callable(claim) and claim.__doc__) or "(?!)"
-            pattern = pattern.replace("code", self.rules.secret_space.code_noun)
+            pattern = pattern.replace("code", self.rules.code_noun)
             pattern = pattern.replace("broken", broken(self.rules))
             pattern = pattern.replace("GUESS", self.row.guess).replace("BEST", self.row.best)
             if found := re.fullmatch(pattern, sentence):

@@ -11,7 +11,6 @@ import keypeg
 from keypeg import Rules
 from keypeg.core.feedback.registry import FEEDBACK_RULES
 from keypeg.core.letters import Alphabet
-from keypeg.core.wider_lists import with_guesses, with_secrets
 from keypeg.engine.codes import decode, guess_array, secret_array
 from keypeg.reading.codes import parse_guess
 from keypeg.reading.rows import read_rows
@@ -99,7 +98,7 @@ def test_words_that_differ_only_in_accents_are_one_word_until_accents_count_agai
     assert [*loose.secret_space] == ["cotés", "métal"]
     assert decode(loose, guess_array(loose)) == ["cotés", "métal", "pâtes"]
     assert keypeg.Game(loose).play("metal", "GGGGG").rows[0].guess == "métal"
-    assert with_secrets(with_guesses(loose, ["pates"]), ["metal"]) == loose
+    assert loose.with_guesses(["pates"]).with_secrets(["metal"]) == loose
     assert loose.vary(ignore_accents=False) == exact
     assert loose.fingerprint != exact.fingerprint
 
@@ -117,7 +116,7 @@ def test_a_guess_that_lacks_an_accent_is_shown_the_listed_word():
     ("words", "noun"), [("c'est métal", "word"), ("घोपाइ अठिया", "word"), ("1+1=2 3-1=2", "code")]
 )
 def test_words_are_called_words_though_some_of_their_characters_are_no_letters(words, noun):
-    assert board(words).secret_space.code_noun == noun
+    assert board(words).code_noun == noun
 
 
 def test_no_repeats_counts_letters():

@@ -19,7 +19,7 @@ from keypeg.play.wording import code_line, rules_line
 )
 def test_the_rules_and_the_legend_have_one_word_for_a_symbol(rules, line, noun):
     assert code_line(rules).startswith(line)
-    assert rules.secret_space.symbol_noun == noun
+    assert rules.symbol_noun == noun
     assert rules.feedback_rule.key_legend[0].meaning == f"right {noun}, right place"
 
 

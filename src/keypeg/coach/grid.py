@@ -146,7 +146,7 @@ class LetterGrid(Grid):
         if self.settled:
             pegs = (self.possible[p - 1] if p in self.settled else HOLE for p in self.places)
             cells = [*map(Cell, self.places, pegs)]
-            lines.append(Line(rules.secret_space.code_noun.title(), cells))
+            lines.append(Line(rules.code_noun.title(), cells))
         if rules.feedback_rule.counts.exact:
             lines += [
                 Line(f"{self.face(symbol)} fits", [Cell(place, symbol) for place in self.places])
@@ -182,5 +182,5 @@ def chances(position: "Position", grid: Grid, cell: Cell) -> str:
         return say(f"I have not ruled out {what}.")
     same = position.candidates.codes == rules.symbols.index(symbol)
     count = int((same[:, place - 1] if place else same.any(axis=1)).sum())
-    have, noun = "has" if count == 1 else "have", rules.secret_space.code_noun
+    have, noun = "has" if count == 1 else "have", rules.code_noun
     return say(f"Of the {len(same):,} possible {noun}s, {count:,} {have} {what}.")

@@ -97,7 +97,7 @@ class Hint:
     def codes_left(self) -> str:
         if self.is_elsewhere and self.rules.codes and self.rules.extra_guesses:
             return words_left(self.rules, self.possible_estimate, is_likely=bool(self.rarer))
-        return codes_left(self.possible, self.possible_estimate, self.rules.secret_space.code_noun)
+        return codes_left(self.possible, self.possible_estimate, self.rules.code_noun)
 
     @property
     def rarer_sentence(self) -> str:
@@ -260,7 +260,7 @@ def prospect(position: "Position", guess: str) -> Prospect:
 
 def _why(position: "Position", rows: Sequence[Row], choice: Choice, chosen: Prospect) -> str:
     """One sentence, to follow one that names the guess."""
-    count, noun = position.count, position.rules.secret_space.code_noun
+    count, noun = position.count, position.rules.code_noun
     if not chosen.can_win and chosen.scores == 1:
         return f"Every possible {noun} gives it the same score, so it tells nothing."
     if game_of(position.rules, position.rows).won:
@@ -284,7 +284,7 @@ def _why_among_rarer_words(answers: Answers, choice: Choice, chosen: Prospect) -
     position, count = answers.candidates, answers.candidates.estimate
     if not (answers.named or answers.stand_in) or game_of(answers.rules, answers.rows).won:
         return ""
-    noun, opening = position.rules.secret_space.code_noun, _chance_clause(position, chosen)
+    noun, opening = position.rules.code_noun, _chance_clause(position, chosen)
     if count > 2 and choice.method != LAST_GUESS:
         is_sure = chosen.most_left == 1 and answers.named
         return f"{opening} it tells the likeliest {noun}s apart." if is_sure else ""
@@ -320,7 +320,7 @@ def _explain(
     position: "Position", rows: Sequence[Row], choice: Choice, chosen: Prospect
 ) -> Iterator[str]:
     """Yield the reasons for a choice. `rows` includes repeats, so numbers match the player's."""
-    noun = position.rules.secret_space.code_noun
+    noun = position.rules.code_noun
     if chosen.scores == 1 and not chosen.can_win:
         yield f"Every possible {noun} gives {choice.guess} the same score, so it tells nothing."
         yield choice.claim
@@ -348,7 +348,7 @@ def _explain(
 
 def _only_code(position: "Position", rows: Sequence[Row], code: str) -> str:
     rules = position.rules
-    win, noun = Row(code, rules.feedback_rule.win), rules.secret_space.code_noun
+    win, noun = Row(code, rules.feedback_rule.win), rules.code_noun
     if win in rows:
         return f"Row {rows.index(win) + 1} has already {broken(rules)} the {noun}: it is {code}."
     return f"{code} is {the_only(rules)} that fits every row."
@@ -357,7 +357,7 @@ def _only_code(position: "Position", rows: Sequence[Row], code: str) -> str:
 def _what_it_tests(position: "Position", guess: str) -> str:
     """The purpose of the guess, with no figures: the open questions that its score counts."""
     rules, codes = position.rules, position.candidates.codes
-    counts, noun = rules.feedback_rule.counts, rules.secret_space.code_noun
+    counts, noun = rules.feedback_rule.counts, rules.code_noun
     guess = rules.as_scored(guess)
     pegs = {
         place: codes == rules.symbols.index(peg)
@@ -379,7 +379,7 @@ def _varies(answers: "NDArray[np.bool_]") -> bool:
 
 
 def _what_it_leaves(position: "Position", chosen: Prospect) -> str:
-    noun = position.rules.secret_space.code_noun
+    noun = position.rules.code_noun
     if not position.candidates.complete:
         return (
             f"Judging by a sample, the score of {chosen.guess} will leave about "
@@ -405,7 +405,7 @@ def _why_not_the_code(position: "Position", rows: Sequence[Row], guess: str) -> 
     if rules.holes == "guess" and HOLE in guess:
         return "it has a hole"
     if not rules.repeats and len(set(rules.alphabet.in_symbols(guess))) < rules.pegs:
-        return f"it repeats a {rules.secret_space.symbol_noun}"
+        return f"it repeats a {rules.symbol_noun}"
     return "the rules do not allow it as a secret"
 
 
@@ -413,7 +413,7 @@ def _what_it_gains(position: "Position", choice: Choice, chosen: Prospect) -> It
     """Compare the guess with a good candidate, by a measure on which the guess is better."""
     from keypeg.engine.strategies.shortlist import quick_ranking
 
-    codes = f"{position.rules.secret_space.code_noun}s"
+    codes = f"{position.rules.code_noun}s"
     if not position.candidates.complete:
         if choice.is_trusted:
             yield (

@@ -51,7 +51,7 @@ class Decision:
     ) -> None:
         self.position, self.rules, self.earlier = position, position.rules, earlier
         self.guess, self.best, self.cost, self.objection = guess, best, cost, objection
-        self.proved, self.noun = proved, position.rules.secret_space.code_noun
+        self.proved, self.noun = proved, position.rules.code_noun
         # On a small board, the possible codes as one text answer most questions quickest.
         self._in_symbols = self.rules.alphabet.in_symbols
         codes = position.codes() if position.matrix and earlier else []
@@ -139,9 +139,9 @@ class MistakeKind(NamedTuple):
 
     def worded(self, *boards: Rules, proved: bool = True) -> "MistakeKind":
         """The kind in terms of colours, digits or letters, whichever most of the boards have."""
-        noun = mode(rules.secret_space.symbol_noun for rules in boards)
-        rules = next(each for each in boards if each.secret_space.symbol_noun == noun)
-        terms = {"symbol": noun, "code": rules.secret_space.code_noun, "broken": broken(rules)}
+        noun = mode(rules.symbol_noun for rules in boards)
+        rules = next(each for each in boards if each.symbol_noun == noun)
+        terms = {"symbol": noun, "code": rules.code_noun, "broken": broken(rules)}
         terms["probably"] = probably(proved)
         name, fault, advice = (t.format(**terms) for t in (self.name, self.fault, self.advice))
         return self._replace(name=name, fault=fault, advice=advice)
@@ -302,7 +302,7 @@ def _colors(rules: Rules, symbols: Sequence[str]) -> str:
     names = [peg_name(rules, symbol) for symbol in symbols]
     if names != list(symbols):
         return listed(map(as_pegs, symbols, ("a hole" if n == "hole" else n for n in names)))
-    noun = rules.secret_space.symbol_noun + "s" * (len(names) > 1)
+    noun = rules.symbol_noun + "s" * (len(names) > 1)
     return f"the {noun} {listed(map(Words(rules).noun, symbols))}"
 
 
@@ -318,7 +318,7 @@ def _no_chance(move: Decision) -> str:
 
 def _few_colors(move: Decision) -> str:
     few, more = len(move.new_colors(move.guess)), len(move.new_colors(move.best))
-    symbol = move.rules.secret_space.symbol_noun
+    symbol = move.rules.symbol_noun
     noun = ("new " if move.earlier else "different " * (few > 1)) + symbol
     tested, better = f"only {counted(few, noun)}", str(more)
     if not few:

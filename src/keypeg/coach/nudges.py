@@ -16,7 +16,7 @@ _SYMBOLS_SUGGESTED = 3
 
 
 def count_in_list(position: "Position") -> str:
-    count, noun = position.estimate, position.rules.secret_space.code_noun
+    count, noun = position.estimate, position.rules.code_noun
     fitting = f"one {noun} that fits" if count == 1 else f"{count:,} {noun}s that fit"
     return f"{the_list(position.rules).capitalize()} has {fitting}."
 

@@ -16,7 +16,6 @@ from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.core.sentences import as_pegs, say
 from keypeg.core.text import counted, listed
-from keypeg.core.wider_lists import with_letters, with_secrets
 from keypeg.engine.caches import cached_property
 from keypeg.engine.control import Control
 from keypeg.game import game_of
@@ -47,7 +46,7 @@ class Answers:
         self._given, self.rows, self._control = rules, tuple(rows), control
         win = rules.feedback_rule.win
         self._known = next((row.guess for row in rows if row.score == win), None)
-        self.rules = with_letters(rules, (row.guess for row in rows))
+        self.rules = rules.with_letters(row.guess for row in rows)
         self._has_rarer = bool(rules.codes and rules.extra_guesses)
 
     @cached_property
@@ -96,13 +95,13 @@ class Answers:
     @property
     def with_rarer(self) -> Rules:
         """The rules, with the rarer words that are named or stand in among the secrets."""
-        return with_secrets(self.rules, self.rarer if self.stand_in else self.named)
+        return self.rules.with_secrets(self.rarer if self.stand_in else self.named)
 
     @property
     def stand_in_notice(self) -> str:
         if self._known or not self.stand_in:
             return ""
-        noun = self.rules.secret_space.code_noun
+        noun = self.rules.code_noun
         return f"None of the usual answers fits, so I turn to rarer {noun}s."
 
     @property
@@ -136,7 +135,7 @@ def review_notices(rules: Rules, board: Rules, rows: Sequence[Row]) -> Iterator[
 
 def words_left(rules: Rules, count: int, *, is_likely: bool) -> str:
     """No word is called the only one, since another game may have more."""
-    noun = rules.secret_space.code_noun
+    noun = rules.code_noun
     words = counted(count, f"likely {noun}" if is_likely else noun)
     return f"{words} {'is' if count == 1 else 'are'} possible."
 
@@ -144,7 +143,7 @@ def words_left(rules: Rules, count: int, *, is_likely: bool) -> str:
 def all_left(rules: Rules, count: int | None, estimate: int, rarer: Sequence[str]) -> str:
     """A sentence that counts the codes and the rarer words, and names none."""
     if not rarer:
-        return codes_left(count, estimate, rules.secret_space.code_noun)
+        return codes_left(count, estimate, rules.code_noun)
     likely = words_left(rules, estimate, is_likely=True).removesuffix(".")
     return f"{likely}, and {counted(len(rarer), 'rarer one')}."
 
@@ -152,7 +151,7 @@ def all_left(rules: Rules, count: int | None, estimate: int, rarer: Sequence[str
 def rarer_sentence(rules: Rules, words: Sequence[str], after_row: int | None = None) -> str:
     if not words:
         return ""
-    noun = rules.secret_space.code_noun
+    noun = rules.code_noun
     subject, verb = (f"rarer {noun}s", "fit") if words[1:] else (f"a rarer {noun}", "fits")
     said = f"After row {after_row}, {subject} fitted" if after_row else f"{subject} {verb}"
     return say(f"{said.capitalize()} too: {_some_of(words)}.")

@@ -77,7 +77,7 @@ class Contradiction:
 
     def offering(self, others: Iterable[OtherScoring]) -> "Contradiction":
         """The same, with just these other ways of scoring."""
-        kept, noun = tuple(others), self.rules.secret_space.code_noun
+        kept, noun = tuple(others), self.rules.code_noun
         suspect = "a score" if all(it.keeps(self.rules) for it in kept) else "a score or a rule"
         verdict = f"No {noun} fits all the rows, so {suspect} must be wrong."
         if self.clash:
@@ -182,7 +182,7 @@ def _several_wrong(game: Game, fewest: int, example: str | None) -> list[str]:
         verdict = "No single correction would make one of the usual answers fit."
     if example is None:
         return [verdict, "The board is too large to find out which, or whether there are more."]
-    wrong, noun = rows_named(list(game.broken_rows(example))), game.rules.secret_space.code_noun
+    wrong, noun = rows_named(list(game.broken_rows(example))), game.rules.code_noun
     return [verdict, say(f"For example, if the {noun} is {as_pegs(example)}, {wrong} are wrong.")]
 
 
@@ -200,7 +200,7 @@ def _with_repeats(rules: Rules, rows: Sequence[Row], control: Control) -> Iterat
     if rules.repeats or rules.codes or rules.guess_repeats == "blank":
         return
     if has_code(rules.vary(repeats=True), rows, control):
-        sentence = f"All the rows fit if the code may repeat a {rules.secret_space.symbol_noun}."
+        sentence = f"All the rows fit if the code may repeat a {rules.symbol_noun}."
         yield OtherScoring(rules.feedback, False, sentence, tuple(rows), repeats=True)
 
 

@@ -168,7 +168,7 @@ class Review:
     @cached_property
     def _teaching(self) -> "_Lesson":
         if not self.is_judged:
-            noun = self.rules.secret_space.code_noun
+            noun = self.rules.code_noun
             made = "chose" if self.rules.codes else "made"
             return _Lesson((f"You {made} the {noun}, and these are my guesses.",))
         sentences, named = _lesson(self.rules, self.rows)
@@ -220,7 +220,7 @@ class Review:
 
     @property
     def columns(self) -> tuple[str, ...]:
-        facts = ("Row", "Guess", "Score", f"{self.rules.secret_space.code_noun.title()}s", "Left")
+        facts = ("Row", "Guess", "Score", f"{self.rules.code_noun.title()}s", "Left")
         return facts + ("Best", "Luck", "Cost", "Grade") * self.is_judged
 
     def table_rows(self) -> list[tuple[str, ...]]:
@@ -312,7 +312,7 @@ def _summary(review: Review) -> Iterator[str]:
 
 def _outcome(review: Review) -> str:
     played, needed = len(review.rows), review.winning_row
-    noun, found = review.rules.secret_space.code_noun, broken(review.rules)
+    noun, found = review.rules.code_noun, broken(review.rules)
     if needed is None:
         to_go = hedged(f"{review.to_go:.2f}", review.to_go_proved)
         return (

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from keypeg.coach.rarer_words import Answers
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
-from keypeg.core.wider_lists import with_guesses, with_secrets
 from keypeg.engine.control import Control
 from keypeg.engine.position import Position
 
@@ -55,7 +54,7 @@ def board_for(
     The guess counts if it fits the rows. The likely rarer words count once no secret fits, or when
     the guess passes over the last secrets. An `answer` that no list has is the last resort.
     """
-    board = with_guesses(board, [guess] if guess else [])
+    board = board.with_guesses([guess] if guess else [])
     if not rows and guess != answer:  # every opening fits, and only the list itself has a book
         return board
     answers = Answers(board, rows, control)
@@ -65,4 +64,4 @@ def board_for(
     own = [guess] if guess in answers.rarer else []
     is_test = guess and not own and len(secrets) <= _LAST_SECRETS
     words = [*own, *answers.likely] if is_test or not secrets else own
-    return with_secrets(board, [answer] if answer and not (secrets or words) else words)
+    return board.with_secrets([answer] if answer and not (secrets or words) else words)

@@ -68,12 +68,12 @@ def in_guesses(amount: float, proved: bool) -> str:
 
 def broken(rules: Rules) -> str:
     """A code is broken, but a word is found."""
-    return "found" if rules.secret_space.code_noun == "word" else "broken"
+    return "found" if rules.code_noun == "word" else "broken"
 
 
 def the_only(rules: Rules) -> str:
     """Other words than those of a list may fit some rows, so the list is named."""
-    only = f"the only {rules.secret_space.code_noun}"
+    only = f"the only {rules.code_noun}"
     return f"{only} in {the_list(rules)}" if rules.codes else only
 
 
@@ -85,7 +85,7 @@ def the_list(rules: Rules) -> str:
 def none_listed(rules: Rules, suspect: str = "a score") -> str:
     """That no code of a list fits does not show that anything is wrong."""
     return (
-        f"No {rules.secret_space.code_noun} in the list fits all the rows. "
+        f"No {rules.code_noun} in the list fits all the rows. "
         f"The answer may be missing from the list, or {suspect} may be wrong."
     )
 

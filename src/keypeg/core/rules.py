@@ -12,12 +12,12 @@ from typing import Any, Literal, get_args
 from keypeg.core import word_lists
 from keypeg.core.checks import check_choice, check_range, known_fields, plain
 from keypeg.core.errors import IllegalError, MalformedError
-from keypeg.core.feedback.marks import read_signs
+from keypeg.core.feedback.marks import Revealed, read_signs
 from keypeg.core.feedback.pegs import ZxFeedback
 from keypeg.core.feedback.registry import FEEDBACK_RULES
 from keypeg.core.feedback.rule import Feedback
 from keypeg.core.letters import Alphabet
-from keypeg.core.scores import OWN_SIGNS, AnyScore
+from keypeg.core.scores import OWN_SIGNS, AnyScore, Row
 from keypeg.core.sentences import as_key_pegs
 from keypeg.core.spaces import (
     BLANK,
@@ -189,6 +189,18 @@ class Rules:
         """How many codes are legal guesses."""
         return self.guess_space.count
 
+    @property
+    def code_noun(self) -> str:
+        return self.secret_space.code_noun
+
+    @property
+    def symbol_noun(self) -> str:
+        return self.secret_space.symbol_noun
+
+    @property
+    def peg_noun(self) -> str:
+        return self.secret_space.peg_noun
+
     @cached_property
     def secret_space(self) -> CodeSpace:
         kind = AllCodes if self.repeats else DistinctCodes
@@ -262,6 +274,20 @@ class Rules:
         symbols = self.alphabet.in_symbols(word)
         return self.spellings.get(symbols, symbols)
 
+    def with_guesses(self, words: Iterable[str]) -> "Rules":
+        """The rules with these words legal. A board with no list stays as it is."""
+        new = [word for word in words if self.codes and self.spelled(word) not in self.guess_space]
+        return replace(self, extra_guesses=(*self.extra_guesses, *new)) if new else self
+
+    def with_letters(self, words: Iterable[str]) -> "Rules":
+        """The rules, widened just enough to score these words. Any widening loses the book."""
+        return self.with_guesses(word for word in words if word.strip(self.symbols))
+
+    def with_secrets(self, words: Iterable[str]) -> "Rules":
+        """The rules with these words among the secrets. A board with no list stays as it is."""
+        new = [it for it in map(self.spelled, words) if self.codes and it not in self.secret_space]
+        return replace(self, codes=(*self.codes, *new)) if new else self
+
     def _distinct(self, words: tuple[str, ...]) -> tuple[str, ...]:
         """The words in the order of the symbols, with one spelling of each."""
         if not self.spellings:
@@ -315,6 +341,9 @@ class Rules:
     def score(self, secret: str, guess: str) -> AnyScore:
         """The plain scorer, against which every fast one is tested."""
         return self.feedback_rule.score(self.as_hidden(secret), self.as_scored(guess))
+
+    def revealed_by(self, row: Row) -> Revealed:
+        return Revealed.by(self.alphabet.in_symbols(row.guess), row.score)
 
     def possible_scores(self, guess: str) -> Sequence[AnyScore]:
         return self.feedback_rule.possible_scores(self.as_scored(guess))

@@ -15,7 +15,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keypeg.core.feedback.marks import DIGITS
-from keypeg.core.revealed import revealed_by
 from keypeg.core.rules import Rules
 from keypeg.core.scores import EXACT_MARK, MISPLACED_MARK, AnyScore, Row, Score
 from keypeg.engine.codes import Candidates, Codes, decode, encode, guess_array, scored_guesses
@@ -355,7 +354,7 @@ def use_what_was_revealed(rules: Rules, guesses: Codes, rows: Sequence[Row]) -> 
     """For each guess, whether Wordle's hard play allows it after the rows."""
     by_place = np.ascontiguousarray(scored_guesses(rules, guesses).T)
     are_legal = np.ones(len(guesses), bool)
-    for places, copies in (revealed_by(rules, row) for row in rows):
+    for places, copies in (rules.revealed_by(row) for row in rows):
         for place, symbol in places.items():
             are_legal &= by_place[place] == rules.symbols.index(symbol)
         for symbol, shown in copies.items():

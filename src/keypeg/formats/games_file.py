@@ -15,7 +15,6 @@ from keypeg.core.errors import KeypegError, MalformedError, TooLargeError
 from keypeg.core.rules import Rules
 from keypeg.core.scores import IllegalGuess, Move, Row
 from keypeg.core.text import quote
-from keypeg.core.wider_lists import with_guesses
 from keypeg.files import MEGABYTE, encoding_of, opened
 from keypeg.game import game_of
 from keypeg.reading.codes import parse_guess
@@ -112,7 +111,7 @@ def read_moves(
 ) -> tuple[list[Move], tuple[str, ...]]:
     """The game's moves, and any notices about how its rows were read."""
     guesses, rows = plain(record.get("guesses")), plain(record.get("rows"))
-    rules = with_guesses(rules, [secret] if secret else [])
+    rules = rules.with_guesses([secret] if secret else [])
     if rows is not None:
         moves, notices = _read_rows(rules, _as_list(rows, "rows"), secret)
         return _held_to_hard_play(rules, moves), notices

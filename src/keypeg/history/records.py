@@ -29,7 +29,7 @@ class Daily(Enum):
 
     @property
     def noun(self) -> str:
-        return self.rules.secret_space.code_noun
+        return self.rules.code_noun
 
     @property
     def title(self) -> str:

@@ -111,7 +111,7 @@ def larger_board(plan: Plan, record: GameRecord) -> Rules | None:
 def _text_title(record: GameRecord) -> str:
     """The ZX texts say that the player has won or lost, which in a match is still open."""
     if record.role == Role.MAKE:
-        is_code = record.game.rules.secret_space.code_noun == "code"  # as the text calls it
+        is_code = record.game.rules.code_noun == "code"  # as the text calls it
         return "Apology" if record.outcome == Outcome.UNBROKEN and is_code else ""
     if record.game.rules.scoring != "zx" or record.kind == Kind.MATCH:
         return ""

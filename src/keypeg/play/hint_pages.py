@@ -94,7 +94,7 @@ def look_page(rules: Rules, steps: Sequence["Step"], *, is_solvable: bool) -> Hi
     else:
         question += " tell you?"
     lines: list[str] = [say(f"Look at {rows_named(rows)}.", question)]
-    noun = rules.secret_space.code_noun
+    noun = rules.code_noun
     lines += [f"The rows are already enough to work out the {noun}."] * is_solvable
     return HintPage(Rung.LOOK, "Where to look", tuple(lines), rows)
 
@@ -122,7 +122,7 @@ def known_pages(game: Game, position: "Position", told: "frozenset[Fact]") -> It
         return
     codes = tuple(position.codes()) if count and count <= _MOST_CODES_SHOWN else ()
     grid = Grid.of(position)
-    lines = [codes_left(count, position.estimate, rules.secret_space.code_noun)]
+    lines = [codes_left(count, position.estimate, rules.code_noun)]
     lines += [] if grid.decided else ["Nothing in the grid is ruled out yet."]
     yield HintPage(Rung.KNOWN, "All we know", tuple(lines), grid=grid, codes=codes)
 

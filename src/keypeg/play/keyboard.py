@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from keypeg.core.revealed import revealed_by
 from keypeg.core.rules import Rules
 from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK, Marks
 from keypeg.game import Game
@@ -45,7 +44,7 @@ def known_marks(game: Game, guess: str | None) -> Marks | None:
     if not (guess and rules.is_marked_list):
         return None
     letters, marks, copies = rules.as_scored(guess), [ABSENT_MARK] * rules.pegs, Counter[str]()
-    for revealed in (revealed_by(rules, row) for row in game.rows):
+    for revealed in (rules.revealed_by(row) for row in game.rows):
         copies |= revealed.copies
         for place, letter in revealed.places.items():
             if letters[place] == letter:

@@ -86,7 +86,7 @@ class Settings:
         if rules.codes:
             with_list = replace(self, word_list=rules.codes, list_feedback=rules.feedback)
             return replace(with_list, assistant_board="list")
-        if rules.secret_space.symbol_noun == "digit":
+        if rules.symbol_noun == "digit":
             return replace(self, digits=rules, assistant_board="digits")
         return replace(self, box=rules, assistant_board="box")
 

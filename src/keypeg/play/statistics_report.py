@@ -108,7 +108,7 @@ def _totals_section(totals: Statistics) -> Section:
     lines = [f"Not counted here: {counted(shared, 'game')} between two players."] * bool(shared)
     if made := [board for board in totals.boards if board.role in CODEMAKERS and board.all_played]:
         games = counted(sum(board.all_played for board in made), "game")
-        are_words = all(board.rules.secret_space.code_noun == "word" for board in made)
+        are_words = all(board.rules.code_noun == "word" for board in made)
         role = "chose the word" if are_words else "made the code"
         lines.insert(0, f"That includes {games} in which you {role}.")
     for daily, (current, longest) in totals.daily_streaks.items():
@@ -219,7 +219,7 @@ def _puzzle_line(level: str, totals: PuzzleTotals) -> str:
 
 def _board_section(board: BoardStatistics) -> Section:
     """The games of all the boards add up to the totals."""
-    noun = board.rules.secret_space.code_noun
+    noun = board.rules.code_noun
     title = f"{board_title(board.rules)}: {reworded(board.rules, _ROLE_NAMES[board.role])}"
     current, longest = board.streak
     figures = {"played": board.all_played}

@@ -129,7 +129,7 @@ def _for_breaker(rules: Rules) -> list[str]:
 
 
 def _describe_guesses(rules: Rules) -> str:
-    noun = rules.secret_space.symbol_noun
+    noun = rules.symbol_noun
     repeats = {
         "allow": "" if rules.repeats else f" A guess may repeat a {noun}.",
         "refuse": f" A guess may not repeat a {noun}.",
@@ -150,7 +150,7 @@ def _describe_code(rules: Rules) -> str:
     hole = f" or a hole, {HOLE}" * (rules.holes == "both")
     zero = ", not starting with 0" * rules.no_leading_zero
     pegs = f"{counted(rules.pegs, 'peg')} in the colours {spanned(rules.symbols_without_hole)}"
-    if rules.secret_space.symbol_noun == "digit":
+    if rules.symbol_noun == "digit":
         pegs = counted(rules.pegs, "digit")
     return f"{pegs}{hole}{repeats * (rules.pegs > 1)}{zero}"
 

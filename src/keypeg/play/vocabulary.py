@@ -36,13 +36,13 @@ def reworded(rules: Rules, text: str, *values: object) -> str:
 
     A name or a guess goes among the values, which are never reworded: `broke` is a legal guess.
     """
-    if rules.secret_space.code_noun == "word":
+    if rules.code_noun == "word":
         text = re.sub(_PHRASE, _for_words, text)
     return text.format(*values)
 
 
 def game_name(rules: Rules) -> str:
-    return "Words" if rules.secret_space.code_noun == "word" else "Mastermind"
+    return "Words" if rules.code_noun == "word" else "Mastermind"
 
 
 def _for_words(found: re.Match[str]) -> str:

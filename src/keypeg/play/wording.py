@@ -46,7 +46,7 @@ def unseen_rules(rules: Rules) -> str:
         return say("The word is a common one.", hard, "Each guess must fit the rows." * rules.hard)
     if rules.codes:
         return f"{_code_phrase(rules)}."
-    noun = rules.secret_space.symbol_noun
+    noun = rules.symbol_noun
     repeats = f"A {noun} may repeat." if rules.repeats else f"No {noun} repeats in the code."
     if rules.guess_repeats == "refuse":
         repeats = f"No {noun} may repeat."
@@ -69,7 +69,7 @@ def size_phrase(rules: Rules) -> str:
         return f"Common words of {pegs_phrase(rules)}"
     if rules.codes:
         return list_phrase(rules)
-    if rules.secret_space.symbol_noun == "digit":
+    if rules.symbol_noun == "digit":
         is_distinct = rules.guess_repeats == "blank" and rules.pegs > 1
         return counted(rules.pegs, "different " * is_distinct + "digit")
     return f"{counted(rules.pegs, 'peg')}, {counted(len(rules.symbols_without_hole), 'colour')}"
@@ -77,12 +77,12 @@ def size_phrase(rules: Rules) -> str:
 
 def pegs_phrase(rules: Rules) -> str:
     """As `4 pegs`, or `3 digits`."""
-    return counted(rules.pegs, rules.secret_space.peg_noun)
+    return counted(rules.pegs, rules.peg_noun)
 
 
 def code_to_make(rules: Rules) -> str:
     """What a codemaker may choose, to stand beside the symbols themselves."""
-    noun = rules.secret_space.symbol_noun
+    noun = rules.symbol_noun
     repeats = f" {'A' if rules.repeats else 'No'} {noun} may repeat." * (rules.pegs > 1)
     zero = " It may not start with 0." * rules.no_leading_zero
     return f"Think of a code of {pegs_phrase(rules)}.{repeats}{zero}"
@@ -114,7 +114,7 @@ def _code_phrase(rules: Rules) -> str:
     if rules.codes:
         return ", ".join([list_phrase(rules) + _short_list(rules), *_restrictions(rules)])
     size = size_phrase(rules)
-    if rules.secret_space.symbol_noun != "digit":
+    if rules.symbol_noun != "digit":
         size += " " + as_pegs(rules.symbols_without_hole, f"({_symbols_to_type(rules)})")
     return ", ".join([size, _repeats_phrase(rules), *_restrictions(rules)])
 
@@ -129,7 +129,7 @@ def _repeats_phrase(rules: Rules) -> str:
 
 def list_phrase(rules: Rules) -> str:
     """As `2,315 words of 5 letters`."""
-    noun = rules.secret_space.symbol_noun
+    noun = rules.symbol_noun
     codes = counted(rules.secret_count, "word" if noun == "letter" else "code")
     return f"{codes} of {counted(rules.pegs, noun)}"
 
@@ -209,7 +209,7 @@ def _standing(hint: "Hint") -> str:
         return " (an estimate)" if hint.estimated else ""
     if hint.possible == 1 and hint.rules.codes and hint.rules.extra_guesses:
         return ""  # there is nothing to prove, and another game may have more words
-    noun = hint.rules.secret_space.code_noun
+    noun = hint.rules.code_noun
     return f" (proved best for the likely {noun}s)" if hint.rarer else " (proved best)"
 
 

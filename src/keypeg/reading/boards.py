@@ -145,7 +145,7 @@ def _as_ordinary(own: Sequence[Rules]) -> Iterator[Rules]:
     for rules in own:
         if rules.codes:
             yield rules
-        elif rules.secret_space.symbol_noun == "colour":
+        elif rules.symbol_noun == "colour":
             yield STANDARD.vary(pegs=rules.pegs, symbols=rules.symbols_without_hole)
 
 

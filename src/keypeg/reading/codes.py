@@ -49,7 +49,7 @@ def _parse_code(rules: Rules, text: str, role: str, space: CodeSpace) -> str:
     wanted = f"A {role} is {code_in_words(rules, role)}, as {example_code(rules)}."
     code = _with_sharp_s(rules, text) or rules.spelled("".join(_symbols(rules, text, wanted)))
     if len(code) != rules.pegs:
-        pegs = counted(len(code), rules.secret_space.peg_noun)
+        pegs = counted(len(code), rules.peg_noun)
         fault = f"has a guess of {pegs}, not {rules.pegs}"
         raise MalformedCodeError(f"{quote(text.strip())} has {pegs}. {wanted}", fault=fault)
     if role == "secret" and rules.holes == "guess" and HOLE in code:
@@ -102,7 +102,7 @@ def _symbols(rules: Rules, given: str, wanted: str) -> Iterator[str]:
 
 
 def _stray(rules: Rules, peg: str) -> str:
-    noun = rules.secret_space.symbol_noun
+    noun = rules.symbol_noun
     return f"has {quote(peg)} in its guess, which is not one of the {noun}s"
 
 
@@ -132,7 +132,7 @@ def code_form(rules: Rules, role: str) -> str:
 def code_in_words(rules: Rules, role: str) -> str:
     """The same for a player: `4 pegs from 1 to 6`."""
     source = "the list" if rules.codes else spanned(_symbols_of(rules, role))
-    return f"{counted(rules.pegs, rules.secret_space.peg_noun)} from {source}"
+    return f"{counted(rules.pegs, rules.peg_noun)} from {source}"
 
 
 def _symbols_of(rules: Rules, role: str) -> str:

@@ -11,7 +11,6 @@ from itertools import chain, islice
 from keypeg.core.errors import IllegalError, KeypegError, MalformedError
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
-from keypeg.core.wider_lists import with_guesses, with_secrets
 from keypeg.reading.codes import parse_guess, parse_secret
 from keypeg.reading.lines import unlisted_words
 from keypeg.reading.rows import Reading, read_rows, read_transcript
@@ -35,7 +34,7 @@ Source = Iterable[RowLike]
 def read_elsewhere(rules: Rules, *sources: Source, secret: str | None = None) -> Reading:
     """The rows of each source in turn. With the `secret`, a guess needs no score."""
     kept = [[*source] if isinstance(source, Iterator) else source for source in sources]
-    rules = with_guesses(rules, filter(None, [secret]))
+    rules = rules.with_guesses(filter(None, [secret]))
     try:
         reading = _read(rules, kept, secret)
     except (MalformedError, IllegalError):
@@ -64,12 +63,12 @@ def accent_notices(rules: Rules, rows: Sequence[Row]) -> Iterator[str]:
 
 def read_answer(rules: Rules, text: str) -> str:
     """The secret of another game, which may be any word of the right length."""
-    return parse_secret(with_secrets(rules, _words_among(rules, [text])), text)
+    return parse_secret(rules.with_secrets(_words_among(rules, [text])), text)
 
 
 def allowing(rules: Rules, typed: Iterable[object]) -> Rules:
     """The rules with those of the texts legal that could be words of such a list."""
-    return with_guesses(rules, _words_among(rules, typed))
+    return rules.with_guesses(_words_among(rules, typed))
 
 
 def _words_among(rules: Rules, typed: Iterable[object]) -> Iterator[str]:

@@ -117,7 +117,7 @@ def check_score(rules: Rules, score: AnyScore, guess: str, given: ScoreLike) -> 
     feedback, possible = rules.feedback_rule, rules.possible_scores(guess)
     is_drawable = max(map(abs, (score.exact, score.misplaced))) <= rules.pegs
     keys = rules.as_keys(score) if is_drawable else feedback.write(score)
-    noun = rules.secret_space.code_noun
+    noun = rules.code_noun
     if cause := feedback.why_impossible(score):
         refusal = f"No {noun} can score {keys}: {cause}."
     else:

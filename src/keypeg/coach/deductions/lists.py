@@ -80,7 +80,7 @@ def solution(evidence: Evidence) -> list[Step]:
     pegs = _pegs_of(rules.as_hidden(code))
     if steps and steps[-1].facts == pegs:
         return steps
-    noun, answer = rules.secret_space.code_noun, board.words.whole(code)
+    noun, answer = rules.code_noun, board.words.whole(code)
     text = say(f"Only one {noun} in {the_list(rules)} fits: {answer}.")
     rows = tuple(range(1, evidence.row_count + 1))
     return [*steps, Step(rows, (), pegs, text, is_search=True)]
@@ -96,7 +96,7 @@ def _outline(known: Knowledge, *, with_absent: bool = True) -> str:
     clauses = [listed(_loose_phrases(known, words)), absent and f"no {words.nouns(absent, 'or')}"]
     having = ", and ".join(filter(None, clauses))
     if not known.settled:
-        return f"a {known.rules.secret_space.code_noun} with {having}" if having else ""
+        return f"a {known.rules.code_noun} with {having}" if having else ""
     pegs = "".join(known.settled.get(place, HOLE) for place in known.places)
     pattern = as_pegs(pegs, " ".join(peg if peg == HOLE else say(words.noun(peg)) for peg in pegs))
     return f"{pattern}, with {having}" if having else pattern

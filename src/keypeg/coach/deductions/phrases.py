@@ -40,9 +40,9 @@ class Words:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self.color = noun = rules.secret_space.symbol_noun
+        self.color = noun = rules.symbol_noun
         self.peg = "peg" if noun == "colour" else noun
-        self.code = f"the {rules.secret_space.code_noun}"
+        self.code = f"the {rules.code_noun}"
         self._spelled = {symbol: self._spelling(symbol) for symbol in rules.symbols}
 
     def noun(self, symbol: str) -> str:

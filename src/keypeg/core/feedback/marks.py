@@ -1,8 +1,9 @@
 """Feedback with a mark for each place, as in Wordle and on children's boards."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from keypeg.core.errors import MalformedError
 from keypeg.core.feedback.registry import register
@@ -137,6 +138,32 @@ class MarksFeedback(Feedback):
         marks = zip(self.parts, looks, strict=True)
         lines = (f"\n  {part.key}, or {look}, if {part.explanation}" for part, look in marks)
         return f"a mark for each peg:{';'.join(lines)}."
+
+
+class Revealed(NamedTuple):
+    """What a row of marks reveals, which Wordle's hard mode makes every later guess use.
+
+    An absent peg reveals nothing here, and a misplaced one says nothing of its place.
+    """
+
+    places: dict[int, str]  # the symbol of each exact place, counted from 0
+    copies: Counter[str]  # how often each symbol was shown, whether exact or misplaced
+
+    @classmethod
+    def by(cls, guess: str, marks: AnyScore) -> "Revealed":
+        marked = list(zip(guess, str(marks), strict=True))
+        return cls(
+            {place: symbol for place, (symbol, mark) in enumerate(marked) if mark == EXACT_MARK},
+            Counter(symbol for symbol, mark in marked if mark != ABSENT_MARK),
+        )
+
+    def moved_in(self, guess: str) -> list[int]:
+        """The exact places that the guess does not keep."""
+        return [place for place, symbol in self.places.items() if guess[place] != symbol]
+
+    def missing_from(self, guess: str) -> list[str]:
+        """The symbols that the guess uses less often than they were shown."""
+        return [symbol for symbol, shown in self.copies.items() if guess.count(symbol) < shown]
 
 
 class _AllMarks(Sequence[Marks]):

@@ -30,7 +30,7 @@ class Heuristic(Strategy):
         from keypeg.engine.strategies.shortlist import shortlist
 
         (guess, *others), estimated = shortlist(position, self.cost, 1 + RUNNERS_UP, work)
-        aim = self._aim.format(position.rules.secret_space.code_noun)
+        aim = self._aim.format(position.rules.code_noun)
         claim = f"No guess {aim}. That looks one move ahead, so it is not proved best."
         if estimated:
             claim = "It did best in a sample, so it is an estimate, and not proved best."
@@ -55,7 +55,7 @@ class LowestCandidate(Strategy):
         guess = position.lowest_code()
         assert guess is not None
         others = position.codes(1 + RUNNERS_UP)[1:] if position.candidates.complete else []
-        noun = position.rules.secret_space.code_noun
+        noun = position.rules.code_noun
         claim = f"It is simply the lowest {noun} that fits, and is not proved best."
         return Choice(guess, self.name, runners_up=tuple(others), claim=claim)
 

@@ -93,7 +93,7 @@ def _noted(fields: Iterable[Field], note: str) -> Iterator[Field]:
 
 def _size_fields(draft: Draft) -> Iterator[Field]:
     rules = draft.settings.rules
-    possible = counted(rules.secret_count, f"possible {rules.secret_space.code_noun}")
+    possible = counted(rules.secret_count, f"possible {rules.code_noun}")
     return _noted(_board_fields(draft), f"That makes {possible}.")
 
 
@@ -174,7 +174,7 @@ def _variation_fields(draft: Draft) -> Iterator[Field]:
         note=reworded(rules, "What a score tells the codebreaker."),
         advice="\n".join(f"{name}: {summary}" for name, summary in summaries.items()),
     )
-    noun = rules.secret_space.code_noun
+    noun = rules.code_noun
     if rules.feedback_rule.gives_marks:
         yield Field(
             "Marks",

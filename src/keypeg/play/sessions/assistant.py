@@ -15,7 +15,6 @@ from keypeg.coach.repairs import diagnose
 from keypeg.core.errors import IllegalError, Line, MalformedCodeError, MalformedError, NoAnswerError
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
-from keypeg.core.wider_lists import with_letters
 from keypeg.engine.control import Control
 from keypeg.engine.strategies.registry import STRATEGIES, check_playable
 from keypeg.game import Game, game_of, is_truly_won
@@ -357,7 +356,7 @@ class AssistantSession(Session[AssistantState, AssistantView]):
 
     def _describe(self, state: AssistantState) -> AssistantView:
         game, awaiting = state.game, state.awaiting
-        game = game_of(with_letters(state.rules, state.played), game.rows)
+        game = game_of(state.rules.with_letters(state.played), game.rows)
         contradiction, is_solved = state.contradiction, awaiting == Awaiting.NOTHING
         allowed = _allowed(state)
         has_next_guess = awaiting == Awaiting.GUESS and not state.is_out_of_guesses

@@ -171,9 +171,7 @@ def board_fields(rules: Rules) -> Iterator[BoardField]:
         repeats = "yes" if rules.repeats else "no"
         scores[ZX_SCORES] = _scores(ZX_SCORES)[0]
         yield BoardField("pegs", "Pegs", str(rules.pegs))
-        yield BoardField(
-            "colors", f"{rules.secret_space.symbol_noun.title()}s", colors, advice=_COLORS_ADVICE
-        )
+        yield BoardField("colors", f"{rules.symbol_noun.title()}s", colors, advice=_COLORS_ADVICE)
         yield BoardField("repeats", "Repeats", repeats, _YES_OR_NO)
     yield BoardField("feedback", "Feedback", feedback_name(rules), scores)
     yield BoardField("guesses", "Guesses", str(rules.guesses))
@@ -247,7 +245,7 @@ def doubts(
         elif there[0] is None:
             yield Doubt(f"{condition}, more may fit.", label, change)
         elif is_news and there[0]:
-            many = f"{counted(there[0], rules.secret_space.code_noun)} fit"
+            many = f"{counted(there[0], rules.code_noun)} fit"
             fit = f"{as_pegs(there[1])} fits" if there[0] == 1 else many
             yield Doubt(say(f"{condition}, {fit}."), label, change)
 
@@ -296,7 +294,7 @@ def _fitting(
 
 def _condition(other: Rules, rival: Stated) -> str:
     """How another board differs, to follow the word `If`."""
-    noun = other.secret_space.symbol_noun
+    noun = other.symbol_noun
     if "colors" in rival:
         symbols = "the digits 0 to 9" if noun == "digit" else counted(rival["colors"], noun)
         return f"your game has {symbols}"
@@ -309,7 +307,7 @@ def _condition(other: Rules, rival: Stated) -> str:
 def _offer(other: Rules, rival: Stated) -> tuple[str, ChooseBoard]:
     """The label of a button, and the way to the other board."""
     if "colors" in rival:
-        colors = counted(rival["colors"], other.secret_space.symbol_noun)
+        colors = counted(rival["colors"], other.symbol_noun)
         return f"Use {colors}", ChooseBoard(colors=str(rival["colors"]))
     if "feedback" in rival:
         return f"Use {_scores(rival['feedback'])[0]}", ChooseBoard(feedback=rival["feedback"])

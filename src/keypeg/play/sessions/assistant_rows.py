@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from keypeg.core.errors import IllegalError, MalformedError
 from keypeg.core.rules import Rules
-from keypeg.core.wider_lists import with_guesses, with_secrets
 from keypeg.game import Game, game_of
 from keypeg.play.sessions.assistant_state import AssistantState
 from keypeg.play.sessions.corrections import corrected
@@ -42,7 +41,7 @@ def allowing_typed(state: AssistantState, command: Command) -> AssistantState:
 
 def allowing_played(state: AssistantState) -> AssistantState:
     """A word outside the list is legal only while it is on the board, as it may be a slip."""
-    return under(state, with_guesses(state.rules, state.played))
+    return under(state, state.rules.with_guesses(state.played))
 
 
 def rescored(state: AssistantState, feedback: str) -> AssistantState:
@@ -66,7 +65,7 @@ def change_rows(state: AssistantState, command: Command) -> AssistantState:
             return change_rows(state, GiveSecret(winner))
         case Win() if winner:
             words = [*waiting[: waiting.index(winner)], winner] if winner in waiting else [winner]
-            rules = with_secrets(game.rules, [winner])
+            rules = game.rules.with_secrets([winner])
             won = (TypedRow(word, rules.as_typed(rules.score(winner, word))) for word in words)
             return with_rows(state, *scored, *won)
         case GiveRows(text):
@@ -83,7 +82,7 @@ def change_rows(state: AssistantState, command: Command) -> AssistantState:
             return with_rows(state, *rows)
         case GiveSecret(code):
             secret = read_answer(game.rules, code)
-            truth, notes = corrected(game_of(with_secrets(game.rules, [secret]), game.rows), secret)
+            truth, notes = corrected(game_of(game.rules.with_secrets([secret]), game.rows), secret)
             rows = [
                 typed if row == before else TypedRow(row.guess, game.rules.as_typed(row.score))
                 for typed, before, row in zip(scored, game.rows, truth.rows, strict=False)

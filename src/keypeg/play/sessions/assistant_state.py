@@ -200,7 +200,7 @@ def board_opening(state: AssistantState) -> str:
 
 
 def narrate(state: AssistantState) -> Iterator[Paragraph]:
-    findings, noun = state.findings, state.rules.secret_space.code_noun
+    findings, noun = state.findings, state.rules.code_noun
     if state.secret:
         yield Paragraph(say(f"The {noun} was {as_pegs(state.secret)}."), "headline")
     elif state.awaiting == Awaiting.NOTHING:
@@ -245,7 +245,7 @@ def _contradicted(found: Contradiction) -> Iterator[Paragraph]:
 
 def _advised(state: AssistantState, advice: Hint) -> Iterator[Paragraph]:
     rules, findings = advice.rules, state.findings
-    noun = rules.secret_space.code_noun
+    noun = rules.code_noun
     if state.answer:
         is_unsure = (findings and findings.doubts) or "codes" in state.paste.assumed
         is_unsure = is_unsure or bool(rules.extra_guesses)  # of just one dictionary
@@ -273,7 +273,7 @@ def _left(advice: Hint) -> str:
     if 0 < len(advice.codes) <= _MOST_CODES_DRAWN:
         verb = "is probably" if rules.codes and rules.extra_guesses else "is"
         codes = listed(map(as_pegs, advice.codes), "or")
-        return say(f"The {rules.secret_space.code_noun} {verb} {codes}.", advice.rarer_sentence)
+        return say(f"The {rules.code_noun} {verb} {codes}.", advice.rarer_sentence)
     if f"{count:,} possible" in advice.why and not advice.rarer:
         return ""
     return all_left(rules, advice.possible, count, advice.rarer)

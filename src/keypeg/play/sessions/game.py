@@ -251,9 +251,9 @@ def _set_secret(state: GameState, typed: str) -> GameState:
         return replace(state.moved(secret=parse_secret(rules, typed)), is_handing_over=True)
     except KeypegError:
         # The usual refusal quotes what was typed, which the codebreaker must not see.
-        if rules.secret_space.code_noun == "word":
+        if rules.code_noun == "word":
             raise IllegalError(f"That cannot be the secret. {secret_advice(rules)}") from None
-        repeats = "" if rules.repeats else f", with no {rules.secret_space.symbol_noun} twice"
+        repeats = "" if rules.repeats else f", with no {rules.symbol_noun} twice"
         zero = ", not starting with 0" * rules.no_leading_zero
         raise IllegalError(
             f"That is not a code. A secret is {code_in_words(rules, 'secret')}{repeats}{zero}."

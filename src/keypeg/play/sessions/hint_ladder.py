@@ -139,6 +139,6 @@ def _read_cell(rules: Rules, typed: str) -> "Cell":
         return Cell(int(first[0]), HOLE)
     places = {"": ANYWHERE, **{str(place): place for place in range(1, rules.pegs + 1)}}
     if not (symbol and symbol in rules.secret_symbols and " ".join(first) in places):
-        noun, example = rules.secret_space.symbol_noun, Cell(1, rules.secret_symbols[-1]).typed
+        noun, example = rules.symbol_noun, Cell(1, rules.secret_symbols[-1]).typed
         raise MalformedError(f"Name a place and a {noun}, as {example}, or a {noun} alone.")
     return Cell(places[" ".join(first)], symbol)

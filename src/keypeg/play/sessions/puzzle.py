@@ -61,7 +61,7 @@ class PuzzleSession(Session[_State, View]):
     ) -> None:
         """`number` says at which of the seed's puzzles to start."""
         self._rules, self._level, self._count = rules, level, count
-        self._player, self._noun = player, rules.secret_space.code_noun
+        self._player, self._noun = player, rules.code_noun
         self._seed = SystemRandom().getrandbits(62) if seed is None else seed
         self._puzzles = islice(puzzles(rules, level, Random(self._seed)), number - 1, None)
         super().__init__(_State(number))

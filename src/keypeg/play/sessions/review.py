@@ -71,7 +71,7 @@ class RetrySession(Session[_State, RetryView]):
     def __init__(self, graded: Review, row: int, secret: str | None = None) -> None:
         """`secret` is given only if the player has been shown it."""
         check_row_number(row, len(graded.rows))
-        self._review, self._row, self._noun = graded, row, graded.rules.secret_space.code_noun
+        self._review, self._row, self._noun = graded, row, graded.rules.code_noun
         won = graded.winning_row
         self._secret = graded.rows[won - 1].guess if won else secret
         self._start = game_of(graded.board, tuple(each.played for each in graded.rows[: row - 1]))
@@ -306,7 +306,7 @@ class ReviewSession(Session[Review | None, ReviewView]):
         position = Position(rules, rows[:played], control)
         is_few = position.count is not None and position.count <= _MOST_CODES_LISTED
         codes = position.codes() if is_few else decode(rules, position.sample(_CODES_SAMPLED))
-        sentence = codes_left(position.count, position.estimate, rules.secret_space.code_noun)
+        sentence = codes_left(position.count, position.estimate, rules.code_noun)
         sentence += f" Here are {len(codes)} of them, drawn at random." * (not is_few)
         if graded and played:
             sentence = say(sentence, rarer_sentence(rules, graded.rows[played - 1].rarer))
@@ -329,7 +329,7 @@ class ReviewSession(Session[Review | None, ReviewView]):
         )
 
     def _outcome(self, graded: Review) -> str:
-        noun, found = graded.rules.secret_space.code_noun, broken(graded.rules)
+        noun, found = graded.rules.code_noun, broken(graded.rules)
         if graded.winning_row:
             late = "" if graded.won else ", after the limit"
             return f"{found.title()} in {counted(graded.winning_row, 'guess')}{late}."

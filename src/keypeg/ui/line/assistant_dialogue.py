@@ -235,7 +235,7 @@ def _repair_advice(view: AssistantView) -> str:
 def _instructions(view: AssistantView) -> str:
     rules = view.rules
     code, score = example_code(rules), example_score(rules)
-    noun = rules.secret_space.code_noun
+    noun = rules.code_noun
     changeable = "rules" if rules.codes else "pegs, colours, repeats or feedback"
     rows = [(f"{code}={score}", "any guess and its score")]
     if spoken_colors(rules):

@@ -143,7 +143,7 @@ class Dialogue(ABC, Generic[ViewT]):
             self.console.type_ahead(typed)
             return has_next and NextGame()
 
-        reviewing = _AFTER_GAME_HELP.format(view.rules.secret_space.code_noun)
+        reviewing = _AFTER_GAME_HELP.format(view.rules.code_noun)
         help_text = reviewing if view.can_review else "Type y for yes, n for no, or quit."
         answer, slow_text = None, self.slow_text()
         while answer is None and self.view.allowed == view.allowed:

@@ -83,7 +83,7 @@ class GameDialogue(Dialogue[GameView]):
             console.page_through(view.welcome.briefing)
         if view.role == Role.MAKE and not (view.game.rows or view.welcome.briefing):
             console.say(reworded(view.rules, "Think of a code, and keep it to yourself."))
-        if view.palette and console.styled and view.rules.secret_space.symbol_noun == "colour":
+        if view.palette and console.styled and view.rules.symbol_noun == "colour":
             console.show(f"Choose from {draw_code(view.rules, view.palette, styled=True)}")
         if view.awaiting in _WHAT_TO_TYPE:
             console.say(_WHAT_TO_TYPE[view.awaiting])

@@ -51,9 +51,7 @@ def _show_page(console: Console, view: View, page: HintPage) -> None:
             cell = (ruled_out if view.rules.codes else cells)[0]
             console.say(f"A dot is ruled out. To see why, name the place first: why {cell.typed}.")
     elif page.rung == Rung.STEP:
-        skip = f" Or type hint to skip to the {view.rules.secret_space.code_noun}." * (
-            AskHint in view.allowed
-        )
+        skip = f" Or type hint to skip to the {view.rules.code_noun}." * (AskHint in view.allowed)
         console.say(f"Type hint next, or hint back.{skip}")
 
 

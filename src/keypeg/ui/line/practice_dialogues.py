@@ -111,7 +111,7 @@ class PuzzleDialogue(Dialogue[View]):
         show_solution(self.console, self.view)
 
     def _worded(self, text: str) -> str:
-        noun = self.view.rules.secret_space.code_noun
+        noun = self.view.rules.code_noun
         return text.format(noun=noun, Noun=noun.title())
 
 

@@ -24,7 +24,7 @@ _PLAYING_ON_HELP = "Type a guess, or resign to see the {0}, or press Enter to st
 class ReviewDialogue:
     def __init__(self, console: Console, session: ReviewSession) -> None:
         self.console, self.session = console, session
-        self._noun = session.view.rules.secret_space.code_noun
+        self._noun = session.view.rules.code_noun
         self._retry: RetrySession | None = None  # the latest, from which `play on` continues
 
     def graded(self) -> Review:

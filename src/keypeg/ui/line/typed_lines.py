@@ -104,7 +104,7 @@ def game_help(view: View) -> str:
     }.get(view.awaiting, "Type one of:")
     commands = [text for command, text in COMMAND_HELP.items() if command in view.allowed]
     commands = [
-        (word.replace("CODE", rules.secret_space.code_noun.upper()), reworded(rules, does))
+        (word.replace("CODE", rules.code_noun.upper()), reworded(rules, does))
         for word, does in commands
     ]
     letters = ", and the letters" * rules.is_marked_list

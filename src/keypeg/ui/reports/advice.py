@@ -117,7 +117,7 @@ def contradiction_lines(contradiction: "Contradiction", *advice: str) -> list[st
         )
         for repair in repairs[:most]
     ]
-    header = ("Row", "Guess", "Scored", "Could be", f"{rules.secret_space.code_noun.title()}s left")
+    header = ("Row", "Guess", "Scored", "Could be", f"{rules.code_noun.title()}s left")
     lines += ["", "Corrections, the smallest change first:", *table(header, rows)]
     if rest := repairs[most:]:
         lines.append(f"There are {len(rest):,} more.")

@@ -121,7 +121,7 @@ class CodeEntry:
 
     def __init__(self, rules: Rules, *, unseen: bool = False, any_letter: bool = False) -> None:
         self.rules, self.unseen = rules, unseen
-        self._is_word = rules.secret_space.code_noun == "word"
+        self._is_word = rules.code_noun == "word"
         self._any_letter = any_letter or self._is_word
         self.crossed: frozenset[str] = frozenset()
         self.is_crossing = False

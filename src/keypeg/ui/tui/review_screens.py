@@ -74,7 +74,7 @@ class ReviewScreen(SessionScreen[ReviewView]):
                 yield Action("enter", f"retry row {row}", self._retry, urged=bool(review.costliest))
             yield Action("up", "choose", lambda: self.take(Press("row", row - 1)), "↑↓")
             yield Action("down", "", lambda: self.take(Press("row", row + 1)))
-            codes = f"{review.rules.secret_space.code_noun}s"
+            codes = f"{review.rules.code_noun}s"
             yield Action("c", codes, lambda: self.shell.open(CodesScreen(self._session, row - 1)))
             if review.is_judged:
                 yield Action("f", "figures", self._toggle_figures)
@@ -175,7 +175,7 @@ class _DetailScreen(SessionScreen[ReviewView]):
 class StepsScreen(_DetailScreen):
     def __init__(self, session: ReviewSession, row: int) -> None:
         super().__init__(session)
-        self._steps, self._noun = session.view.steps(row), session.view.rules.secret_space.code_noun
+        self._steps, self._noun = session.view.steps(row), session.view.rules.code_noun
 
     def heading(self) -> str:
         return f"How the rows show the {self._noun}"

@@ -117,7 +117,7 @@ class GameScreen(BoardScreen[GameView]):
             return self._ending_picture(view.ending, room)
         tray = super().tray(room)
         # Digits need no showing, and would be taken for those of the score below them.
-        has_colors = view.rules.secret_space.symbol_noun == "colour" and not self.zx
+        has_colors = view.rules.symbol_noun == "colour" and not self.zx
         if view.palette and has_colors and not room.cramped:
             is_small = bool(view.welcome.briefing)
             return palette(view.rules, view.palette, self.look, room.width, is_small).above(tray)

@@ -181,9 +181,7 @@ def side_buttons(view: View, activity: str, entry: Input | None, path: str) -> I
     is_stuck = view.contradiction and Guess not in allowed
     is_late = isinstance(view, AssistantView) and view.is_out_of_guesses
     if GiveSecret in allowed and (is_stuck or is_late):
-        yield Button(
-            f"Enter the true {view.rules.secret_space.code_noun}", query="show", look="wide"
-        )
+        yield Button(f"Enter the true {view.rules.code_noun}", query="show", look="wide")
     if PlayOn in allowed:
         yield Button("Play on", PlayOn, id="play-on")
     if _is_asked(view):
@@ -220,7 +218,7 @@ def _tools(view: View, activity: str) -> Iterator[Button]:
 
 def more_buttons(view: View, activity: str, path: str) -> Iterator[Button]:
     """Those that are needed less often."""
-    allowed, noun = view.allowed, view.rules.secret_space.code_noun
+    allowed, noun = view.allowed, view.rules.code_noun
     if isinstance(view, AssistantView):
         yield from _more_for_the_assistant(view)
     if GiveSecret in allowed and view.game.rows:
@@ -247,7 +245,7 @@ def _more_for_the_assistant(view: AssistantView) -> Iterator[Button]:
     if view.is_answered:
         yield Button("Add a row", query="row")
     elif ListCodes in view.allowed:
-        yield Button(f"List the possible {view.rules.secret_space.code_noun}s", ListCodes)
+        yield Button(f"List the possible {view.rules.code_noun}s", ListCodes)
     if not view.shows_board:
         yield Button("Change the board", query="change")
     if ChooseHelp in view.allowed:

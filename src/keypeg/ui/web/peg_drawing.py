@@ -50,7 +50,7 @@ def is_picture(character: str) -> bool:
 
 def pegs_of(rules: Rules, code: str, score: AnyScore | None = None) -> list[Peg]:
     colors = peg_colors(rules, code, score)
-    is_word = rules.secret_space.code_noun == "word"
+    is_word = rules.code_noun == "word"
     return [
         Peg(peg, color, peg_name(rules, peg), is_word)
         for peg, color in zip(code, colors, strict=True)
