@@ -4,8 +4,8 @@ from functools import partial
 
 from benchmarks.cases import Call, Command
 from keypeg.core.rules import Rules
-from keypeg.engine.limits import NO_LIMIT
-from keypeg.engine.values import MOVE_BUDGET, by_new_search
+from keypeg.engine.limits import MOVE_BUDGET, NO_LIMIT
+from keypeg.engine.values import by_new_search
 from keypeg.reading.rows import parse_rows
 
 

@@ -147,7 +147,7 @@ def position_value(
             game.rows,
             guess=opening,
             guesses_left=guesses_left,
-            is_long=bool(progress),
+            with_progress=bool(progress),
             control=control,
         )
     if found is None:

@@ -9,8 +9,8 @@ from keypeg.coach import budgets
 from keypeg.coach.review import review
 from keypeg.core.scores import Row
 from keypeg.engine.caches import clear_caches
+from keypeg.engine.limits import MOVE_BUDGET
 from keypeg.engine.position import Position
-from keypeg.engine.values import MOVE_BUDGET, NO_SEARCH
 
 WORDS = PRESETS["words"]
 
@@ -21,7 +21,7 @@ def searches(monkeypatch):
     started, value_in = [], budgets.value_in
 
     def spy(position, guess, budget):
-        if budget == NO_SEARCH or position.estimate <= 150:
+        if position.estimate <= 150:
             return value_in(position, guess, budget)
         started.append((position.estimate, budget))
         return None

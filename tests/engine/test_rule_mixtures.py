@@ -9,8 +9,8 @@ import pytest
 import keypeg
 from keypeg.coach.deductions import deduce
 from keypeg.engine.codes import decode, guess_array, secret_array
+from keypeg.engine.exact.wins import most_wins
 from keypeg.engine.position import Position
-from keypeg.engine.values import most_wins
 from keypeg.formats.game_id import game_id, has_game_id, read_game_id
 from keypeg.play.opponents import computer_guess
 from keypeg.reading.rows import format_row, parse_rows

@@ -17,9 +17,9 @@ from keypeg.core.rules import NOT_IN_FINGERPRINT, PRESETS, Rules
 from keypeg.core.scores import Row
 from keypeg.core.spaces import Symmetry
 from keypeg.engine.books.book import book_par
+from keypeg.engine.exact.wins import most_wins
 from keypeg.engine.position import Position
 from keypeg.engine.strategies.registry import choose
-from keypeg.engine.values import most_wins
 from keypeg.formats.game_id import game_id
 from tests.coach.deductions.plain import assert_complete, assert_sound
 from tests.engine.exact.reference import Reference

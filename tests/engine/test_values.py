@@ -10,9 +10,11 @@ from keypeg.core.tree import Value
 from keypeg.engine import values
 from keypeg.engine.caches import clear_caches
 from keypeg.engine.exact import search
+from keypeg.engine.exact.wins import most_wins
 from keypeg.engine.jit.patience import Patience
+from keypeg.engine.limits import MOVE_BUDGET
 from keypeg.engine.position import Position
-from keypeg.engine.values import MOVE_BUDGET, most_wins, position_value
+from keypeg.engine.values import position_value, value_in
 from keypeg.reading.rows import parse_rows
 from tests import boards
 from tests.boards import played_rows
@@ -68,16 +70,15 @@ def test_two_colours_ruled_out_of_standard_leave_the_original_board():
 
 
 def test_a_small_position_of_a_large_board():
-    rows = rows_of(SUPER, "11223=30")
-    value = position_value(SUPER, [*rows, *parse_rows(SUPER, ["11456=20"])], budget=MOVE_BUDGET)
+    value = value_in(Position(SUPER, rows_of(SUPER, "11223=30 11456=20")), None, MOVE_BUDGET)
     assert 50 < value.secrets < value.total / 2
 
 
 def test_a_budgeted_answer_does_not_depend_on_earlier_questions():
     rows = rows_of(STANDARD, "1111=00 2345=02")
-    assert position_value(STANDARD, rows, budget=5_000_000) is None
-    assert position_value(STANDARD, rows) == position_value(STANDARD, rows, budget=MOVE_BUDGET)
-    assert position_value(STANDARD, rows, budget=5_000_000) is None
+    assert value_in(Position(STANDARD, rows), None, 5_000_000) is None
+    assert position_value(STANDARD, rows) == value_in(Position(STANDARD, rows), None, MOVE_BUDGET)
+    assert value_in(Position(STANDARD, rows), None, 5_000_000) is None
 
 
 @pytest.mark.parametrize("rules", [SUPER.vary(pegs=6), STANDARD.vary(pegs=12, colors=16)], ids=str)

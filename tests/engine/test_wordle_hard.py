@@ -15,10 +15,11 @@ from keypeg.engine.control import Control
 from keypeg.engine.exact.kernel.score_table import build_table
 from keypeg.engine.exact.search import ExactSearch
 from keypeg.engine.exact.short_search import short_search
+from keypeg.engine.exact.wins import most_wins
 from keypeg.engine.position import Position
 from keypeg.engine.scorers import legal_guesses
 from keypeg.engine.solution import verify
-from keypeg.engine.values import by_new_search, most_wins
+from keypeg.engine.values import by_new_search
 from keypeg.reading.rows import parse_rows
 from tests import plain_rules as plain
 from tests.support import sweep

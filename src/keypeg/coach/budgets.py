@@ -10,11 +10,13 @@ from collections.abc import Iterable
 from keypeg.core.errors import NoAnswerError
 from keypeg.core.tree import Value
 from keypeg.engine.books.book import book_par
+from keypeg.engine.exact.inspection import inspected_value
+from keypeg.engine.limits import MOVE_BUDGET
 from keypeg.engine.position import Position
 from keypeg.engine.scorers import legal_guesses
-from keypeg.engine.strategies.perfect import LONG_LIST, is_worth_searching
+from keypeg.engine.strategies.perfect import is_long_list, is_worth_searching
 from keypeg.engine.strategies.shortlist import quick_ranking
-from keypeg.engine.values import MOVE_BUDGET, NO_SEARCH, value_in
+from keypeg.engine.values import book_value, value_in
 
 # A board with no more legal guesses than this gets a larger budget, since solving it once makes
 # every later review of it exact.
@@ -22,7 +24,7 @@ _SMALL_BOARD, _SMALL_BOARD_BUDGET = 2500, 7 * MOVE_BUDGET
 # Reading a long list takes some of a review's time, and each step of its search is slower.
 _LONG_LIST_BUDGET = MOVE_BUDGET // 2
 # Up to so many codes, a position keeps its budget whatever is foreseen, or has failed.
-_FEW_CODES = 150
+_MOST_ALWAYS_SEARCHED = 150
 _MOST_FAILURES = 2
 # With more than this share of the codes of a position that failed, one is much the same search.
 _SHARE_OF_A_FAILURE = 0.75
@@ -40,35 +42,38 @@ class Budgets:
     def value(self, position: Position, guess: str | None = None) -> Value | None:
         """The exact value, with `guess` played first if given, or None if it is too costly."""
         budget = self._budget(position, guess)
+        if not budget:
+            return book_value(position, guess) or inspected_value(position, guess)
         try:
             value = value_in(position, guess, budget)
         except NoAnswerError:  # a search plays 99 guesses at most, and anagrams can take more
             value = None
-        if value is None and budget != NO_SEARCH:
+        if value is None:
             self._failures += 1
             if guess is None:
                 self._fewest_failed = min(self._fewest_failed, position.estimate)
         return value
 
     def _budget(self, position: Position, guess: str | None) -> int:
+        """The work that a search may take, which is 0 if none should start."""
         rules, codes = position.rules, position.estimate
         # A list's book gives its par, but has few of its openings.
         is_off_book = guess and rules.codes and not position.rows and book_par(rules)
         if codes > _SHARE_OF_A_FAILURE * self._fewest_failed:
-            return NO_SEARCH
+            return 0
         if not (is_off_book or is_worth_searching(position)):
-            return NO_SEARCH
+            return 0
         is_small = rules.guess_count <= _SMALL_BOARD
         budget = _SMALL_BOARD_BUDGET if is_small else MOVE_BUDGET
-        if codes <= _FEW_CODES:
+        if codes <= _MOST_ALWAYS_SEARCHED:
             return budget
         if self._failures >= _MOST_FAILURES:
-            return NO_SEARCH
+            return 0
         if not rules.codes:
             return MOVE_BUDGET if self._failures else budget
-        if rules.guess_count > LONG_LIST:
+        if is_long_list(rules):
             budget = _LONG_LIST_BUDGET // (1 + self._failures)
-        return budget if foreseen_work(position, guess) <= budget else NO_SEARCH
+        return budget if foreseen_work(position, guess) <= budget else 0
 
 
 def foreseen_work(position: Position, guess: str | None) -> float:

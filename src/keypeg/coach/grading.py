@@ -28,10 +28,11 @@ from keypeg.core.tree import Value, least_total
 from keypeg.engine.books.book import book_guess, book_par
 from keypeg.engine.caches import ANSWERS, rules_key
 from keypeg.engine.control import Control, Progress
+from keypeg.engine.exact.inspection import inspected_value
 from keypeg.engine.position import Position
 from keypeg.engine.strategies.part_costs import N_LOG_N
 from keypeg.engine.strategies.shortlist import MOVE_WORK, quick_ranking, shortlist
-from keypeg.engine.values import NO_SEARCH, has_kept_search, searched_value, value_in
+from keypeg.engine.values import has_kept_search, value_in
 from keypeg.game import check_hard_play
 
 Known = TypeVar("Known")
@@ -290,7 +291,7 @@ class Grader:
         if self._is_solved:
             return value_in(position, guess, budget=None)
         if not self.searches:
-            return searched_value(position, guess, None, NO_SEARCH)
+            return inspected_value(position, guess)
         return self.budgets.value(position, guess)
 
     def _estimate(self, position: Position, guess: str) -> float:

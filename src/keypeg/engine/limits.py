@@ -25,6 +25,8 @@ MAX_BEAM_WIDTH = 256
 NO_LIMIT = GUESSES[-1]
 # The total of a set that cannot be finished in the guesses left.
 INFINITE = (1 << 22) - 1
+# The work that one move may take, which is a little under a second of the compiled search.
+MOVE_BUDGET = 350_000_000
 # 4×10, with 10,000 secrets, is solved in seconds. 6×5, with 15,625, takes most of an hour.
 _MOST_SECRETS_SOLVED_SOON = 12_000
 
@@ -38,6 +40,11 @@ class UndecidedError(TooLargeError):
 
     def __init__(self) -> None:
         super().__init__("These rows are too hard to work through on so large a board.")
+
+
+def guesses_allowed(guesses_left: int | None) -> int:
+    """The limit as a search takes it, where None is no limit."""
+    return NO_LIMIT if guesses_left is None else max(0, min(guesses_left, NO_LIMIT))
 
 
 def finite(total: int) -> int | None:

@@ -16,12 +16,12 @@ from keypeg.core.scores import Row, score_to_json
 from keypeg.core.tree import Node, Value
 from keypeg.engine.codes import decode
 from keypeg.engine.control import Control, Progress
-from keypeg.engine.exact.kernel.score_table import WIN
+from keypeg.engine.exact.kernel.score_table import WIN, table_for
 from keypeg.engine.exact.search import ExactSearch, Question
 from keypeg.engine.jit.threads import run_one
 from keypeg.engine.limits import NO_LIMIT, check_searchable, may_take_hours
 from keypeg.engine.position import Position
-from keypeg.engine.values import book_value, table_for, value_in
+from keypeg.engine.values import book_value, value_in
 from keypeg.game import game_of
 
 

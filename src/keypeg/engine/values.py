@@ -1,8 +1,13 @@
-"""The value of a position: from a book, from an earlier answer, or else from an exact search.
+"""The value of a position, from the cheapest source that has it. All of them give the same.
 
-A small position goes to the short search, and any other to the compiled one, with a score table of
-its own. Once a small board has had many, it gets a table for the whole board, and a search that is
-kept. NumPy is imported only when the book runs out, and Numba only when a compiled search starts.
+1. The board's book.
+2. Inspection, where one of the candidates all but tells the others apart.
+3. An answer that was given before.
+4. The short search, in NumPy, if the position is small.
+5. The compiled search, with a score table for this position alone. Once a small board has had many
+   of those, it gets one table for all its positions, and a search that is kept.
+
+NumPy is imported only when the book runs out, and Numba only when a compiled search starts.
 """
 
 from collections import defaultdict
@@ -10,7 +15,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from keypeg.core.errors import NoAnswerError, TooLargeError
+from keypeg.core.errors import NoAnswerError
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.core.text import counted
@@ -19,26 +24,20 @@ from keypeg.engine.books.book import book_guess
 from keypeg.engine.caches import ANSWERS, BOARDS, rules_key
 from keypeg.engine.control import Control, Progress
 from keypeg.engine.jit.patience import Patience
-from keypeg.engine.limits import MAX_GUESSES, MAX_SCORES, NO_LIMIT, OverBudgetError, is_searchable
+from keypeg.engine.limits import MAX_SCORES, OverBudgetError, guesses_allowed
 from keypeg.game import game_of
 
 if TYPE_CHECKING:
     from keypeg.engine.exact.kernel.score_table import ScoreTable
     from keypeg.engine.position import Position
 
-
-# Each is a little under a second of its search's work.
-MOVE_BUDGET, MOVE_BUDGET_FOR_WINS = 350_000_000, 600_000_000
-# This budget gets a value only where a look at the candidates tells it, on a board of any size.
-NO_SEARCH = 0
-_WORK_PER_SCORE = 2
 # So few codes are always quick to search, so they need no budget and can share what is kept.
 _MOST_WITH_NO_BUDGET = 12
 _BYTES_PER_ANSWER = 700
 # Setting up a search takes as long as working out this many scores.
 _SCORES_PER_NEW_SEARCH = 1_000_000
-# Each form of the compiled search has its own, by whether it has hard play and anagrams.
-_PATIENCE = defaultdict[tuple[bool, bool], Patience](Patience)
+# Hard play has a kernel of its own, so this is keyed by whether the rows bind the guesses.
+_PATIENCE = defaultdict[bool, Patience](Patience)
 
 
 def position_value(
@@ -47,22 +46,24 @@ def position_value(
     *,
     guess: str | None = None,
     guesses_left: int | None = None,
-    budget: int | None = None,
-    is_long: bool = False,
+    with_progress: bool = False,
     control: Control | None = None,
 ) -> Value | None:
-    """Look the rows up in the book, and else do as `searched_value` does."""
+    """Look the rows up in the book, and else search for as long as it takes."""
     if guess is not None:
         game_of(rules, tuple(rows)).check_hard(guess)
     if value := book_guess(rules, rows, guesses_left, guess):
         return value
     from keypeg.engine.position import Position
 
-    return searched_value(Position(rules, rows, control), guess, guesses_left, budget, is_long)
+    position = Position(rules, rows, control)
+    if with_progress:
+        return value_with_progress(position, guess, guesses_left)
+    return searched_value(position, guess, guesses_left, budget=None)
 
 
 def value_in(position: "Position", guess: str | None, budget: int | None) -> Value | None:
-    """Do as `position_value` does with no guess limit, for a caller that has the position."""
+    """The value with no guess limit, from the book or else as `searched_value` gives it."""
     return book_value(position, guess) or searched_value(position, guess, None, budget)
 
 
@@ -76,35 +77,40 @@ def book_value(position: "Position", guess: str | None) -> Value | None:
 
 
 def searched_value(
-    position: "Position",
-    guess: str | None,
-    guesses_left: int | None,
-    budget: int | None,
-    is_long: bool = False,
+    position: "Position", guess: str | None, guesses_left: int | None, budget: int | None
 ) -> Value | None:
     """The least total and a guess that reaches it, or the total when `guess` is played first.
 
     None if the position is too large, or needs more work than the budget. The answer never depends
     on what was asked before. Raises NoAnswerError if no code fits the rows, or no strategy is sure
-    to finish in the guesses left. A search that `is_long` has no budget, and goes in stages and
-    reports its progress as a solve does.
+    to finish in the guesses left.
     """
     from keypeg.engine.exact.inspection import inspected_value
 
-    left = NO_LIMIT if guesses_left is None else max(0, min(guesses_left, NO_LIMIT))
-    value = inspected_value(position, guess, left)
-    if is_long:
-        if value := value or _by_either_search(position, guess, left, None, is_long=True):
-            position.control.on_progress(Progress(1, 1, value.total, value.total))
-    elif not value and budget != NO_SEARCH:
-        value = _remembered(position, guess, left, budget)
+    left = guesses_allowed(guesses_left)
+    return inspected_value(position, guess, left) or _remembered(position, guess, left, budget)
+
+
+def value_with_progress(
+    position: "Position", guess: str | None, guesses_left: int | None
+) -> Value | None:
+    """Do as `searched_value` does with no budget, but report bounds on the way, as a solve does."""
+    from keypeg.engine.exact.inspection import inspected_value
+
+    left = guesses_allowed(guesses_left)
+    value = inspected_value(position, guess, left) or _by_either_search(
+        position, guess, left, None, with_progress=True
+    )
+    if value:
+        position.control.on_progress(Progress(1, 1, value.total, value.total))
     return value
 
 
 def _remembered(
     position: "Position", guess: str | None, left: int, budget: int | None
 ) -> Value | None:
-    if (is_kept := has_kept_search(position)) and position.estimate <= _MOST_WITH_NO_BUDGET:
+    is_kept = has_kept_search(position)
+    if is_kept and position.estimate <= _MOST_WITH_NO_BUDGET:
         budget = None
     if is_kept and budget is None:
         known_by: Hashable = position.numbers.tobytes()
@@ -120,7 +126,11 @@ def _remembered(
 
 
 def _by_either_search(
-    position: "Position", guess: str | None, left: int, budget: int | None, is_long: bool = False
+    position: "Position",
+    guess: str | None,
+    left: int,
+    budget: int | None,
+    with_progress: bool = False,
 ) -> Value | None:
     """If one search gives up, the other is asked. So their order cannot change the answer."""
 
@@ -131,21 +141,20 @@ def _by_either_search(
         return answer and _as_value(answer, position, left)
 
     def compiled() -> Value | None:
-        may_share = budget is None and not is_long and has_kept_search(position)
+        may_share = budget is None and not with_progress and has_kept_search(position)
         if may_share and position.count and _is_worth_keeping(position):
             return _by_kept_search(position, guess, left)
-        return by_new_search(position, guess, left, budget, is_long)
+        return by_new_search(position, guess, left, budget, with_progress)
 
-    patience = _PATIENCE[position.rules.rows_bind_guesses, False]  # few codes need no anagrams
-    return (short() or compiled()) if patience.lasts() else (compiled() or short())
+    if _PATIENCE[position.rules.rows_bind_guesses].lasts():
+        return short() or compiled()
+    return compiled() or short()
 
 
 def has_kept_search(position: "Position") -> bool:
     """Whether the board is small enough, and the position's value depends on its codes alone."""
-    rules = position.rules
-    if not (position.matrix and len(position.scorer.scores) <= MAX_SCORES):
-        return False
-    return rules.candidates_fix_guesses
+    is_small = position.matrix is not None and len(position.scorer.scores) <= MAX_SCORES
+    return is_small and position.rules.candidates_fix_guesses
 
 
 @dataclass
@@ -176,18 +185,23 @@ def _by_kept_search(position: "Position", guess: str | None, left: int) -> Value
 
 
 def by_new_search(
-    position: "Position", guess: str | None, left: int, budget: int | None, is_long: bool = False
+    position: "Position",
+    guess: str | None,
+    left: int,
+    budget: int | None,
+    with_progress: bool = False,
 ) -> Value | None:
+    """Search the position with a score table of its own, and with nothing remembered."""
+    from keypeg.engine.exact.kernel.score_table import budget_left, table_for
+
     table = table_for(position, budget, guess=guess)
     if table is None:
         return None
     from keypeg.engine.exact.search import ExactSearch
 
-    search = ExactSearch(
-        position.rules, table, position.control, budget=_budget_left(budget, table)
-    )
+    search = ExactSearch(position.rules, table, position.control, budget=budget_left(budget, table))
     question = search.question(left, guess)
-    if is_long:
+    if with_progress:
         search.prove(question, jobs=None)
     elif budget is None:
         search.total(question, jobs=None)  # all cores fill the transposition table for `best`
@@ -200,7 +214,8 @@ def by_new_search(
 
 
 def _note_compiled(table: "ScoreTable") -> None:
-    _PATIENCE[table.is_hard, len(table.anagrams) > 0].end()
+    if not len(table.anagrams):  # which have a kernel that no small position uses
+        _PATIENCE[table.is_hard].end()
 
 
 def _as_value(answer: tuple[int, str | None], position: "Position", left: int) -> Value:
@@ -208,56 +223,3 @@ def _as_value(answer: tuple[int, str | None], position: "Position", left: int) -
     if best is None:
         raise NoAnswerError(f"No strategy is sure to find the code in {counted(left, 'guess')}.")
     return Value(total, position.estimate, best)
-
-
-def most_wins(position: "Position", guesses_left: int, budget: int | None = None) -> str | None:
-    """The guess after which most codes can still be found in time.
-
-    Where the budget cuts the search short this is the best one found, which is not proved; it is
-    None if the position is too large, or the budget too small to find any.
-    """
-    table = table_for(position, budget)
-    if table is None:
-        return None
-    from keypeg.engine.exact.kernel.score_table import guess_name
-    from keypeg.engine.exact.wins import best_for_wins
-
-    guess = best_for_wins(table, guesses_left, _budget_left(budget, table), position.control)
-    return None if guess is None else guess_name(position.rules, table, guess)
-
-
-def table_for(
-    position: "Position",
-    budget: int | None = None,
-    *,
-    guess: str | None = None,
-    every_guess: bool = False,
-) -> "ScoreTable | None":
-    """Build the score table of the candidates, or return None if it would be too large.
-
-    Unless `every_guess` is wanted, it leaves out guesses that add nothing, but never `guess`.
-    """
-    rules = position.rules
-    if rules.guess_count > MAX_GUESSES:
-        return None
-    if not len(secrets := position.listed()):
-        raise NoAnswerError("No code fits all of these scores.")
-    from keypeg.engine.exact.kernel.score_table import build_table, useful_guesses
-    from keypeg.engine.scorers import legal_guesses
-
-    useful = None if every_guess else useful_guesses(rules, secrets, guess)
-    guesses = legal_guesses(rules, position.rows, useful)
-    if not is_searchable(rules, len(secrets), len(guesses)):
-        return None
-    scores = len(guesses if rules.hard else secrets) * len(guesses)
-    if budget is not None and scores * _WORK_PER_SCORE > budget:
-        return None
-    try:
-        return build_table(rules, secrets, guesses, position.control)
-    except TooLargeError:
-        return None
-
-
-def _budget_left(budget: int | None, table: "ScoreTable") -> int | None:
-    """Return what is left of the budget after paying for the score table."""
-    return None if budget is None else budget - table.scores.size * _WORK_PER_SCORE

@@ -34,10 +34,10 @@ def warm_up() -> None:
     from keypeg.engine.exact.kernel.score_table import build_table
     from keypeg.engine.exact.ledger.piece_solver import Exchange
     from keypeg.engine.exact.search import ExactSearch
+    from keypeg.engine.exact.wins import most_wins
     from keypeg.engine.position import Position
     from keypeg.engine.solve import solve
     from keypeg.engine.strategies.registry import choose
-    from keypeg.engine.values import most_wins
 
     def search(rules: Rules) -> ExactSearch:
         secrets, control = secret_array(rules)[:256], Control()  # fewer would need no anagrams

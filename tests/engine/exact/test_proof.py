@@ -14,9 +14,9 @@ from keypeg.core.rules import PRESETS, STANDARD, Rules
 from keypeg.engine.books import book
 from keypeg.engine.control import Control, SolveRequest, StoppedError
 from keypeg.engine.exact.proof import solve_optimal
+from keypeg.engine.exact.wins import most_wins
 from keypeg.engine.position import Position
 from keypeg.engine.solution import verify
-from keypeg.engine.values import most_wins
 from tests.support import sweep
 
 ORIGINAL = PRESETS["original"]

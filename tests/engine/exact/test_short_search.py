@@ -17,12 +17,13 @@ from keypeg.engine.caches import clear_caches
 from keypeg.engine.codes import decode
 from keypeg.engine.control import StoppedError
 from keypeg.engine.exact import short_search as short
+from keypeg.engine.exact.inspection import inspected_value
 from keypeg.engine.exact.short_search import Answer, short_search
 from keypeg.engine.jit.patience import Patience
-from keypeg.engine.limits import INFINITE, NO_LIMIT
+from keypeg.engine.limits import INFINITE, MOVE_BUDGET, NO_LIMIT
 from keypeg.engine.position import Position
 from keypeg.engine.scorers import legal_guesses
-from keypeg.engine.values import MOVE_BUDGET, NO_SEARCH, by_new_search, searched_value
+from keypeg.engine.values import by_new_search, searched_value
 from keypeg.reading.rows import parse_rows
 from tests import plain_rules as plain
 from tests.engine.exact.reference import Reference, small_position
@@ -132,12 +133,12 @@ def test_a_first_guess_needs_only_its_parts_to_be_small():
 
 def test_a_look_at_the_candidates_serves_a_board_too_large_to_list():
     position = position_of(Rules(7, "12345678"), "1111112=60 1111113=60")
-    assert searched_value(position, None, None, NO_SEARCH) is None
-    assert searched_value(position, "4561111", None, NO_SEARCH) is None
+    assert inspected_value(position, None) is None
+    assert inspected_value(position, "4561111") is None
     position = position.after(*parse_rows(position.rules, ["4561111=32"]))
-    assert searched_value(position, None, None, NO_SEARCH) == Value(6, 3, "1111114")
-    assert searched_value(position, "4455222", None, NO_SEARCH) == Value(7, 3, "4455222")
-    assert searched_value(position, None, 2, NO_SEARCH) is None
+    assert inspected_value(position, None) == Value(6, 3, "1111114")
+    assert inspected_value(position, "4455222") == Value(7, 3, "4455222")
+    assert inspected_value(position, None, 2) is None
 
 
 def test_a_search_that_gives_up_leaves_the_answer_to_the_other(plain_or_compiled, monkeypatch):

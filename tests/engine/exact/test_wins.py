@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from keypeg.core.rules import STANDARD
+from keypeg.engine.exact.wins import most_wins
 from keypeg.engine.position import Position
-from keypeg.engine.values import MOVE_BUDGET_FOR_WINS, most_wins
 from keypeg.reading.rows import parse_rows
 from tests.engine.exact.reference import Reference, small_position
 from tests.support import sweep
@@ -25,8 +25,5 @@ def test_most_wins_against_the_plain_search(seed, plain_or_compiled):
 
 def test_most_wins_gives_its_best_so_far_when_the_budget_ends():
     rows = rows_of(STANDARD, "1234=01")
-    assert (
-        most_wins(Position(STANDARD, rows), 4, budget=MOVE_BUDGET_FOR_WINS // 10)
-        in STANDARD.guess_space
-    )
+    assert most_wins(Position(STANDARD, rows), 4, budget=60_000_000) in STANDARD.guess_space
     assert most_wins(Position(STANDARD, rows), 4, budget=1000) is None

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from keypeg.core.tree import Value, least_total
 from keypeg.engine.exact.kernel.score_table import Members, ScoreTable, secret_count
+from keypeg.engine.limits import NO_LIMIT
 from keypeg.engine.position import Position
 
 # Only marks can tell this many apart, and seldom more.
@@ -32,7 +33,7 @@ def inspect(replies: Iterable[Sequence[int]], size: int, left: int) -> tuple[int
     return one_pair
 
 
-def inspected_value(position: Position, guess: str | None, left: int) -> Value | None:
+def inspected_value(position: Position, guess: str | None, left: int = NO_LIMIT) -> Value | None:
     """The value if it takes no search. A given `guess` takes none if it leaves only pairs."""
     size, feedback = position.count, position.rules.feedback_rule
     if not size or size > min(_MOST_INSPECTED, 2 * len(feedback.scores)):

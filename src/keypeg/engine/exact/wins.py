@@ -19,12 +19,16 @@ from keypeg.engine.exact.kernel.score_table import (
     Members,
     ScoreTable,
     all_rows,
+    budget_left,
+    guess_name,
     legal_columns,
     secret_count,
+    table_for,
     unsolved_parts,
 )
 from keypeg.engine.jit.patience import Patience
 from keypeg.engine.limits import OverBudgetError
+from keypeg.engine.position import Position
 
 # For a set, the sizes of its parts by reply and guess.
 _PartSizes: TypeAlias = Callable[[ScoreTable, Members], NDArray[np.uint16]]
@@ -35,7 +39,20 @@ _MOST_COUNTED_IN_BYTES = 255
 _PATIENCE = Patience()
 
 
-def best_for_wins(
+def most_wins(position: Position, guesses_left: int, budget: int | None = None) -> str | None:
+    """The guess after which most codes can still be found in time.
+
+    Where the budget cuts the search short this is the best one found, which is not proved. It is
+    None if the position is too large, or the budget too small to find any.
+    """
+    table = table_for(position, budget)
+    if table is None:
+        return None
+    guess = _best_column(table, guesses_left, budget_left(budget, table), position.control)
+    return None if guess is None else guess_name(position.rules, table, guess)
+
+
+def _best_column(
     table: ScoreTable, guesses_left: int, budget: int | None, control: Control
 ) -> int | None:
     if len(table.secrets) <= _MOST_COUNTED_IN_BYTES and _PATIENCE.lasts():

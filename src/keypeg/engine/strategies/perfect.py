@@ -1,4 +1,7 @@
-"""The strategies that play perfectly: from a book where there is one, and else by exact search."""
+"""The strategies that play perfectly: from a book where there is one, and else by exact search.
+
+Every command imports this for the strategies' names, so what they work with is imported late.
+"""
 
 import os
 from collections.abc import Sequence
@@ -15,7 +18,9 @@ from keypeg.engine.limits import (
     MAX_LISTED,
     MAX_SECRETS,
     MAX_TABLE_BYTES,
+    MOVE_BUDGET,
     check_searchable,
+    guesses_allowed,
     may_take_hours,
 )
 from keypeg.engine.strategies.heuristics import ENTROPY, MOST_PARTS
@@ -29,14 +34,15 @@ if TYPE_CHECKING:
 # A search seldom ends within a move's budget unless it is within one of these limits. Each gives
 # the most candidates, and the most pairs of a candidate and a guess.
 _SEARCH_LIMITS = ((2500, 8_000_000), (100, 30_000_000))
-_MOST_PAIRS_FOR_WINS = 50_000_000
+# The search for the most wins has these limits. Its budget too is a little under a second.
+_MOST_PAIRS_FOR_WINS, _BUDGET_FOR_WINS = 50_000_000, 600_000_000
 # Even after an unlucky score, a good guess divides the candidates by about this much.
 _WORST_CASE_DIVISOR = 6
 _WORST_CASE_DIVISOR_OF_MARKS = 12
 # Reading a long list takes some of a move's second, so its searches are kept shorter.
-LONG_LIST = 8000
+_MOST_GUESSES_OF_A_SHORT_LIST = 8000
 _MOST_PAIRS_ON_A_LONG_LIST = 1_200_000
-_BUDGET_DIVISOR_ON_A_LONG_LIST = 3
+_BUDGET_ON_A_LONG_LIST = MOVE_BUDGET // 3
 
 
 class Auto(Strategy):
@@ -74,9 +80,12 @@ class Auto(Strategy):
         return _for_most_wins(position, left) if left and may_run_out else None
 
     def _value(self, position: "Position", left: int | None) -> Value | None:
+        from keypeg.engine.exact.inspection import inspected_value
         from keypeg.engine.values import searched_value
 
-        return searched_value(position, None, left, _budget_for(position))
+        if budget := _budget_for(position):
+            return searched_value(position, None, left, budget)
+        return inspected_value(position, None, guesses_allowed(left))
 
 
 class Optimal(Auto):
@@ -89,9 +98,9 @@ class Optimal(Auto):
         check_searchable(rules)
 
     def _value(self, position: "Position", left: int | None) -> Value:
-        from keypeg.engine.values import searched_value
+        from keypeg.engine.values import value_with_progress
 
-        value = searched_value(position, None, left, budget=None, is_long=True)
+        value = value_with_progress(position, None, left)
         if value is None:
             about = "about " if position.count is None else ""
             raise TooLargeError(
@@ -140,16 +149,18 @@ def _proved(value: Value, method: str) -> Choice:
 
 
 def _budget_for(position: "Position") -> int:
-    from keypeg.engine.values import MOVE_BUDGET, NO_SEARCH
-
-    rules = position.rules
+    """The work that a move's search may take, which is 0 if none should start."""
     if not is_worth_searching(position):
-        return NO_SEARCH
+        return 0
     # In Wordle's hard play the search keeps its whole budget, as only it can see a trap coming.
-    if not rules.codes or rules.guess_count <= LONG_LIST or rules.wordle_hard:
+    if not is_long_list(position.rules) or position.rules.wordle_hard:
         return MOVE_BUDGET
     is_short = position.estimate * _guesses_to_search(position) <= _MOST_PAIRS_ON_A_LONG_LIST
-    return MOVE_BUDGET // _BUDGET_DIVISOR_ON_A_LONG_LIST if is_short else NO_SEARCH
+    return _BUDGET_ON_A_LONG_LIST if is_short else 0
+
+
+def is_long_list(rules: Rules) -> bool:
+    return bool(rules.codes) and rules.guess_count > _MOST_GUESSES_OF_A_SHORT_LIST
 
 
 def is_worth_searching(position: "Position") -> bool:
@@ -173,10 +184,10 @@ def _guesses_to_search(position: "Position") -> int:
 
 
 def _for_most_wins(position: "Position", left: int) -> Choice | None:
-    from keypeg.engine.values import MOVE_BUDGET_FOR_WINS, most_wins
+    from keypeg.engine.exact.wins import most_wins
 
     if position.estimate * position.rules.guess_count > _MOST_PAIRS_FOR_WINS:
         return None
-    guess = most_wins(position, left, MOVE_BUDGET_FOR_WINS)
+    guess = most_wins(position, left, _BUDGET_FOR_WINS)
     claim = "The guesses may run out, so it aims at the most wins. It is not proved best."
     return Choice(guess, MOST_WINS, proved=left == 2, claim=claim) if guess else None

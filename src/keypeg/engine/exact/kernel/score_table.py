@@ -13,15 +13,23 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from keypeg.core.errors import TooLargeError
+from keypeg.core.errors import NoAnswerError, TooLargeError
 from keypeg.core.rules import Rules
 from keypeg.core.scores import AnyScore
 from keypeg.engine.codes import Codes, are_among, code_numbers, decode, encode, guess_array
 from keypeg.engine.control import Control
 from keypeg.engine.exact.kernel.traits import earlier_copies, holders_of, traits_of
 from keypeg.engine.jit.lanes import LANES, aligned_zeros
-from keypeg.engine.limits import MAX_BEAM_WIDTH, MAX_SCORES, MAX_SECRETS, NO_LIMIT
-from keypeg.engine.scorers import ScoreIndexes, Scorer, blocks_of, scorer_for
+from keypeg.engine.limits import (
+    MAX_BEAM_WIDTH,
+    MAX_GUESSES,
+    MAX_SCORES,
+    MAX_SECRETS,
+    NO_LIMIT,
+    is_searchable,
+)
+from keypeg.engine.position import Position
+from keypeg.engine.scorers import ScoreIndexes, Scorer, blocks_of, legal_guesses, scorer_for
 
 # A set of secrets, as rising row numbers of the table. In hard play the rows go on with "decoys":
 # the guesses that are still legal, but are never the secret. They are split up just as secrets are.
@@ -33,6 +41,7 @@ WIN = 0
 # Each number of misplaced pegs has one bit of a byte.
 MOST_PLAIN_PEGS = 7
 _MOST_PEGS_TO_PERMUTE = 6
+_WORK_PER_SCORE = 2
 # A beam search tries every guess in a set that is smaller than this.
 _SMALLEST_NARROWED = 12
 # If over this share of the scores occur, leaving the others without a number would gain little.
@@ -111,6 +120,40 @@ def build_table(rules: Rules, secrets: Codes, guesses: Codes, control: Control) 
         is_hard=rules.rows_bind_guesses,
         has_plain_pegs=is_plain,
     )
+
+
+def table_for(
+    position: Position,
+    budget: int | None = None,
+    *,
+    guess: str | None = None,
+    every_guess: bool = False,
+) -> ScoreTable | None:
+    """The table of a position, or None if it is too large for the search or for the budget.
+
+    Unless `every_guess` is wanted, it leaves out guesses that add nothing, but never `guess`.
+    """
+    rules = position.rules
+    if rules.guess_count > MAX_GUESSES:
+        return None
+    if not len(secrets := position.listed()):
+        raise NoAnswerError("No code fits all of these scores.")
+    useful = None if every_guess else useful_guesses(rules, secrets, guess)
+    guesses = legal_guesses(rules, position.rows, useful)
+    if not is_searchable(rules, len(secrets), len(guesses)):
+        return None
+    scores = len(guesses if rules.hard else secrets) * len(guesses)
+    if budget is not None and scores * _WORK_PER_SCORE > budget:
+        return None
+    try:
+        return build_table(rules, secrets, guesses, position.control)
+    except TooLargeError:
+        return None
+
+
+def budget_left(budget: int | None, table: ScoreTable) -> int | None:
+    """Return what is left of the budget after paying for the table."""
+    return None if budget is None else budget - table.scores.size * _WORK_PER_SCORE
 
 
 def with_beam(table: ScoreTable, width: int) -> ScoreTable:
