@@ -5,9 +5,10 @@ from statistics import median
 
 import pytest
 
-from keypeg import PRESETS, Game, KeypegError, Rules, puzzle
+from keypeg import PRESETS, Game, KeypegError, NoAnswerError, Rules, puzzle
 from keypeg.coach.deductions import code_named
 from keypeg.coach.puzzles import LEVELS, puzzles
+from keypeg.game import check_hard_play
 from tests.coach.deductions.plain import assert_sound
 from tests.coach.games import board_under, under_every_feedback
 from tests.support import fitting_codes
@@ -64,6 +65,32 @@ def test_where_scores_ignore_places_an_answer_has_as_few_anagrams_as_the_board_a
     assert len(puzzle(jotto.vary(repeats=False)).rows) == 23
     with pytest.raises(KeypegError, match="each of 119 wrong orders"):
         puzzle(jotto.vary(pegs=5, repeats=False))
+
+
+def test_a_run_repeats_no_puzzle_in_any_order_of_its_rows():
+    made = some(Rules(2, "123"), "medium", 40)
+    assert len({frozenset(each.rows) for each in made}) == 40
+
+
+def test_a_board_that_has_run_out_says_so_each_time_it_is_asked():
+    run = puzzles(Rules(1, "123"), "easy", Random(1))
+    assert {next(run).answer for _ in range(3)} == {"1", "2", "3"}
+    for _ in range(2):
+        with pytest.raises(NoAnswerError, match="only 3 puzzles"):
+            next(run)
+
+
+def test_hard_play_changes_no_puzzle_so_its_rows_are_legal_by_its_own_rules():
+    made = puzzle(Rules(hard=True), level="hard", seed=1)
+    assert made == puzzle(level="hard", seed=1)
+    check_hard_play(made.rules, made.rows)
+
+
+def test_a_prompt_has_the_rows_and_not_the_answer():
+    made = puzzle(seed=1)
+    assert all(guess in made.prompt for guess, _ in made.rows)
+    assert made.answer not in made.prompt
+    assert made.to_json()["prompt"] == made.prompt
 
 
 def test_a_board_too_large_is_refused():

@@ -14,11 +14,13 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from keypeg.coach.deductions import Step, at_a_glance, unheeded_mark, worked_solution
+from keypeg.coach.prompts import puzzle_prompt
 from keypeg.core.checks import check_choice
-from keypeg.core.errors import TooLargeError
+from keypeg.core.errors import NoAnswerError, TooLargeError
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row, score_to_json
 from keypeg.core.sentences import as_pegs, say
+from keypeg.core.text import counted
 from keypeg.core.word_lists import rarity
 from keypeg.engine.limits import MAX_LISTED
 from keypeg.game import game_of
@@ -38,6 +40,9 @@ _DRAFTS = 15
 _FEW_ORDERS, _MOST_ORDERS = 6, 24
 # An English answer is the commonest of this many that are drawn.
 _ANSWERS_DRAWN = {"easy": 4, "medium": 2, "hard": 1}
+# A board has run out of puzzles after this many repeats, and a few more for each puzzle found. So
+# the smallest boards give all that they have, and no run spends long on looking for its last ones.
+_REPEATS, _REPEATS_A_PUZZLE = 200, 3
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,6 +64,11 @@ class Puzzle:
     def steps(self) -> tuple[Step, ...]:
         """The steps that lead to the answer. They are worked out when they are first asked for."""
         return worked_solution(self.rules, self.rows)
+
+    @property
+    def prompt(self) -> str:
+        """The whole question for a language model, without the answer."""
+        return puzzle_prompt(self.rules, self.rows)
 
     def read_answer(self, typed: str) -> str:
         """A player cannot know which words of a list are its secrets, so any legal one is taken."""
@@ -83,21 +93,54 @@ class Puzzle:
             "level": self.level,
             "effort": self.effort,
             "steps": [step.to_json() for step in self.steps],
+            "prompt": self.prompt,
             "rules": self.rules.to_json(),
         }
 
 
 def puzzles(rules: Rules, level: str, rng: Random) -> Iterator[Puzzle]:
-    """Yield puzzles endlessly. The answer is drawn first, so that every code is equally likely."""
+    """Different puzzles, and then a NoAnswerError once the board has run out of them.
+
+    The answer is drawn first, so that every code is equally likely.
+    """
     check_choice("level", level, LEVELS)
     if rules.secret_count > MAX_LISTED:
         raise TooLargeError(
             f"This board is too large for puzzles: it has {rules.secret_count:,} codes and the "
             f"limit is {MAX_LISTED:,}."
         )
+    if rules.hard:  # a puzzle's rows are clues, which need not fit each other as guesses would
+        rules = replace(rules, hard=False)
     if rules.is_marked_list:
-        return _word_puzzles(rules, level, rng)
-    return _puzzles(rules, level, _answers_with_orders(rules), rng)
+        return _WithoutRepeats(_word_puzzles(rules, level, rng))
+    return _WithoutRepeats(_code_puzzles(rules, level, _answers_with_orders(rules), rng))
+
+
+class _WithoutRepeats(Iterator[Puzzle]):
+    """Skips each puzzle whose rows came before, in any order.
+
+    It is no generator, because one that has raised its error cannot raise it again.
+    """
+
+    def __init__(self, endless: Iterator[Puzzle]) -> None:
+        self._endless, self._found, self._repeats = endless, 0, 0
+        # Digests, packed by their first byte. A million take 8 MB, where a set would take 80.
+        self._seen: defaultdict[int, bytearray] = defaultdict(bytearray)
+
+    def __next__(self) -> Puzzle:
+        from hashlib import sha256  # which loads OpenSSL, and so would delay a first prompt
+
+        while self._repeats < _REPEATS + _REPEATS_A_PUZZLE * self._found:
+            puzzle = next(self._endless)
+            digest = sha256(repr(sorted(puzzle.rows)).encode()).digest()
+            seen, key = self._seen[digest[0]], digest[1:9]
+            if key not in seen:
+                seen += key
+                self._found += 1
+                return puzzle
+            self._repeats += 1
+        found = counted(self._found, "puzzle")
+        raise NoAnswerError(f"I found only {found} of this level. A larger board has more.")
 
 
 def _answers_with_orders(rules: Rules) -> dict[str, list[str]]:
@@ -117,7 +160,7 @@ def _answers_with_orders(rules: Rules) -> dict[str, list[str]]:
     return {code: group for group in groups.values() if len(group) <= most for code in group}
 
 
-def _puzzles(
+def _code_puzzles(
     rules: Rules, level: str, anagrams: dict[str, list[str]], rng: Random
 ) -> Iterator[Puzzle]:
     from keypeg.engine.position import Position
@@ -137,7 +180,7 @@ def _puzzles(
 
 
 def _word_puzzles(rules: Rules, level: str, rng: Random) -> Iterator[Puzzle]:
-    """The rows are in the order of a game, with the nearest word last. Hard play keeps its own."""
+    """The rows are in the order of a game, with the nearest word last, as hard mode has them."""
     from keypeg.engine.position import Position
 
     secrets = [*rules.secret_space]
@@ -146,7 +189,7 @@ def _word_puzzles(rules: Rules, level: str, rng: Random) -> Iterator[Puzzle]:
         answer = min(rng.choices(secrets, k=_ANSWERS_DRAWN[level]), key=rarity)
         shuffles = (iter(rng.sample(secrets, len(secrets))) for _ in range(_DRAFTS))
         drafts = [[*_draft(start, guesses, answer, rng)] for guesses in shuffles]
-        # As many rows as a game has are sure to fit on its board.
+        # The rows and the answer fit within a game's guesses, if any draft allows that.
         most = max(rules.guesses - 1, min(map(len, drafts)))
         rated = ((_fillings(start, rows), rows) for rows in drafts if len(rows) <= most)
         effort, rows = _of_level(level, rated)
@@ -175,7 +218,7 @@ def _draft(
 ) -> "dict[Row, CodeSet]":
     """Add rows until one code is left or the guesses run out, and drop the redundant rows.
 
-    The rows keep to Wordle's hard play, if the rules ask for it. Dropping one cannot break that.
+    The rows keep to Wordle's hard mode, if the rules ask for it. Dropping one cannot break that.
     """
     rules, fitting = start.rules, dict[Row, "CodeSet"]()
     left = everything = (1 << start.estimate) - 1
