@@ -32,6 +32,11 @@ def test_a_row_that_cannot_be_the_only_wrong_one():
     assert "it is in row 2, 3 or 4" in found.sentences[1]
 
 
+def test_two_rows_that_clash_are_named_once():
+    found = diagnosed("grate=--Y-- lathe=YGY-G", PRESETS["words"])
+    assert found.sentences == ("Rows 1 and 2 disagree about E, so a score must be wrong.",)
+
+
 @pytest.mark.parametrize("rows", ["1111=00 1111=40", "1111=40 1111=00"])
 def test_a_false_win(rows):
     assert {(r.score, r.possible) for r in diagnosed(rows).repairs} == {((0, 0), 625), ((4, 0), 1)}

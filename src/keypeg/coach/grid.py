@@ -175,12 +175,12 @@ def chances(position: "Position", grid: Grid, cell: Cell) -> str:
     words = Words(rules)
     if symbol not in grid.symbols:
         barred = [each for each in grid.symbols if each not in grid.possible[place - 1]]
-        but = f" but {words.nouns(barred, 'or')}" * bool(barred)
+        but = f" but {words.nouns(barred, 'or')}" if barred else ""
         return say(f"Place {place} may be any {words.color}{but}.")
     what = f"{words.name(symbol)} in place {place}" if place else words.some(1, symbol)
     if rules.codes or not position.candidates.complete:
         return say(f"I have not ruled out {what}.")
     same = position.candidates.codes == rules.symbols.index(symbol)
     count = int((same[:, place - 1] if place else same.any(axis=1)).sum())
-    have, noun = "has" if count == 1 else "have", rules.code_noun
-    return say(f"Of the {len(same):,} possible {noun}s, {count:,} {have} {what}.")
+    have = "has" if count == 1 else "have"
+    return say(f"Of the {len(same):,} possible {rules.code_noun}s, {count:,} {have} {what}.")

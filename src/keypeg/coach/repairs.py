@@ -71,25 +71,26 @@ class Contradiction:
     suspects: tuple[int, ...]
     fewest_wrong: int
     complete: bool
-    sentences: tuple[str, ...]
-    other_scorings: tuple[OtherScoring, ...] = ()
-    clash: str = ""  # two rows that contradict each other, whatever words a list has
+    whereabouts: tuple[str, ...]  # sentences on where the wrong scores may be
+    other_scorings: tuple[OtherScoring, ...]
+    clash: str  # a clause on two rows that contradict each other, whatever words a list has
+
+    @property
+    def verdict(self) -> str:
+        is_rule_in_doubt = not all(other.keeps(self.rules) for other in self.other_scorings)
+        suspect = "a score or a rule" if is_rule_in_doubt else "a score"
+        if self.rules.codes and not self.clash:
+            return none_listed(self.rules, suspect)
+        cause = self.clash or f"No {self.rules.code_noun} fits all the rows"
+        return say(f"{cause}, so {suspect} must be wrong.")
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        return (self.verdict, *self.whereabouts, *(other.sentence for other in self.other_scorings))
 
     def offering(self, others: Iterable[OtherScoring]) -> "Contradiction":
         """The same, with just these other ways of scoring."""
-        kept, noun = tuple(others), self.rules.code_noun
-        suspect = "a score" if all(it.keeps(self.rules) for it in kept) else "a score or a rule"
-        verdict = f"No {noun} fits all the rows, so {suspect} must be wrong."
-        if self.clash:
-            verdict = say(f"{self.clash}, so {suspect} must be wrong.")
-        elif self.rules.codes:
-            verdict = none_listed(self.rules, suspect)
-        sentences = (
-            verdict,
-            *self.sentences[1 : len(self.sentences) - len(self.other_scorings)],
-            *(other.sentence for other in kept),
-        )
-        return replace(self, sentences=sentences, other_scorings=kept)
+        return replace(self, other_scorings=tuple(others))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -116,16 +117,15 @@ def diagnose(
         return None
     nearest = nearest_codes(rules, rows, position.control)
     suspects = tuple(index + 1 for index in sorted(nearest.true_scores))
+    others = other_scorings(rules, rows, position.control)
+    clash = disagreement(rules, rows, position.control)
     repairs: list[Repair] = []
     if nearest.broken == 1 and suspects:
         repairs = _ordered_repairs(rules, rows, nearest.true_scores, counted=nearest.complete)
-        sentences = _one_wrong(
-            len(rows), suspects, complete=nearest.complete, is_listed=bool(rules.codes)
-        )
+        is_said = clash and len(suspects) == 2  # they can only be the two rows that clash
+        where = [] if is_said else _one_wrong(len(rows), suspects, complete=nearest.complete)
     else:
-        sentences = _several_wrong(game_of(rules, tuple(rows)), nearest.broken, nearest.example)
-    others = other_scorings(rules, rows, position.control)
-    clash = disagreement(rules, rows, position.control)
+        where = _several_wrong(game_of(rules, tuple(rows)), nearest.broken, nearest.example)
     return Contradiction(
         rules,
         tuple(rows),
@@ -133,9 +133,10 @@ def diagnose(
         suspects,
         nearest.broken,
         nearest.complete,
-        ("", *sentences),
-        clash=clash,
-    ).offering(other for other in others if is_elsewhere or other.keeps(rules))
+        tuple(where),
+        tuple(other for other in others if is_elsewhere or other.keeps(rules)),
+        clash,
+    )
 
 
 def _ordered_repairs(
@@ -160,9 +161,7 @@ def _score_distance(rules: Rules, old: AnyScore, new: AnyScore) -> int:
     return sum(abs(before - after) for before, after in pairs)
 
 
-def _one_wrong(
-    row_count: int, suspects: Sequence[int], *, complete: bool, is_listed: bool
-) -> list[str]:
+def _one_wrong(row_count: int, suspects: Sequence[int], *, complete: bool) -> list[str]:
     where = rows_named(suspects, "or")
     if not complete:
         return [
@@ -170,7 +169,7 @@ def _one_wrong(
             "The codes are too many to count, so an unlikely correction may have been missed.",
         ]
     if len(suspects) == row_count > 1:
-        return ["A wrong score could be in any row." if is_listed else "It could be in any row."]
+        return ["Any row could be at fault."]
     return [f"If only one is wrong, it is in {where}."] if row_count > 1 else []
 
 
@@ -227,7 +226,7 @@ def _under_other_rules(
         numbers = len(other.feedback_rule.parts)
         if numbers > len(own.parts):
             continue
-        how = " with one number for each score" * (numbers < len(own.parts))
+        how = " with one number for each score" if numbers < len(own.parts) else ""
         if has_code(other, rows, control):
             yield OtherScoring(other.feedback, False, _all_fit(other, how), tuple(rows))
         elif numbers == 1 and has_code(other, turned, control):

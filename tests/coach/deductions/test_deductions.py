@@ -170,6 +170,12 @@ def test_all_that_a_sensible_person_concludes_is_said():
         (STANDARD, "1122=00 1122=00 3456=00", "Row 3 scored nothing"),
         (WORDS, "geese=---YG", "The rows show _ _ _ _ E, with S (not in place 4), and no G."),
         (PRESETS["bulls"], "0123=40", "Row 1 won"),
+        (PRESETS["beginner"], "5465=----", "Row 1 scored nothing, so the code has no 4, 5 or 6."),
+        (PRESETS["tabletop"], "WKRK=00 GYGY=20 RYKK=10 RKGY=10", "We know that black is ruled out"),
+        (PRESETS["zx"], "469=10 797=00 045=10 256=22 389=00", "Rows 1 and 3 each scored only one"),
+        (Rules(3, "RGBY").vary(holes="both"), "__R=10 BG_=00", "that holes are ruled out"),
+        (Rules(1, "1234"), "1=00 3=00", "so place 1 is 2 or 4."),
+        (Rules(2, "1234"), "13=00", "so both of the code's pegs are 2 or 4."),
     ],
 )
 def test_a_step_speaks_of_the_board_as_the_player_sees_it(rules, rows, sentence):

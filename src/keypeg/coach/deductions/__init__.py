@@ -12,6 +12,7 @@ from itertools import permutations
 from typing import TYPE_CHECKING
 
 from keypeg.coach.deductions.facts import Fact, Link, Step, not_placed, placed
+from keypeg.coach.deductions.phrases import Words, sentences
 from keypeg.coach.wording import rows_as_subject
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
@@ -39,7 +40,7 @@ __all__ = [
     "worked_solution",
 ]
 
-# In the units of a `Board`, so that a hint comes at once.
+# In the units of a `Problem`, so that a hint comes at once.
 _HINT_WORK = 150_000
 _SOLUTION_WORK = 1_500_000
 
@@ -70,9 +71,9 @@ def worked_solution(
 
 def at_a_glance(rules: Rules, rows: Sequence[Row], control: Control) -> "Knowledge":
     """All that follows from the rows with no supposition, whatever codes a list has."""
-    from keypeg.coach.deductions.reasoner import Board, Reasoner
+    from keypeg.coach.deductions.reasoner import Problem, Reasoner
 
-    reasoner = Reasoner(Board(rules, rows, control, _HINT_WORK))
+    reasoner = Reasoner(Problem(rules, rows, control, _HINT_WORK))
     while reasoner.advance():
         pass
     return reasoner.known
@@ -114,7 +115,6 @@ def unheeded_mark(rules: Rules, number: int, row: Row, word: str) -> str:
     It is empty on a board that is not a list with marks.
     """
     from keypeg.coach.deductions.knowledge import Knowledge, clues_of
-    from keypeg.coach.deductions.phrases import Words
     from keypeg.coach.deductions.placing import from_colored_marks
 
     if not _is_list_with_marks(rules):
@@ -123,7 +123,7 @@ def unheeded_mark(rules: Rules, number: int, row: Row, word: str) -> str:
     for inference in from_colored_marks(clue, Knowledge(rules), words):
         if broken := [fact for fact in inference.facts if not fact.holds_in(rules.as_hidden(word))]:
             facts = words.facts(inference.facts if inference.is_whole else broken)
-            return say(f"R{inference.reading[1:]}, so {facts}.")
+            return say(sentences(f"{inference.reading}, so {facts}"))
     return ""
 
 
@@ -132,8 +132,6 @@ def disagreement(rules: Rules, rows: Sequence[Row], control: Control) -> str:
 
     It is empty on a board that is not a list with marks.
     """
-    from keypeg.coach.deductions.phrases import Words
-
     if not _is_list_with_marks(rules):
         return ""
     shown = {number: at_a_glance(rules, [row], control) for number, row in enumerate(rows, 1)}

@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property, reduce
-from itertools import combinations, permutations
+from itertools import combinations, compress, permutations
 from operator import or_
 
 from keypeg.coach.deductions.facts import Fact, Inference
@@ -86,8 +86,9 @@ class Sum(ABC):
 
     def _bounds(self, known: Knowledge, symbol: str, needed: int) -> list[Fact]:
         enough = [copies for copies, term in enumerate(self._terms[symbol]) if term >= needed]
-        bounds = [known.at_least(symbol, enough[0])] * (enough[0] > known.least[symbol])
-        return bounds + [known.at_most(symbol, enough[-1])] * (enough[-1] < known.most[symbol])
+        bounds = known.at_least(symbol, enough[0]), known.at_most(symbol, enough[-1])
+        are_news = enough[0] > known.least[symbol], enough[-1] < known.most[symbol]
+        return [*compress(bounds, are_news)]
 
     def _premises(self, known: Knowledge, symbol: str, best: int) -> list[Fact]:
         """The least that must be known of a colour, for it to add no more than this."""
@@ -153,7 +154,8 @@ class _NoMore(_Enough):
         if fact.symbols in others:
             return ""
         too_many = self.words.some(fact.most + 1, fact.symbols)
-        return f"with {too_many}{' as well' * any(others.values())} it would score more"
+        as_well = " as well" if any(others.values()) else ""
+        return f"with {too_many}{as_well} it would score more"
 
     def trouble(self) -> tuple[str, str]:
         total = self.clues[0].total
@@ -193,7 +195,7 @@ class _Trade(Sum):
         words, phrases = self.words, []
         pegs = _pegs_of(clue) - _pegs_of(other)
         for symbol in sorted(pegs, key=other.copies):
-            count, extra = pegs[symbol], "extra " * bool(other.copies(symbol))
+            count, extra = pegs[symbol], "extra " if other.copies(symbol) else ""
             if count > 1:
                 phrases.append(f"{number(count)} {extra}{words.plural(symbol)}")
             elif article and not extra:
@@ -300,11 +302,9 @@ def sums_of(
     sums += [kind(known, words, clue) for kind in (_NoMore, _Enough) for clue in clues]
     scoring = [clue for clue in compared if clue.total]
     for first, second in permutations(scoring, 2):
-        if (
-            0
-            < _traded(first, second)
-            == _traded(second, first)
-            <= min(_MOST_TRADED, len(first.pegs) - 1)
+        traded = _traded(first, second)
+        if 0 < traded <= min(_MOST_TRADED, len(first.pegs) - 1) and traded == _traded(
+            second, first
         ):
             sums.append(_Trade(known, words, first, second))
     # Where every copy scores, a row's score does not count the pegs of the code.
@@ -335,11 +335,11 @@ def plain_count(clue: Clue, known: Knowledge, words: Words) -> Iterator[Inferenc
 
 
 def _scored(words: Words, clues: Sequence[Clue], only: str = "") -> str:
-    """`row 1 scored two pegs and row 3 scored nothing`."""
-    return listed(
-        f"row {clue.number} scored {only + words.pegs(clue.total) if clue.total else 'nothing'}"
-        for clue in clues
-    )
+    """`row 1 scored two pegs and row 3 scored nothing`, `rows 1 and 2 each scored one peg`."""
+    scores = {c.number: only + words.pegs(c.total) if c.total else "nothing" for c in clues}
+    if len(clues) > 1 and len({*scores.values()}) == 1:
+        return f"{rows_named([*scores])} each scored {scores[clues[0].number]}"
+    return listed(f"row {row} scored {score}" for row, score in scores.items())
 
 
 def _pegs_of(clue: Clue) -> Counter[str]:

@@ -10,7 +10,7 @@ from operator import and_
 from keypeg.coach.deductions.enumeration import CodeSets, fewest, sample_of_secrets
 from keypeg.coach.deductions.facts import Fact, Inference, not_placed, placed
 from keypeg.coach.deductions.knowledge import clues_of
-from keypeg.coach.deductions.reasoner import Board
+from keypeg.coach.deductions.reasoner import Problem
 from keypeg.coach.wording import rows_named
 from keypeg.core.errors import TooLargeError
 from keypeg.core.scores import Row
@@ -26,24 +26,24 @@ class Evidence:
 
     def __init__(self, position: Position, rows: Sequence[Row], work: int) -> None:
         self.position, self._rules, self._rows = position, position.rules, rows
-        self.row_count = len(rows)
-        self.board = Board(position.rules, rows, position.control, work)
+        self.row_numbers = tuple(range(1, len(rows) + 1))
+        self.problem = Problem(position.rules, rows, position.control, work)
         self._is_listed = self._rules.secret_count <= MAX_LISTED
 
     @cached_property
     def truths(self) -> list[Fact]:
         """If the candidates are only a sample, some of these may be false."""
-        return [*filter(self.board.blank.is_open, dict.fromkeys(self._agreed()))]
+        return [*filter(self.problem.blank.is_open, dict.fromkeys(self._agreed()))]
 
     @property
     def certainties(self) -> list[Fact]:
         """The truths that settle a place, or say that a colour is in or out."""
-        everywhere = self.board.blank.places
+        everywhere = self.problem.blank.places
         return [f for f in self.truths if f.least or (not f.most and f.places == everywhere)]
 
     def _agreed(self) -> Iterator[Fact]:
-        rules, blank = self._rules, self.board.blank
-        played = {symbol for clue in self.board.clues for symbol in clue.places_of}
+        rules, blank = self._rules, self.problem.blank
+        played = {symbol for clue in self.problem.clues for symbol in clue.places_of}
         for symbol in rules.secret_symbols:
             same = self.position.candidates.codes == rules.symbols.index(symbol)
             copies, holders = same.sum(axis=1), dict(enumerate(same.sum(axis=0).tolist(), 1))
@@ -90,9 +90,21 @@ class Evidence:
             fitting = reduce(and_, map(of_row.__getitem__, rows), sets.everything)
             premises = fewest(shown, against & fitting)
             count = (fitting & sets.fitting(premises)).bit_count()
-        checked = "I checked every code"
-        if tests := " and ".join(["this"] * bool(premises) + [rows_named(rows)] * bool(rows)):
-            found = {None: " that fits", 1: ", and only one fits"}
-            checked += f"{found.get(count) or f', and {count:,} fit'} {tests}"
-        remark = "in it" if count == 1 else "in all of them"
-        return Inference(rows, premises, facts, checked, remark, is_search=True)
+        tests = ["this"] if premises else []
+        tests += [rows_named(rows)] if rows else []
+        reading, remark = _search_in_words(count, " and ".join(tests))
+        return Inference(rows, premises, facts, reading, remark, is_search=True)
+
+
+def _search_in_words(count: int | None, tests: str) -> tuple[str, str]:
+    """A clause on the codes that fit the tests, and the words that refer back to them."""
+    checked = "I checked every code"
+    if not tests:
+        return checked, "in all of them"
+    if count is None:
+        return f"{checked} that fits {tests}", "in all of them"
+    if count == 1:
+        return f"{checked}, and only one fits {tests}", "in it"
+    if count == 2:
+        return f"{checked}, and only two fit {tests}", "in both"
+    return f"{checked}, and {count:,} fit {tests}", "in all of them"

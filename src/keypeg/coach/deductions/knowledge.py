@@ -101,12 +101,12 @@ class Knowledge:
         return [*dict.fromkeys(shown)]
 
     def simplest(self, fact: Fact) -> Fact:
-        """If a colour is not in a place, the plainest thing known that says so, however recent."""
-        symbol, places, _, most = fact
+        """The plainest thing known, however recent, that limits a colour as the fact does."""
+        symbol, places, least, most = fact
+        if not (least or self.most[symbol]):
+            return self.at_most(symbol, 0)
         if most or len(places) > 1:
             return fact
-        if not self.most[symbol]:
-            return self.at_most(symbol, 0)
         return placed(self.settled[places[0]], *places) if places[0] in self.settled else fact
 
     def learn(self, inference: Inference) -> None:

@@ -12,7 +12,7 @@ from keypeg.coach.deductions.evidence import Evidence
 from keypeg.coach.deductions.facts import Fact, Step, placed
 from keypeg.coach.deductions.knowledge import Knowledge
 from keypeg.coach.deductions.phrases import Words, places_named
-from keypeg.coach.deductions.reasoner import Board, Reasoner
+from keypeg.coach.deductions.reasoner import Problem, Reasoner
 from keypeg.coach.deductions.telling import steps_to
 from keypeg.coach.wording import the_list
 from keypeg.core.sentences import as_pegs, say
@@ -25,7 +25,7 @@ def all_that_rows_show(evidence: Evidence, *, is_thorough: bool = False) -> list
 
     Mere counts would take a supposition for nearly every letter, which only a solution is worth.
     """
-    board, reasoner = evidence.board, Reasoner(evidence.board)
+    problem, reasoner = evidence.problem, Reasoner(evidence.problem)
     known = reasoner.known
     may_suppose = is_thorough or known.rules.feedback_rule.gives_marks
     while reasoner.advance_or_suppose(evidence.certainties if may_suppose else ()):
@@ -36,15 +36,17 @@ def all_that_rows_show(evidence: Evidence, *, is_thorough: bool = False) -> list
     goals = [goal for goal in goals if goal.least or not (goal.most and is_thorough)]
     seen = [fact for each in argument if each.is_read_off for fact in each.facts]
     if not (goals or seen):
-        counts = [each for clue in board.clues for each in plain_count(clue, known, board.words)]
-        return steps_to([each.facts[0] for each in counts], [*argument, *counts], board)
+        counts = [
+            each for clue in problem.clues for each in plain_count(clue, known, problem.words)
+        ]
+        return steps_to([each.facts[0] for each in counts], [*argument, *counts], problem)
     glance = Knowledge(known.rules, seen)
-    steps = steps_to([goal for goal in goals if not glance.knows(goal)], argument, board)
+    steps = steps_to([goal for goal in goals if not glance.knows(goal)], argument, problem)
     if seen:
         rows = sorted({row for each in argument if each.is_read_off for row in each.rows})
         first = Step((*rows,), (), (*seen,), say(f"The rows show {_outline(glance)}."))
         steps = [first, *(replace(s, steps=tuple(n + 1 for n in s.steps)) for s in steps)]
-    return _summed_up(steps, board, glance)
+    return _summed_up(steps, problem, glance)
 
 
 def is_worth_telling(fact: Fact, known: Knowledge) -> bool:
@@ -58,10 +60,10 @@ def is_worth_telling(fact: Fact, known: Knowledge) -> bool:
     return is_wanted and known.simplest(fact) == fact
 
 
-def _summed_up(steps: Sequence[Step], board: Board, glance: Knowledge) -> list[Step]:
+def _summed_up(steps: Sequence[Step], problem: Problem, glance: Knowledge) -> list[Step]:
     """A last step on what is left, unless it would only say again what one step has said."""
     facts = [fact for step in steps for fact in step.facts]
-    known, words = Knowledge(glance.rules, facts), board.words
+    known, words = Knowledge(glance.rules, facts), problem.words
     cited = tuple(range(1, len(steps) + 1))
     if len(known.settled) == known.pegs:
         code = "".join(map(known.settled.__getitem__, known.places))
@@ -75,15 +77,14 @@ def _summed_up(steps: Sequence[Step], board: Board, glance: Knowledge) -> list[S
 
 def solution(evidence: Evidence) -> list[Step]:
     """The way to the only code. Where the rows run out, it says that the list does the rest."""
-    board, code = evidence.board, evidence.position.codes()[0]
-    rules, steps = board.blank.rules, all_that_rows_show(evidence, is_thorough=True)
+    problem, code = evidence.problem, evidence.position.codes()[0]
+    rules, steps = problem.rules, all_that_rows_show(evidence, is_thorough=True)
     pegs = _pegs_of(rules.as_hidden(code))
     if steps and steps[-1].facts == pegs:
         return steps
-    noun, answer = rules.code_noun, board.words.whole(code)
+    noun, answer = rules.code_noun, problem.words.whole(code)
     text = say(f"Only one {noun} in {the_list(rules)} fits: {answer}.")
-    rows = tuple(range(1, evidence.row_count + 1))
-    return [*steps, Step(rows, (), pegs, text, is_search=True)]
+    return [*steps, Step(evidence.row_numbers, (), pegs, text, is_search=True)]
 
 
 def _pegs_of(code: str) -> tuple[Fact, ...]:
@@ -92,7 +93,8 @@ def _pegs_of(code: str) -> tuple[Fact, ...]:
 
 def _outline(known: Knowledge, *, with_absent: bool = True) -> str:
     """What is known, as a player would note it: `_ O _ N D, with U somewhere`."""
-    words, absent = Words(known.rules), known.absent if with_absent else ""
+    words = Words(known.rules)
+    absent = known.absent if with_absent else ""
     clauses = [listed(_loose_phrases(known, words)), absent and f"no {words.nouns(absent, 'or')}"]
     having = ", and ".join(filter(None, clauses))
     if not known.settled:

@@ -1,6 +1,7 @@
 """Facts in plain words. Counts are spelled out, so that they are not taken for symbols."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from keypeg.coach.deductions.facts import Fact
@@ -15,6 +16,7 @@ _NUMBERS = (
 )  # fmt: skip
 # The names of these begin with a vowel sound, so they take "an".
 _SIGNS_SPOKEN_WITH_A_VOWEL = "8AEFHILMNORSX"
+_MAY_HOLD_A_LIST = re.compile(r" and | or |^the \w+ has ")
 
 
 def number(count: int) -> str:
@@ -28,11 +30,19 @@ def places_named(places: Sequence[int], conjunction: str = "and") -> str:
 
 
 def joined(clauses: Sequence[str]) -> str:
-    """Clauses as a list. If some hold lists of their own, stronger marks keep them apart."""
-    if len(clauses) < 2 or not any(" and " in each or " or " in each for each in clauses):
+    """Clauses as a list. Stronger marks keep apart those that hold a list, or could go on as one.
+
+    Without its comma, "the code has a 4 and place 2 is 5" is first read as a list of what it has.
+    """
+    if len(clauses) < 2 or not any(map(_MAY_HOLD_A_LIST.search, clauses)):
         return listed(clauses)
     mark = "; " if len(clauses) > 2 and any(", " in each for each in clauses) else ", "
     return f"{mark.join(clauses[:-1])}{mark}and {clauses[-1]}"
+
+
+def sentences(*clauses: str) -> str:
+    """Each clause that is not empty, as a sentence."""
+    return " ".join(f"{clause[0].upper()}{clause[1:]}." for clause in clauses if clause)
 
 
 class Words:
@@ -40,8 +50,7 @@ class Words:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self.color = noun = rules.symbol_noun
-        self.peg = "peg" if noun == "colour" else noun
+        self.color, self.peg = rules.symbol_noun, rules.peg_noun
         self.code = f"the {rules.code_noun}"
         self._spelled = {symbol: self._spelling(symbol) for symbol in rules.symbols}
 
@@ -62,6 +71,10 @@ class Words:
     def nouns(self, symbols: Iterable[str], conjunction: str = "and") -> str:
         return listed(map(self.noun, self._in_order(symbols)), conjunction)
 
+    def kinds(self, symbols: Iterable[str]) -> str:
+        """As the subject or the object of a verb: `5 and 6`, `red and holes`."""
+        return self.nouns(symbols).replace("hole", "holes")
+
     def name(self, symbol: str) -> str:
         """As it follows "is": `5`, `red`, `a hole`."""
         return self.noun(symbol).replace("hole", "a hole")
@@ -80,19 +93,17 @@ class Words:
 
     def some(self, count: int, symbol: str) -> str:
         """`a 5`, `an 8`, `an orange`, `two reds`."""
-        noun = self._spelled[symbol]
-        vowel_sounds = _SIGNS_SPOKEN_WITH_A_VOWEL if len(noun) == 1 else "AEIOU"
-        article = "an" if noun[0].upper() in vowel_sounds else "a"
         if count > 1:
             return self.copies(count, symbol)
-        # A drawn peg shows its colour's letter, which that article may not suit.
-        is_named = len(noun) > 1
-        return (
-            as_pegs(symbol, f"{article} {noun}") if is_named else f"{article} {self.noun(symbol)}"
-        )
+        noun = self._spelled[symbol]
+        if len(noun) == 1:
+            article = "an" if noun.upper() in _SIGNS_SPOKEN_WITH_A_VOWEL else "a"
+            return f"{article} {self.noun(symbol)}"
+        # A drawn peg shows its colour's letter, which the article of its name may not suit.
+        return as_pegs(symbol, f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}")
 
     def pegs(self, count: int) -> str:
-        return f"{number(count)} {self.peg}{'s' * (count > 1)}"
+        return f"{number(count)} {self.peg}{'s' if count > 1 else ''}"
 
     def facts(self, facts: Iterable[Fact]) -> str:
         return joined(self.clauses(facts))
@@ -100,8 +111,10 @@ class Words:
     def recalled(self, facts: Sequence[Fact]) -> list[str]:
         """The clauses for facts that were shown before, which can be briefer."""
         absent = {fact.symbols for fact in facts if not fact.most and self._is_everywhere(fact)}
-        out = f"{self.nouns(absent)} {'are' if len(absent) > 1 else 'is'} ruled out"
-        clauses, rest = [out] * bool(absent), [f for f in facts if f.symbols not in absent]
+        out = self.kinds(absent)
+        verb = "are" if len(absent) > 1 or "holes" in out else "is"
+        clauses = [f"{out} {verb} ruled out"] if absent else []
+        rest = [fact for fact in facts if fact.symbols not in absent]
         settled = {fact.places for fact in facts if fact.settles_a_place}
         rest = [fact for fact in rest if fact.most or fact.places not in settled]
         for fact in facts:
@@ -124,9 +137,9 @@ class Words:
             else:
                 others.append(fact)
         # That place 1 is 5 already says that the code has a 5.
-        said = {(fact.symbols, 1, self._rules.pegs) for fact in settled}
+        placed, pegs = Counter(fact.symbols for fact in settled), self._rules.pegs
         return [
-            *self._counts([f for f in counts if (f.symbols, f.least, f.most) not in said]),
+            *self._counts([f for f in counts if f.most < pegs or f.least > placed[f.symbols]]),
             *self._among(others),
             *self._settled(settled),
             *self._exclusions(excluded),
@@ -161,9 +174,11 @@ class Words:
             if self._is_everywhere(fact):
                 whole, of_code = of_code, ""
             amount, count = self._amount(fact.least, fact.most, len(fact.places))
-            amount = "all" if fact.least == len(fact.places) else amount
-            verb = "is" if count == 1 else "are"
-            yield f"{amount} {number(count)}{whole} {verb} {self.names(fact.symbols)}"
+            subject = f"{amount} {number(count)}{whole}"
+            if fact.least == len(fact.places):
+                few = {1: places_named(fact.places), 2: f"both{whole}"}
+                subject = few.get(count, f"all {number(count)}{whole}")
+            yield f"{subject} {'is' if count == 1 else 'are'} {self.names(fact.symbols)}"
 
     @staticmethod
     def _amount(least: int, most: int, possible: int) -> tuple[str, int]:

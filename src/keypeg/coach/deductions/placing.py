@@ -35,8 +35,8 @@ def from_exact_pegs(clue: Clue, known: Knowledge, words: Words) -> Iterator[Infe
         more = f"more than {pegs}" if exact else f"a {words.peg} in the right place"
         yield Inference(rows, hits[: exact + 1], (), remark=f"{row} would have {more}")
     elif not missing:
-        facts = [not_placed(*peg) for peg in unsure]
-        yield Inference(rows, hits, facts, f"{row} has {'only ' * bool(exact)}{pegs}")
+        reading = f"{row} has only {pegs}" if exact else f"{row} has {pegs}"
+        yield Inference(rows, hits, [not_placed(*peg) for peg in unsure], reading)
     elif missing == len(unsure):
         yield Inference(rows, misses, [placed(*peg) for peg in unsure], f"{row} has {pegs}")
     else:
@@ -67,8 +67,8 @@ def from_misplaced_pegs(clue: Clue, known: Knowledge, words: Words) -> Iterator[
         return
     reading = f"row {clue.number} has no misplaced {words.peg}"
     if allowed:
-        pegs = f"{words.peg}{'s' * (allowed > 1)} must be"
-        reading = f"row {clue.number}'s only misplaced {pegs} its {words.nouns(misplaced)}"
+        pegs = f"{words.peg}s" if allowed > 1 else words.peg
+        reading = f"row {clue.number}'s only misplaced {pegs} must be its {words.nouns(misplaced)}"
     for inference in _never_misplaced(clue, known, words, others):
         facts, remark = inference.facts, inference.remark
         yield Inference(rows, [*premises, *inference.premises], facts, reading, remark, 4 * allowed)
@@ -87,8 +87,8 @@ def _never_misplaced(
         if right and clue.scored_by(symbol, known.least[symbol]) == len(left):
             yield Inference(rows, [_scoring(clue, known, symbol), *closed], right)
         if not left or (closed and clue.every_copy_scores):
-            its = "one of " * bool(left) + _its(clue, words, symbol)
-            remark = f"{its} cannot be in the right place either"
+            its = _its(clue, words, symbol)
+            remark = f"{f'one of {its}' if left else its} cannot be in the right place either"
             yield Inference(rows, closed, [known.at_most(symbol, 0)], remark=remark)
         elif known.most_copies == 1 or len(places) > clue.score.exact:
             elsewhere[()] += _other_places(clue, known, symbol)
@@ -193,7 +193,7 @@ def _into_the_gaps(
     """A word's player sees which places are taken, and need not be told by what."""
     taken = sorted(known.settled)
     barred = [p for p in known.places if p not in taken and symbol not in known.possible[p]]
-    other = "other " * (symbol in known.settled.values())
+    other = "other " if symbol in known.settled.values() else ""
     own = f"the {other}{words.plural(symbol) if len(facts) > 1 else words.noun(symbol)}"
     reading = f"{own} must go somewhere"
     if barred:
@@ -261,7 +261,8 @@ def from_marks(clue: Clue, known: Knowledge, words: Words) -> Iterator[Inference
                 which, count = f"only {number(scored)}", [*count, known.at_most(symbol, scored)]
             yield Inference(rows, (), count, f"{row} scored for {which} of {its}")
     if absent:
-        yield Inference(rows, (), absent, f"{row} scored nothing for {ITS_COLORS}")
+        which = f" for {ITS_COLORS}" if clue.total else ""
+        yield Inference(rows, (), absent, f"{row} scored nothing{which}")
 
 
 def from_colored_marks(clue: Clue, known: Knowledge, words: Words) -> Iterator[Inference]:
@@ -290,5 +291,7 @@ def from_colored_marks(clue: Clue, known: Knowledge, words: Words) -> Iterator[I
             reading = f"row {clue.number} has {copies}"
             if barred := [not_placed(symbol, place) for place in grey]:
                 yield Inference(rows, (), barred, reading, is_read_off=True)
-            count = [known.at_least(symbol, scored), *[known.at_most(symbol, scored)] * bool(grey)]
-            yield Inference(rows, (), count, reading, is_whole=True)
+            limit = [known.at_most(symbol, scored)] if grey else []
+            yield Inference(
+                rows, (), [known.at_least(symbol, scored), *limit], reading, is_whole=True
+            )

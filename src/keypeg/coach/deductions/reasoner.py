@@ -30,15 +30,17 @@ _MOST_CONSEQUENCES = 6
 _COST = attrgetter("cost")
 
 
-class Board:
+class Problem:
     """The rows, and all that can be inferred from them at a glance.
 
-    It counts work and not time, so that the same rows get the same steps on any machine. A unit of
-    work takes about a microsecond.
+    `blank` is what is known before any row is read, and `outright` has the inferences that need no
+    premise. It counts work and not time, so that the same rows get the same steps on any machine.
+    A unit of work takes about a microsecond.
     """
 
     def __init__(self, rules: Rules, rows: Sequence[Row], control: Control, work: float) -> None:
-        self.blank, self.words = blank, words = Knowledge(rules), Words(rules)
+        blank, words = Knowledge(rules), Words(rules)
+        self.rules, self.blank, self.words = rules, blank, words
         self.work, self._control = work, control
         self.clues = clues = clues_of(rules, rows)[:_MOST_ROWS_READ]
         self.outright = [each for clue in clues for each in placing.from_a_win(clue, blank)]
@@ -49,8 +51,8 @@ class Board:
             read = placing.from_colored_marks if rules.codes else placing.from_marks
             self.outright += [each for clue in clues for each in read(clue, blank, words)]
             clues = []
-        self._readers = [placing.from_exact_pegs] * exact
-        self._readers += [placing.from_misplaced_pegs] * (exact and colors)
+        readers = {placing.from_exact_pegs: exact, placing.from_misplaced_pegs: exact and colors}
+        self._readers = [read for read, is_sound in readers.items() if is_sound]
         self._read, compared = clues, clues[-_MOST_ROWS_COMPARED:]
         self._pairs = [
             (old, new)
@@ -117,12 +119,12 @@ class _Proofs:
 class Reasoner:
     """It starts from the inferences that are `told` already, which cost nothing to use again."""
 
-    def __init__(self, board: Board, told: Sequence[Inference] = ()) -> None:
-        self._board, self._told, self.known = board, told, board.blank.copy()
+    def __init__(self, problem: Problem, told: Sequence[Inference] = ()) -> None:
+        self._problem, self._told, self.known = problem, told, problem.blank.copy()
         for inference in told:
             self.known.learn(inference)
         self._proofs = _Proofs(self.known, dict.fromkeys(told, frozenset()))
-        self._offers = [*self._proofs.priced([*board.outright, *board.inferences(self.known)])]
+        self._offers = [*self._proofs.priced([*problem.outright, *problem.inferences(self.known)])]
 
     @property
     def drawn(self) -> list[Inference]:
@@ -137,12 +139,12 @@ class Reasoner:
         """Draw the cheapest inferences, if there are any."""
         proofs = self._proofs
         offers = sorted(filter(proofs.is_news, self._offers), key=_COST)
-        if not offers or self._board.work < 0:
+        if not offers or self._problem.work < 0:
             return False
         # Whatever rests on the cheapest costs at least this much.
         dearer = bisect_left(offers, offers[0].cost + LEAST_EFFORT, key=_COST)
         proofs.draw(offers[:dearer])
-        self._offers = [*offers[dearer:], *proofs.priced(self._board.inferences(self.known))]
+        self._offers = [*offers[dearer:], *proofs.priced(self._problem.inferences(self.known))]
         return True
 
     def advance_or_suppose(self, lemmas: Sequence[Fact]) -> bool:
@@ -156,7 +158,7 @@ class Reasoner:
         """Suppose the opposite of each fact, and follow them all until the first ones fail."""
         trials = [self._trial(fact) for fact in facts if self.known.is_open(fact)]
         for _ in range(depth + 1):
-            found = (next(trial, None) for trial in trials if self._board.work > 0)
+            found = (next(trial, None) for trial in trials if self._problem.work > 0)
             if suppositions := [*filter(None, found)]:
                 self._offers += self._proofs.priced(suppositions)
                 return
@@ -171,7 +173,7 @@ class Reasoner:
             twin.draw(offers)
             offers = [
                 offer
-                for offer in sorted(twin.priced(self._board.inferences(twin.known)), key=_COST)
+                for offer in sorted(twin.priced(self._problem.inferences(twin.known)), key=_COST)
                 if supposed in offer.basis
                 and len(offer.basis.difference(earlier)) <= _MOST_CONSEQUENCES + 1
             ]

@@ -5,20 +5,20 @@ from dataclasses import replace
 
 from keypeg.coach.deductions.facts import ITS_COLORS, Fact, Inference, Link, Step
 from keypeg.coach.deductions.knowledge import Knowledge
-from keypeg.coach.deductions.phrases import Words, joined
-from keypeg.coach.deductions.reasoner import Board
+from keypeg.coach.deductions.phrases import Words, joined, sentences
+from keypeg.coach.deductions.reasoner import Problem
 from keypeg.core.sentences import Sentence, say
 
 # Trying to do without each inference takes time that grows as the square of their number.
 _LONGEST_TIGHTENED = 30
 
 
-def steps_to(goals: Sequence[Fact], argument: Sequence[Inference], board: Board) -> list[Step]:
+def steps_to(goals: Sequence[Fact], argument: Sequence[Inference], problem: Problem) -> list[Step]:
     """Each step comes soon after those that it rests on, and states only facts that are used.
 
     What is read off a word's marks gets no step, unless it is all that there is to say.
     """
-    blank = board.blank
+    blank = problem.blank
     argument = _tightened(goals, _needed(goals, argument, blank, trim=False), blank)
     # A premise is recalled by what the reader has seen by then, which is known once it is in order.
     argument = _needed(goals, _recalling(_needed(goals, argument, blank, trim=False), blank), blank)
@@ -31,7 +31,7 @@ def steps_to(goals: Sequence[Fact], argument: Sequence[Inference], board: Board)
             }
             cited = sorted(told.index(each) + 1 for each in grounds if each in told)
             rows = {row for each in grounds if each not in told for row in each.rows}
-            steps.append(_step(inference, known, board.words, cited, rows))
+            steps.append(_step(inference, known, problem.words, cited, rows))
         known.learn(inference)
     return steps
 
@@ -155,14 +155,14 @@ def _text(inference: Inference, words: Words) -> str:
     premises = "" if inference.says_premises else joined(words.recalled(inference.premises))
     known = premises and f"we know that {premises}"
     if inference.is_search:
-        return _sentences(known, reading, remark and f"{remark}, {facts}")
+        return sentences(known, reading, remark and f"{remark}, {facts}")
     if not (premises or remark):
-        return _sentences(f"{reading or 'the rules leave no choice'}, so {facts}")
+        return sentences(f"{reading or 'the rules leave no choice'}, so {facts}")
     grounds = [*filter(None, [reading, known])]
     # A reading or a premise of several clauses needs a sentence of its own.
     if "," not in reading + premises:
         grounds = [", and ".join(grounds)]
-    return _sentences(*grounds, f"{remark}, so {facts}" if remark else f"so {facts}")
+    return sentences(*grounds, f"{remark}, so {facts}" if remark else f"so {facts}")
 
 
 def _links(
@@ -186,7 +186,3 @@ def _links(
 
 def _said(text: str, inference: Inference, words: Words) -> Sentence:
     return say(text.replace(ITS_COLORS, words.names("".join(f.symbols for f in inference.facts))))
-
-
-def _sentences(*clauses: str) -> str:
-    return " ".join(f"{clause[0].upper()}{clause[1:]}." for clause in clauses if clause)
