@@ -30,7 +30,9 @@ class Alphabet:
     def of_letters(cls, letters: str, *, ignores_accents: bool = False) -> "Alphabet":
         """The alphabet of a list that has these characters, which are in one letter case."""
         exact = cls(letters)
-        small = {*map(exact.folded, letters), *"ı" * exact._is_turkish}
+        small = {*map(exact.folded, letters)}
+        if exact._is_turkish:
+            small.add("ı")
         own = "".join(group for group in _OWN_LETTERS if group[0] in small)
         loose, is_upper = cls(own, ignores_accents), any(map(str.isupper, letters))
         symbols = {}

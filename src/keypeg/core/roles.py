@@ -34,7 +34,8 @@ class Outcome(StrEnum):
     BROKEN = "broken"
     UNBROKEN = "unbroken"
     RESIGNED = "resigned"
-    LEFT = "left"  # with its match by invitation, or up to schema 2, for a new game
+    # Its match by invitation was left. Histories up to schema 2 also say so of any dropped game.
+    LEFT = "left"
 
 
 class Aid(StrEnum):

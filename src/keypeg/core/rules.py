@@ -126,7 +126,7 @@ class Rules:
                 f"Only the feedback rule {listed(long_rules, 'or')} takes up to {_LONG_PEGS[-1]}."
             )
         check_range("pegs", self.pegs, _LONG_PEGS if may_be_long else PEGS)
-        hole = HOLE * (self.holes != "none")
+        hole = "" if self.holes == "none" else HOLE
         given = self.symbols.removesuffix(hole) if isinstance(self.symbols, str) else self.symbols
         symbols = read_symbols(given) + hole
         if self.holes == "both" and len(symbols) not in COLORS:
@@ -204,15 +204,14 @@ class Rules:
     @cached_property
     def secret_space(self) -> CodeSpace:
         kind = AllCodes if self.repeats else DistinctCodes
-        return self._narrowed(kind(self.secret_symbols, self.pegs), self._distinct(self.codes))
+        return self._narrowed(kind(self.secret_symbols, self.pegs), self.codes)
 
     @cached_property
     def guess_space(self) -> CodeSpace:
         """The legal guesses, among which is every secret. In hard play, rows rule more out."""
         distinct = DistinctCodesWithHoles if self.holes == "guess" else DistinctCodes
         kind = distinct if self.guess_repeats == "refuse" else AllCodes
-        listed_guesses = self.codes and self._distinct(self.codes + self.extra_guesses)
-        space = self._narrowed(kind(self.symbols, self.pegs), listed_guesses)
+        space = self._narrowed(kind(self.symbols, self.pegs), self._listed_words)
         if self.codes or not self.extra_guesses:
             return space
         allowed = self._narrowed(AllCodes(self.symbols, self.pegs), ())
@@ -251,8 +250,11 @@ class Rules:
     @cached_property
     def folded_words(self) -> frozenset[str]:
         """The words of both lists, folded by the alphabet. With no list of codes there are none."""
-        words = self.codes and self.codes + self.extra_guesses
-        return _shared(frozenset(self.alphabet.folded(" ".join(words)).split()))
+        return _shared(frozenset(self.alphabet.folded(" ".join(self._listed_words)).split()))
+
+    @property
+    def _listed_words(self) -> tuple[str, ...]:
+        return self.codes + self.extra_guesses if self.codes else ()
 
     @cached_property
     def alphabet(self) -> Alphabet:
@@ -264,7 +266,7 @@ class Rules:
 
         Words that have the same symbols are one word, which is spelled as the first of them.
         """
-        words = self.codes and self.codes + self.extra_guesses
+        words = self._listed_words
         if not "".join(words).strip(self.symbols):
             return {}
         return {self.alphabet.in_symbols(word): word for word in reversed(words)}
@@ -294,12 +296,13 @@ class Rules:
             return tuple(sorted(words))
         return tuple(self.spellings[it] for it in sorted({*map(self.alphabet.in_symbols, words)}))
 
-    def _narrowed(self, space: CodeSpace, codes: tuple[str, ...]) -> CodeSpace:
+    def _narrowed(self, space: CodeSpace, words: tuple[str, ...]) -> CodeSpace:
+        """The space without any leading zero, and with only these words if there are some."""
         if self.no_leading_zero:
             space = WithoutLeadingZero(space.symbols, self.pegs, space)
-        return (
-            ListedCodes(space.symbols, self.pegs, codes, space, self.alphabet) if codes else space
-        )
+        if not words:
+            return space
+        return ListedCodes(space.symbols, self.pegs, self._distinct(words), space, self.alphabet)
 
     @cached_property
     def feedback_rule(self) -> Feedback:
@@ -316,12 +319,12 @@ class Rules:
         is_signed = self.marks and self.feedback_rule.gives_marks
         return written.translate(str.maketrans(OWN_SIGNS, self.marks)) if is_signed else written
 
+    def as_typed(self, score: AnyScore) -> str:
+        return self.in_signs(self.feedback_rule.write(score))
+
     def as_shown(self, guess: str) -> str:
         """The guess as a row shows it: as it is spelled, but with any blanks."""
         return self.as_scored(guess) if self.guess_repeats == "blank" else guess
-
-    def as_typed(self, score: AnyScore) -> str:
-        return self.in_signs(self.feedback_rule.write(score))
 
     def as_scored(self, guess: str) -> str:
         """The guess in symbols. Under blanking, only a symbol's last copy is left."""
@@ -366,7 +369,9 @@ class Rules:
         """The feedback rule's symmetry, or none if another non-classic field might break it."""
         # Symmetries are also found from the candidates alone. In hard play that is sound only if
         # the candidates are the only legal guesses. In Wordle's, the search heeds the rows too.
-        harmless = {"feedback", "wordle_hard", *["hard"] * self.guesses_are_candidates}
+        harmless = {"feedback", "wordle_hard"}
+        if self.guesses_are_candidates:
+            harmless.add("hard")
         if self._non_classic_fields() - harmless or self.pegs not in PEGS:
             return Symmetry()
         colors, places = self.feedback_rule.symmetry
@@ -388,7 +393,8 @@ class Rules:
 
     def _fingerprint_fields(self) -> dict[str, Any]:
         kept = {each.name for each in fields(self) if each.metadata.get("fingerprint", True)}
-        kept -= {"holes"} if self.holes == "both" else set()
+        if self.holes == "both":  # such a hole is just another colour
+            kept.remove("holes")
         return {name: value for name, value in self._stated.items() if name in kept}
 
     def _non_classic_fields(self) -> set[str]:
@@ -475,6 +481,7 @@ class Rules:
 
     @cached_property
     def _stated(self) -> dict[str, Any]:
+        """The fields that are stored. A packaged list is stored as its name."""
         stated = {
             each.name: getattr(self, each.name)
             for each in fields(self)
@@ -482,9 +489,8 @@ class Rules:
             or (each.compare and getattr(self, each.name) != each.default)
         }
         named = [name for name, words in _PACKAGED.items() if stated.get(name) == words]
-        return (
-            stated | {"symbols": self.symbols_without_hole} | dict.fromkeys(named, word_lists.NAME)
-        )
+        stated["symbols"] = self.symbols_without_hole
+        return stated | dict.fromkeys(named, word_lists.NAME)
 
     def to_json(self) -> dict[str, Any]:
         stated = self._stated.items()

@@ -51,6 +51,11 @@ class CodeSpace(ABC):
         """The one word for a code."""
         return "word" if self.symbol_noun == "letter" else "code"
 
+    def worded(self, template: str, **others: str) -> str:
+        """The text with those nouns in the places of `{symbol}`, `{peg}` and `{code}`."""
+        nouns = {"symbol": self.symbol_noun, "peg": self.peg_noun, "code": self.code_noun}
+        return template.format(**nouns, **others)
+
     @cached_property
     def count(self) -> int:
         return sum(1 for _ in self)

@@ -11,7 +11,7 @@ from keypeg.core import word_lists
 from keypeg.core.checks import check_range
 from keypeg.core.errors import IllegalError, MalformedError, TooLargeError
 from keypeg.core.letters import Alphabet
-from keypeg.core.text import counted, quote, unstyled
+from keypeg.core.text import counted, in_plain_form, quote, unstyled
 
 COLORS = range(2, 17)
 # An emoji that is newer than this Python has no category, so it is known by its number.
@@ -82,6 +82,7 @@ PACKAGED_LISTS = CodeLists(word_lists.SECRETS, word_lists.EXTRA_GUESSES, 5, stri
 def read_code_lists(
     given_codes: object, given_extra: object, given_symbols: object, *, ignore_accents: bool
 ) -> CodeLists:
+    """Check a user's lists, and put them in one letter case."""
     # To read the packaged lists would change nothing, and would delay every start.
     if given_codes is PACKAGED_LISTS.codes and given_extra is PACKAGED_LISTS.extra_guesses:
         return PACKAGED_LISTS
@@ -151,16 +152,9 @@ def _words(given: object, name: str) -> list[str]:
     return words
 
 
-def in_plain_form(text: str) -> str:
-    """The text without look-alike forms or invisible characters."""
-    text = unicodedata.normalize("NFKC", unstyled(text))
-    invisible = {ord(each): None for each in set(text) if unicodedata.category(each) == "Cf"}
-    return text.translate(invisible) if invisible else text
-
-
 def _check_length(words: Sequence[str], pegs: int, name: str, others_have: str) -> None:
     if odd := [word for word in words if len(word) != pegs]:
-        more = f" {counted(len(odd) - 1, 'more word')} of another length follow." * (len(odd) > 2)
+        more = f" {len(odd) - 1:,} more words of another length follow." if len(odd) > 2 else ""
         raise IllegalError(
             f"{quote(odd[0])} among the {name} has {counted(len(odd[0]), 'symbol')}, "
             f"and {others_have} {pegs}.{more}"

@@ -21,8 +21,14 @@ def tidy(typed: str) -> str:
     """A typed line without look-alike forms, invisible characters or space around it."""
     if len(typed) >= MAX_LINE:
         raise TooLargeError(f"That line is too long: the limit is {MAX_LINE:,} characters.")
-    plain = unicodedata.normalize("NFKC", unstyled(typed))
-    return "".join(c for c in plain if unicodedata.category(c) != "Cf").strip()
+    return in_plain_form(typed).strip()
+
+
+def in_plain_form(text: str) -> str:
+    """The text without look-alike forms or invisible characters."""
+    text = unicodedata.normalize("NFKC", unstyled(text))
+    invisible = {ord(each): None for each in set(text) if unicodedata.category(each) == "Cf"}
+    return text.translate(invisible) if invisible else text
 
 
 def unstyled(text: str) -> str:
@@ -59,8 +65,8 @@ def _is_visible(character: str) -> bool:
 
 def counted(number: int, noun: str) -> str:
     """`1 guess`, `2 guesses`, `1,296 codes`."""
-    ending = "" if number == 1 else "es" if noun.endswith(("s", "ch")) else "s"
-    return f"{number:,} {noun}{ending}"
+    plural = noun + ("es" if noun.endswith(("s", "ch")) else "s")
+    return f"{number:,} {noun if number == 1 else plural}"
 
 
 def spanned(symbols: str) -> str:

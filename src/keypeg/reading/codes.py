@@ -17,8 +17,7 @@ from keypeg.core.letters import Alphabet
 from keypeg.core.rules import Rules
 from keypeg.core.sentences import as_pegs, say
 from keypeg.core.spaces import BLANK, HOLE, CodeSpace
-from keypeg.core.symbols import in_plain_form
-from keypeg.core.text import WRAPPING, counted, quote, spanned, tidy
+from keypeg.core.text import WRAPPING, counted, in_plain_form, quote, spanned, tidy
 from keypeg.reading.tokens import ARROW, DATE, tokenize, undecorated
 from keypeg.reading.words import COUNTERS, KINDS, LABELS, MARKS, TURN_LABELS, WINS, any_of
 

@@ -13,8 +13,7 @@ from statistics import mode
 from typing import NamedTuple
 
 from keypeg.core.errors import IllegalError
-from keypeg.core.symbols import in_plain_form
-from keypeg.core.text import counted, listed, printable, quote
+from keypeg.core.text import counted, in_plain_form, listed, printable, quote
 from keypeg.files import read_text
 from keypeg.reading.fields import MANY, WORD, fields_of, fields_of_codes
 from keypeg.reading.words import CALENDAR

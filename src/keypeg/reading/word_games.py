@@ -10,8 +10,8 @@ from itertools import groupby, pairwise
 from keypeg.core.colors import COLOR_WORDS
 from keypeg.core.errors import IllegalError, KeypegError, Line, MalformedError
 from keypeg.core.rules import Rules
-from keypeg.core.symbols import MAX_CODE_LENGTH, in_plain_form
-from keypeg.core.text import MAX_LINE, counted, quote
+from keypeg.core.symbols import MAX_CODE_LENGTH
+from keypeg.core.text import MAX_LINE, counted, in_plain_form, quote
 from keypeg.reading import words
 from keypeg.reading.descriptions import Stated
 from keypeg.reading.grids import with_grids_joined

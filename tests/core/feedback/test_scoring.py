@@ -1,4 +1,5 @@
 import json
+import re
 from collections import Counter
 from random import Random
 
@@ -120,3 +121,11 @@ def test_what_1123_gives_to_1411(feedback, written, in_json):
     score = keypeg.score("1123", "1411", rules)
     assert rules.feedback_rule.write(score) == written
     assert json.loads(json.dumps(score)) == in_json
+
+
+@pytest.mark.parametrize("preset", ["bulls", "bagels", "zx", "words"])
+def test_a_score_is_explained_in_the_nouns_of_its_board(preset):
+    feedback = PRESETS[preset].feedback_rule
+    impossible = feedback.why_impossible(keypeg.Score(feedback.pegs - 1, 1)) or ""
+    said = " ".join([feedback.explanation, feedback.caution, impossible])
+    assert not re.search(r"colour|(?<![Kk]ey )peg|{", said)

@@ -15,9 +15,9 @@ class CommonFeedback(Feedback):
     parts = (
         ScorePart(
             "in common",
-            "how many it has in common with the code, in any place",
+            "how many it has in common with the {code}, in any place",
             WHITE,
-            "right {}, in any place",
+            "right {symbol}, in any place",
         ),
     )
     symmetry = Symmetry(colors=True, places=True)

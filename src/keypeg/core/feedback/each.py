@@ -5,7 +5,7 @@ from keypeg.core.feedback.rule import EXACT, MISPLACED, Counts, Feedback
 from keypeg.core.scores import Score
 from keypeg.core.spaces import Symmetry
 
-_ANYWHERE = "how many other pegs have a colour that is somewhere in the code"
+_ANYWHERE = "how many others are somewhere in the {code}"
 
 
 class EachFeedback(Feedback):
@@ -13,7 +13,7 @@ class EachFeedback(Feedback):
 
     summary = "every copy counts, as in Bagels"
     parts = (EXACT, MISPLACED._replace(explanation=_ANYWHERE))
-    caution = "Every copy in a guess earns a key peg, even if the code has just one."
+    caution = "Every copy in a guess earns a key peg, even if the {code} has just one."
     symmetry = Symmetry(colors=True, places=True)
     counts = Counts(exact=True, colors=True, every_copy=True)
 

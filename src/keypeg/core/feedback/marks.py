@@ -23,6 +23,7 @@ from keypeg.core.text import quote, tidy
 
 # A mark's index here is its digit in the number of a score. The order is that of the characters.
 DIGITS = ABSENT_MARK + EXACT_MARK + MISPLACED_MARK
+_TILES, _KEY_PEGS = ("green", "yellow", "grey"), ("black", "white", "no key peg")
 _PUNCTUATION = ",;\"'"
 
 
@@ -51,9 +52,9 @@ class MarksFeedback(Feedback):
         MISPLACED._replace(explanation="it is right but in the wrong place"),
         ScorePart(
             "absent",
-            "the code has no such peg to spare",
+            "the {code} has no such {peg} to spare",
             KEYHOLE,
-            "not in the code, or no more of it",
+            "not in the {code}, or no more of it",
         ),
     )
     caution = ""
@@ -66,6 +67,7 @@ class MarksFeedback(Feedback):
         super().__init__(secrets)
         self.win = Marks(EXACT_MARK * self.pegs)
         self.labels = ()
+        self._has_tiles = isinstance(secrets, ListedCodes)  # coloured as in Wordle
 
     def score(self, secret: str, guess: str) -> Marks:
         unmatched = [hidden for hidden, peg in zip(secret, guess, strict=True) if hidden != peg]
@@ -93,7 +95,7 @@ class MarksFeedback(Feedback):
         marked = list(zip(guess, str(score), strict=True))
         for place, (peg, mark) in enumerate(marked):
             if mark == MISPLACED_MARK and (peg, ABSENT_MARK) in marked[:place]:
-                look = "yellow" if isinstance(self.secrets, ListedCodes) else "misplaced"
+                look = "yellow" if self._has_tiles else "misplaced"
                 return f"of two copies of {peg}, the left one is marked {look} first"
         return super().why_guess_cannot_get(score, guess)
 
@@ -117,13 +119,12 @@ class MarksFeedback(Feedback):
 
     @property
     def example(self) -> Marks:
-        return Marks(
-            f"{EXACT_MARK}{ABSENT_MARK}{MISPLACED_MARK}".ljust(self.pegs, ABSENT_MARK)[: self.pegs]
-        )
+        one_of_each = EXACT_MARK + ABSENT_MARK + MISPLACED_MARK
+        return Marks(one_of_each.ljust(self.pegs, ABSENT_MARK)[: self.pegs])
 
     @property
     def legend(self) -> str:
-        if isinstance(self.secrets, ListedCodes):
+        if self._has_tiles:
             return f"a mark for each {self.secrets.peg_noun} (G green, Y yellow, - grey)"
         return "a mark for each place (G exact, Y misplaced, - absent)"
 
@@ -133,11 +134,9 @@ class MarksFeedback(Feedback):
 
     @property
     def explanation(self) -> str:
-        is_word = isinstance(self.secrets, ListedCodes)
-        looks = ("green", "yellow", "grey") if is_word else ("black", "white", "no key peg")
-        marks = zip(self.parts, looks, strict=True)
+        marks = zip(self.parts, _TILES if self._has_tiles else _KEY_PEGS, strict=True)
         lines = (f"\n  {part.key}, or {look}, if {part.explanation}" for part, look in marks)
-        return f"a mark for each peg:{';'.join(lines)}."
+        return f"a mark for each {self.secrets.peg_noun}:{';'.join(lines)}."
 
 
 class Revealed(NamedTuple):

@@ -49,9 +49,9 @@ class PegFeedback(Feedback):
         if score.misplaced < 0:
             return "right number is never less than right place"
         if score.exact + score.misplaced > self.pegs:
-            return f"there are only {counted(self.pegs, 'peg')}"
+            return f"there are only {counted(self.pegs, self.secrets.peg_noun)}"
         if score == (self.pegs - 1, 1):
-            return "the one peg left has no other place to go"
+            return f"the one {self.secrets.peg_noun} left has no other place to go"
         return None
 
     def keys(self, score: AnyScore) -> str:
@@ -62,7 +62,7 @@ class ZxFeedback(PegFeedback):
     """The same scores, written as all the matched pegs and then the exact ones."""
 
     parts = (
-        ScorePart("right number", "how many digits are in the code"),
+        ScorePart("right number", "how many {peg}s are in the {code}"),
         ScorePart("right place", "how many of those are in the right place"),
     )
 

@@ -24,12 +24,16 @@ _MOST_SECRETS_TRIED = 20_000
 
 
 class ScorePart(NamedTuple):
-    """One number of a score, or one kind of mark."""
+    """One number of a score, or one kind of mark. Its texts are `worded` for each board."""
 
     label: str
     explanation: str  # in a briefing, after "first," or "then,"
     key: str = ""  # the key peg that shows it, if one does
-    meaning: str = ""  # beside that key peg in a legend, with {} for "colour" or "letter"
+    meaning: str = ""  # beside that key peg in a legend
+
+    def on(self, board: CodeSpace) -> "ScorePart":
+        explanation, meaning = board.worded(self.explanation), board.worded(self.meaning)
+        return self._replace(explanation=explanation, meaning=meaning)
 
 
 class Counts(NamedTuple):
@@ -58,10 +62,16 @@ class Dial(NamedTuple):
 
 
 EXACT = ScorePart(
-    "exact", "how many pegs are right and in the right place", BLACK, "right {}, right place"
+    "exact",
+    "how many {peg}s are right and in the right place",
+    BLACK,
+    "right {symbol}, right place",
 )
 MISPLACED = ScorePart(
-    "misplaced", "how many more are right but in the wrong place", WHITE, "right {}, wrong place"
+    "misplaced",
+    "how many more are right but in the wrong place",
+    WHITE,
+    "right {symbol}, wrong place",
 )
 
 
@@ -71,9 +81,9 @@ class Feedback(ABC):
     # What a score tells, in a few words for a list of the rules.
     summary: ClassVar[str]
     # The one or two numbers of a score, in the order in which they are written.
-    parts: ClassVar[tuple[ScorePart, ...]] = (EXACT, MISPLACED)
+    parts: tuple[ScorePart, ...] = (EXACT, MISPLACED)
     # What newcomers get wrong about the key pegs.
-    caution: ClassVar[str] = "Key pegs do not say which pegs earned them."
+    caution: str = "Key pegs do not say which {peg}s earned them."
     # Which changes leave every score the same. Claiming none is always safe, and only slower.
     symmetry: ClassVar[Symmetry] = Symmetry()
     counts: ClassVar[Counts] = Counts()
@@ -86,6 +96,8 @@ class Feedback(ABC):
         self.secrets = secrets
         self.pegs = secrets.pegs
         self.win: AnyScore = Score(self.pegs, 0)
+        self.parts = tuple(part.on(secrets) for part in self.parts)
+        self.caution = secrets.worded(self.caution)
 
     @abstractmethod
     def score(self, secret: str, guess: str) -> AnyScore:
@@ -183,15 +195,16 @@ class Feedback(ABC):
         counts = zip(self.parts, self.numbers(score), strict=True)
         return "".join(part.key * count for part, count in counts).ljust(self.pegs, KEYHOLE)
 
-    @cached_property
+    @property
     def key_legend(self) -> tuple[ScorePart, ...]:
-        """The parts that are drawn, each with its meaning on this board."""
-        noun = self.secrets.symbol_noun
-        return tuple(p._replace(meaning=p.meaning.format(noun)) for p in self.parts if p.key)
+        """The parts that are drawn."""
+        return tuple(part for part in self.parts if part.key)
 
     @property
     def example(self) -> AnyScore:
-        return self.from_numbers(*(min(1, self.pegs - 1), 0)[: len(self.parts)])
+        """A score that does not win."""
+        numbers = (1 if self.pegs > 1 else 0, 0)
+        return self.from_numbers(*numbers[: len(self.parts)])
 
     @property
     def legend(self) -> str:
@@ -215,4 +228,6 @@ class Feedback(ABC):
 
     @property
     def _or_win(self) -> str:
-        return f", or {WIN_WORD} if it is the code" * self._has_win_word
+        return (
+            f", or {WIN_WORD} if it is the {self.secrets.code_noun}" if self._has_win_word else ""
+        )
