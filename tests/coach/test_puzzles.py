@@ -118,6 +118,6 @@ def test_a_harder_word_puzzle_leaves_far_more_ways_to_fill_its_places():
 
 def test_a_legal_word_that_no_row_can_tell_from_the_answer_is_right_too():
     rules = Rules(codes=["cat", "cod"], extra_guesses=["cab", "cap", "cop"], feedback="marks")
-    made = next(each for each in some(rules, "easy", 9) if each.answer == "cat")
+    made = next(each for each in some(rules, "easy", 2) if each.answer == "cat")
     assert made.objection("cab") is None
     assert made.objection("cop")
