@@ -3,6 +3,7 @@
 from functools import cache
 
 from keypeg import Row, Rules
+from tests import plain_rules as plain
 from tests.support import fitting_codes
 from tests.toys import BannedEnding
 
@@ -20,11 +21,16 @@ BOARDS = {
     "hard": Rules(3, "1234", hard=True),
     "words": Rules(feedback="marks", codes=WORDS, extra_guesses=EXTRA_WORDS),
     "hard-words": Rules(feedback="marks", codes=WORDS, extra_guesses=EXTRA_WORDS, hard=True),
+    "wordle-hard": Rules(
+        feedback="marks", codes=WORDS[:12], extra_guesses=EXTRA_WORDS, wordle_hard=True
+    ),
     "toy": BannedEnding(3, "123", banned="1"),
 }
 
 
 def legal_guesses(rules, rows):
+    if rules.wordle_hard:
+        return list(plain.legal(rules, rows))
     binding = rows if rules.hard else ()
     return [
         g for g in rules.guess_space if all(rules.score(g, r.guess) == r.score for r in binding)
@@ -56,7 +62,7 @@ def plain_totals(rules, rows):
 
     def later_rows(rows, guess, score):
         """Only in hard play do the rows matter, apart from the codes that they leave."""
-        return (*rows, Row(guess, score)) if rules.hard else ()
+        return (*rows, Row(guess, score)) if rules.rows_bind_guesses else ()
 
     @cache
     def least(codes, rows):

@@ -168,6 +168,11 @@ def test_rows_that_leave_the_same_words_may_leave_other_guesses():
     assert keypeg.position_value(["zight=-GGGG"], rules).total == 15
 
 
+def test_guesses_that_split_alike_may_cost_differently():
+    costs = keypeg.guess_costs([], TRAP.vary(extra_guesses=["flmbn", "zzzzz", "zight"]))
+    assert (costs["flmbn"], costs["zzzzz"], costs["zight"]) == (0, 1, 2)
+
+
 def test_a_total_is_remembered_with_its_demands():
     rules, control = TRAP.vary(extra_guesses=["flmbn", "zight"]), Control()
     table = build_table(rules, secret_array(rules), guess_array(rules), control)

@@ -5,7 +5,7 @@ of perfect play from the start. Each position's total is counted once for itself
 parent, with opposite signs, so the losses add up to the strategy's gap from the optimum.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -16,7 +16,13 @@ from keypeg.core.scores import Row, score_to_json
 from keypeg.core.tree import Node, Value
 from keypeg.engine.codes import decode
 from keypeg.engine.control import Control, Progress
-from keypeg.engine.exact.kernel.score_table import WIN, table_for
+from keypeg.engine.exact.kernel.score_table import (
+    WIN,
+    Members,
+    ScoreTable,
+    table_for,
+    unsolved_parts,
+)
 from keypeg.engine.exact.search import ExactSearch, Question
 from keypeg.engine.jit.threads import run_one
 from keypeg.engine.limits import NO_LIMIT, check_searchable, may_take_hours
@@ -84,11 +90,11 @@ def guess_costs(rules: Rules, rows: Sequence[Row], control: Control) -> dict[str
     search, totals = ExactSearch(rules, table, control), list[int]()
 
     def add_totals() -> None:
-        by_partition: dict[bytes, int] = {}
+        known: dict[Hashable, int] = {}
         for guess in control.checking(range(len(guesses))):
-            if (key := _partition_key(table.scores[:, guess].tobytes())) not in by_partition:
-                by_partition[key] = search.best(Question(search.all_rows, NO_LIMIT, guess))[0]
-            totals.append(by_partition[key])
+            if (key := _outcome(table, search.all_rows, guess)) not in known:
+                known[key] = search.best(Question(search.all_rows, NO_LIMIT, guess))[0]
+            totals.append(known[key])
 
     def tick() -> None:
         control.on_progress(Progress(len(totals), len(guesses)))
@@ -98,7 +104,11 @@ def guess_costs(rules: Rules, rows: Sequence[Row], control: Control) -> dict[str
     return {guess: (total - least) / secrets for guess, total in zip(guesses, totals, strict=True)}
 
 
-def _partition_key(replies: bytes) -> bytes:
-    """Renumber a guess's replies as they occur, so that guesses with the same parts are equal."""
+def _outcome(table: ScoreTable, members: Members, guess: int) -> Hashable:
+    """A key that two guesses share only if they leave the same parts, and so have one total."""
+    if len(table.holders):  # a part then includes what the guess demands of the later ones
+        return frozenset(part.tobytes() for part in unsolved_parts(table, members, guess))
+    # Numbering the replies in the order in which they occur is far quicker than listing the parts.
+    replies = table.scores[:, guess].tobytes()
     order = bytes(dict.fromkeys(bytes([WIN]) + replies))
     return replies.translate(bytes.maketrans(order, bytes(range(len(order)))))
