@@ -9,8 +9,9 @@ import keypeg
 from keypeg.core.rules import STANDARD
 from keypeg.engine.control import Control
 from keypeg.engine.exact.ledger import plan
-from keypeg.engine.exact.ledger.audit import check_lines, summarize
+from keypeg.engine.exact.ledger.audit import Verdict, check_lines, summarize
 from keypeg.engine.exact.ledger.checkpoint import answer_line, read_ledger
+from keypeg.ui.reports.ledgers import verdict_line
 from tests.scripting import attempt
 from tests.support import sweep
 
@@ -90,6 +91,11 @@ def test_a_seed_picks_the_same_sample(finished):
     first = sample(1)
     assert len(set(first)) == 5
     assert first == sample(1) != sample(2)
+
+
+def test_a_line_of_many_guesses_is_named_by_its_first():
+    verdict = Verdict(7, "1123=0,1 2445 2455 4425 4456 >= 1100", None, 0.5)
+    assert verdict_line(verdict) == "Line 7: 1123=0,1 2445 and 3 more >= 1100 holds (0.5 s)"
 
 
 FORGERIES = {

@@ -6,6 +6,8 @@ from keypeg.reading.codes import code_form
 from keypeg.ui.reports.tables import table
 
 _MINUTE, _HOUR = 60, 3600
+# A line of a ledger may give one bound to many guesses.
+_MOST_GUESSES_NAMED = 3
 
 
 def summary_lines(summary: Summary) -> list[str]:
@@ -37,8 +39,12 @@ def summary_lines(summary: Summary) -> list[str]:
 
 
 def verdict_line(verdict: Verdict) -> str:
+    row, *guesses, relation, total = verdict.claim.split()
+    if len(guesses) > _MOST_GUESSES_NAMED:
+        guesses[1:] = [f"and {len(guesses) - 1} more"]
+    claim = " ".join([row, *guesses, relation, total])
     outcome = "holds" if verdict.objection is None else f"is wrong: {verdict.objection}"
-    return f"Line {verdict.line}: {verdict.claim} {outcome} ({_duration(verdict.cpu_seconds)})"
+    return f"Line {verdict.line}: {claim} {outcome} ({_duration(verdict.cpu_seconds)})"
 
 
 def _total(summary: Summary) -> str:

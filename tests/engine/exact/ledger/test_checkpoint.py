@@ -66,6 +66,15 @@ def test_a_stopped_search_goes_on_without_asking_anything_twice(path, asked):
     assert not answered & set(asked)
 
 
+def test_ctrl_c_says_where_the_proof_is_saved(path):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as stop:
+        keypeg.solve(MEDIUM, "optimal", checkpoint=path, progress=interrupt)
+    assert f"saved in {path}.\nRun the same solve again" in stop.value.__notes__[0]
+
+
 def test_a_finished_ledger_gives_its_tree_with_no_search(path, asked):
     tree = solve_optimal(MEDIUM, SolveRequest(checkpoint=path))
     asked.clear()

@@ -221,7 +221,7 @@ def test_an_unreachable_scheduler_is_named(monkeypatch):
 
 def test_a_missing_extra_is_named(dask, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(KeypegError, match=r"keypeg\[cluster\]"):
+    with pytest.raises(KeypegError, match="make cluster"):
         keypeg.solve(FIVE, "optimal", scheduler=dask.address)
 
 

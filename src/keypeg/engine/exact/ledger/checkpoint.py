@@ -114,6 +114,12 @@ class Checkpoint:
             self.failure = error
         self._sync_due = time.monotonic() + _SECONDS_BETWEEN_SYNCS
 
+    def what_is_saved(self) -> str:
+        """What to tell someone who has stopped the proof."""
+        if self.failure:
+            return f"{self.failure} The answers since the last write are lost."
+        return f"The proof so far is saved in {self._name}.\nRun the same solve again to go on."
+
     def _append(self, answer: Answer) -> None:
         try:
             # This does not create the file, so one that has been moved away is written whole.
@@ -207,9 +213,8 @@ def _parse_answer(rules: Rules, line: str) -> Answer | None:
     subject = Subject(row, match["guess"], int(match["beam"] or 0))
     tree, others = tuple(match["tree"].split()), tuple((match["others"] or "").split())
     codes = {row.guess, subject.guess or row.guess, *others, *tree}
-    if row.score not in rules.feedback_rule.scores or any(
-        code not in rules.guess_space for code in codes
-    ):
+    are_legal = all(code in rules.guess_space for code in codes)
+    if not are_legal or row.score not in rules.feedback_rule.scores:
         return None
     total = INFINITE if match["total"] == _IMPOSSIBLE else int(match["total"])
     return Answer(subject, total, match["relation"] != ">=", float(match["seconds"]), tree, others)
@@ -233,8 +238,10 @@ def answer_line(answer: Answer) -> str:
 def claim(answer: Answer) -> str:
     """Return the start of an answer's line, which says what it shows."""
     (first, score), guess, beam = answer.subject
-    played = f"(beam {beam})" if beam else " ".join([guess or _ANY_GUESS, *answer.other_guesses])
-    relation = "<=" if beam else "=" if answer.is_exact else ">="
+    played = " ".join([guess or _ANY_GUESS, *answer.other_guesses])
+    relation = "=" if answer.is_exact else ">="
+    if beam:  # its total can be reached, but may not be the least
+        played, relation = f"(beam {beam})", "<="
     total = _IMPOSSIBLE if answer.total == INFINITE else answer.total
     scored = score if isinstance(score, Marks) else f"{score.exact},{score.misplaced}"
     return f"{first}={scored} {played} {relation} {total}"

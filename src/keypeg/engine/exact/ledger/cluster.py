@@ -170,8 +170,8 @@ def _client_for(cluster: "str | distributed.Client", cleanup: ExitStack) -> "dis
         from distributed import Client
     except ImportError:
         raise KeypegError(
-            "A cluster needs Dask, which comes with keypeg's extra `cluster`. "
-            "Install it with `make cluster`, or with `pip install 'keypeg[cluster]'`."
+            "A cluster needs Dask, which is not installed. "
+            'Run make cluster or pip install ".[cluster]" in the keypeg checkout.'
         ) from None
     if isinstance(cluster, Client) and not cluster.asynchronous:
         return cluster

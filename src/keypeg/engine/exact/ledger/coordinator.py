@@ -1,8 +1,9 @@
 """Running a proof: handing the plan's pieces to workers, and recording their answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import ExitStack, closing
+from contextlib import closing, contextmanager
+from typing import TypeAlias
 
 from keypeg.core.errors import KeypegError
 from keypeg.core.rules import Rules
@@ -15,25 +16,42 @@ from keypeg.engine.exact.ledger.pieces import Answer, Setup, Subject, Workers
 from keypeg.engine.exact.ledger.plan import Outline, outline_of, share_done, wanted_pieces
 from keypeg.engine.limits import INFINITE, finite
 
+_OnAnswer: TypeAlias = Callable[[Answer], None]
+
 _TICK_SECONDS = 0.1
 _PROGRESS_STEPS = 1000
 
 
 def solve_in_pieces(rules: Rules, request: SolveRequest) -> Node | None:
-    with ExitStack() as stack:
-        ledger, saver = Ledger(rules, request.limit, b"", {}), None
-        if request.checkpoint is not None:
-            saver = Checkpoint(request.checkpoint, rules, request.limit, request.control.on_notice)
-            stack.callback(_finish_saving, saver, request)
-            ledger = saver.ledger
+    """The best tree, or None if no strategy keeps within the request's limit."""
+    with _recording(rules, request) as (ledger, on_answer):
         # A checkpoint also serves a board with other symbols. The proof goes on in the file's own.
         opening = request.opening and renamed_code(request.opening, rules, ledger.rules)
         outline = outline_of(ledger, opening)
         setup = Setup(ledger.rules, ledger.limit, request.memory, ledger.entries)
-        workers = stack.enter_context(closing(_workers(setup, request)))
-        complete(outline, workers, request.control, saver.add if saver else lambda _: None)
+        with closing(_workers(setup, request)) as workers:
+            complete(outline, workers, request.control, on_answer)
     found = None if outline.lower == INFINITE else outline.leader.tree()
     return found and renamed_tree(found[0], ledger.rules, rules)
+
+
+@contextmanager
+def _recording(rules: Rules, request: SolveRequest) -> Iterator[tuple[Ledger, _OnAnswer]]:
+    """The answers so far, and what to do with a new one. Without a checkpoint, none is kept."""
+    if request.checkpoint is None:
+        yield Ledger(rules, request.limit, b"", {}), lambda _: None
+        return
+    checkpoint = Checkpoint(request.checkpoint, rules, request.limit, request.control.on_notice)
+    try:
+        try:
+            yield checkpoint.ledger, checkpoint.add
+        finally:
+            checkpoint.compact()
+            if checkpoint.failure:
+                request.on_write_failure(checkpoint.failure)
+    except KeyboardInterrupt as interrupt:
+        interrupt.add_note(checkpoint.what_is_saved())
+        raise
 
 
 def _workers(setup: Setup, request: SolveRequest) -> Workers:
@@ -42,15 +60,7 @@ def _workers(setup: Setup, request: SolveRequest) -> Workers:
     return ClusterWorkers(setup, request.cluster, request.control)
 
 
-def _finish_saving(saver: Checkpoint, request: SolveRequest) -> None:
-    saver.compact()
-    if saver.failure:
-        request.on_write_failure(saver.failure)
-
-
-def complete(
-    outline: Outline, workers: Workers, control: Control, on_answer: Callable[[Answer], None]
-) -> None:
+def complete(outline: Outline, workers: Workers, control: Control, on_answer: _OnAnswer) -> None:
     """Ask for pieces until the outline's leader is proved best, or every opening is impossible."""
     running: dict[Subject, Future[Answer]] = {}
     progress = _progress(outline, 0)
@@ -92,7 +102,7 @@ def _check_consistent(outline: Outline, answer: Answer) -> None:
     if not beam and answer.total > reached:
         raise KeypegError(
             f"The search found {claim(answer)}, but the total {reached} was recorded before. "
-            "Check the checkpoint with `keypeg ledger`."
+            "Check the checkpoint with keypeg ledger."
         )
 
 
