@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import keypeg
-from keypeg.coach.deductions.phrases import Words
+from keypeg.coach.deductions.phrases import Words, spelled_out
 from keypeg.coach.mistakes import MISTAKES, Decision, kind_of_mistake
 from keypeg.coach.review import review
 from keypeg.coach.wording import broken
@@ -113,12 +113,13 @@ class Claims:
         return self.row.best not in self.codes and self.row.cost > 0
 
     def few_colors(self, count):
-        r"GUESS tested (?:only (\d+)|no) (?:new |different )?(?:digit|colour|letter|symbol)s?"
-        return int(count or 0) == self.new_colors(self.row.guess) < self.new_colors(self.row.best)
+        r"GUESS tested (?:only (\w+)|no) (?:new |different )?(?:digit|colour|letter|symbol)s?"
+        few = self.new_colors(self.row.guess)
+        return (count or "no") == spelled_out(few) and few < self.new_colors(self.row.best)
 
     def more_colors(self, count):
-        r"BEST would have tested (\d+)(?: new \w+)?"
-        return int(count) == self.new_colors(self.row.best)
+        r"BEST would have tested (\w+)"
+        return count == spelled_out(self.new_colors(self.row.best))
 
     def near_tie(self):
         r"GUESS was almost as good as BEST"

@@ -63,6 +63,12 @@ def test_a_retry_names_the_guess_that_it_compares(guess, said):
     assert (" ".join(sentences).count("3525"), sentences[1]) == (1, said)
 
 
+def test_a_summary_gives_no_decimals_to_nothing_or_to_one_guess():
+    graded = keypeg.review(["1=00", "2=00", "3=00"], keypeg.Rules(1, "1234"))
+    assert "perfect play would need one more guess." in graded.summary[0]
+    assert graded.summary[1] == "The choices added nothing to par, and bad luck added 1.50 guesses."
+
+
 def test_each_estimate_says_so_where_it_stands():
     rules, rows = STANDARD.vary(pegs=6, colors=6), ["111122=10"]
     (game,) = keypeg.review_games([{"rows": rows}], rules)
@@ -153,7 +159,7 @@ def test_a_review_opens_on_the_row_that_its_lesson_names():
     graded = reviewed("1122=10 1344=01 3526=12 3632=40", STANDARD)
     assert graded.lesson[0].lower().count("row 1 ") == 1
     assert (graded.costliest, graded.lesson_row) == (4, 1)
-    assert graded.reasons[3].endswith("no new colour. 3762 would have tested 1 new colour.")
+    assert graded.reasons[3].endswith("no new colour. 3762 would have tested one.")
 
 
 def test_a_cost_too_small_to_show_earns_no_reproach():

@@ -1,20 +1,21 @@
 """A hint: what is still possible, the guess to play next, and why."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from keypeg.coach.deductions.phrases import Words
+from keypeg.coach.deductions.phrases import Words, places_named
+from keypeg.coach.prospects import Prospect, chance_clause, is_rarer, merit, prospect, share_left
 from keypeg.coach.rarer_words import Answers, is_in_dictionaries, rarer_sentence, words_left
 from keypeg.coach.repairs import Contradiction, Repair, diagnose
-from keypeg.coach.wording import broken, codes_left, roughly, the_only
+from keypeg.coach.wording import broken, codes_left, hedged, the_only
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row, score_to_json
 from keypeg.core.sentences import as_pegs, say
 from keypeg.core.spaces import HOLE
-from keypeg.core.text import counted, listed
+from keypeg.core.text import counted
 from keypeg.engine.control import Control
 from keypeg.engine.strategies.perfect import Auto
 from keypeg.engine.strategies.registry import check_playable, strategy_named
@@ -37,23 +38,6 @@ if TYPE_CHECKING:
 
 # Up to this many possible codes are named, which takes a line or two.
 _FEW_CODES = 20
-
-
-@dataclass(frozen=True)
-class Prospect:
-    """How many scores a guess can get, and how many codes it leaves at worst and on average.
-
-    A win leaves none. Where the codes are too many to count, the figures come from a sample.
-    """
-
-    guess: str
-    can_win: bool
-    scores: int
-    most_left: int
-    average_left: float
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
 
 
 @dataclass(frozen=True, repr=False)
@@ -124,23 +108,29 @@ class Hint:
     def __repr__(self) -> str:
         if self.guess is None:
             return f"<Hint: no code fits, with {counted(len(self.repairs), 'repair')}>"
-        codes = "about " * (self.possible is None) + counted(self.possible_estimate, "code")
+        codes = hedged(counted(self.possible_estimate, "code"), self.possible is not None)
         return f"<Hint: {self.guess} for {codes}, {'' if self.proved else 'not '}proved best>"
 
     def to_json(self) -> dict[str, Any]:
-        plain = ("possible", "guess", "strategy", "method", "proved", "estimated")
-        data = {name: getattr(self, name) for name in plain}
-        data |= {"possible_estimate": self.possible_estimate, "rules": self.rules.to_json()}
-        data["codes"] = list(self.codes)
-        data |= {"rarer": list(self.rarer), "alternative": self.alternative}
-        data["runners_up"] = [runner.to_json() for runner in self.runners_up]
-        data["reasons"] = list(self.reasons)
-        data["steps"] = [step.to_json() for step in self.steps]
-        data["rows"] = [
-            {"guess": guess, "score": score_to_json(score)} for guess, score in self.rows
-        ]
-        data["notices"] = list(self.notices)
-        return data | (self.contradiction.to_json() if self.contradiction else {})
+        return {
+            "possible": self.possible,
+            "guess": self.guess,
+            "strategy": self.strategy,
+            "method": self.method,
+            "proved": self.proved,
+            "estimated": self.estimated,
+            "possible_estimate": self.possible_estimate,
+            "rules": self.rules.to_json(),
+            "codes": list(self.codes),
+            "rarer": list(self.rarer),
+            "alternative": self.alternative,
+            "runners_up": [runner.to_json() for runner in self.runners_up],
+            "reasons": list(self.reasons),
+            "steps": [step.to_json() for step in self.steps],
+            "rows": [{"guess": guess, "score": score_to_json(score)} for guess, score in self.rows],
+            "notices": list(self.notices),
+            **(self.contradiction.to_json() if self.contradiction else {}),
+        }
 
 
 def hint(
@@ -243,40 +233,16 @@ def _runners_up(position: "Position", choice: Choice) -> tuple[Prospect, ...]:
     return tuple(islice((other for other in others if other.scores > 1), RUNNERS_UP))
 
 
-def prospect(position: "Position", guess: str) -> Prospect:
-    rules = position.rules
-    parts = position.weighted_split(guess)
-    left = [size for score, size in parts.items() if score != rules.feedback_rule.win]
-    # Under a looser rule for guesses than for secrets, a guess can fit every row and never win.
-    is_secret = guess in rules.secret_space
-    return Prospect(
-        guess,
-        can_win=is_secret and not game_of(rules, position.rows).broken_rows(guess),
-        scores=len(parts),
-        most_left=round(max(left, default=0)),
-        average_left=sum(size * size for size in left) / sum(parts.values()),
-    )
-
-
 def _why(position: "Position", rows: Sequence[Row], choice: Choice, chosen: Prospect) -> str:
     """One sentence, to follow one that names the guess."""
-    count, noun = position.count, position.rules.code_noun
+    noun = position.rules.code_noun
     if not chosen.can_win and chosen.scores == 1:
         return f"Every possible {noun} gives it the same score, so it tells nothing."
     if game_of(position.rules, position.rows).won:
         return _only_code(position, rows, chosen.guess)
-    if chosen.can_win and count == 1:
-        return f"It is {the_only(position.rules)} that fits every row."
-    if chosen.can_win and count == 2:
-        return f"It is one of the last two {noun}s: if it is not right, the other is."
-    if choice.method == LAST_GUESS:
+    if choice.method == LAST_GUESS and position.count not in (1, 2):
         return f"It fits every row, and no {noun} has a better chance on the last guess."
-    opening = _chance_clause(position, chosen)
-    if not position.candidates.complete:
-        return f"{opening} it should leave about {_share_left(position, chosen)} of the {noun}s."
-    if chosen.most_left == 1:
-        return f"{opening} whatever it scores, you will know the {noun}."
-    return f"{opening} it leaves at most {chosen.most_left:,} of the {count:,} possible {noun}s."
+    return merit(position, chosen)
 
 
 def _why_among_rarer_words(answers: Answers, choice: Choice, chosen: Prospect) -> str:
@@ -284,7 +250,7 @@ def _why_among_rarer_words(answers: Answers, choice: Choice, chosen: Prospect) -
     position, count = answers.candidates, answers.candidates.estimate
     if not (answers.named or answers.stand_in) or game_of(answers.rules, answers.rows).won:
         return ""
-    noun, opening = position.rules.code_noun, _chance_clause(position, chosen)
+    noun, opening = position.rules.code_noun, chance_clause(position, chosen)
     if count > 2 and choice.method != LAST_GUESS:
         is_sure = chosen.most_left == 1 and answers.named
         return f"{opening} it tells the likeliest {noun}s apart." if is_sure else ""
@@ -295,25 +261,6 @@ def _why_among_rarer_words(answers: Answers, choice: Choice, chosen: Prospect) -
     if answers.named:
         return f"It is the likeliest {noun} that fits every row."
     return f"No other {noun} in the list fits every row, but the answer may be missing from it."
-
-
-def _chance_clause(position: "Position", chosen: Prospect) -> str:
-    if chosen.can_win:
-        return "It may be right, and"
-    if _is_rarer(position, chosen):
-        return "It is not a likely answer, but"
-    return "It cannot be right, but"
-
-
-def _is_rarer(position: "Position", chosen: Prospect) -> bool:
-    """Whether only the list of secrets rules the guess out."""
-    rules = position.rules
-    fits = not game_of(rules, position.rows).broken_rows(chosen.guess)
-    return bool(rules.codes) and fits and not chosen.can_win
-
-
-def _share_left(position: "Position", chosen: Prospect) -> str:
-    return f"{roughly(100 * chosen.average_left / position.candidates.weights.sum())}%"
 
 
 def _explain(
@@ -339,9 +286,7 @@ def _explain(
         if chosen.can_win:
             yield f"It could also be the {noun} itself."
         else:
-            objection = _why_not_the_code(position, rows, choice.guess)
-            refusal = f"It cannot be the {noun} itself, since {objection}."
-            yield "It is not among the usual answers." if _is_rarer(position, chosen) else refusal
+            yield _why_it_cannot_win(position, rows, chosen)
             yield from _what_it_gains(position, choice, chosen)
         yield _proof_status(choice)
 
@@ -366,11 +311,12 @@ def _what_it_tests(position: "Position", guess: str) -> str:
     }
     doubtful = [guess[place] for place, same in pegs.items() if _varies(same.any(axis=1))]
     if doubtful and counts.colors:
-        tested = say(Words(rules).nouns(doubtful))
+        tested = say(Words(rules).kinds(doubtful))
         return f"It tests {tested}, which may or may not be in the {noun}."
     places = [place + 1 for place, same in pegs.items() if _varies(same[:, place])]
     if places and counts.exact:
-        return f"It tests what goes in place{'s' * (len(places) > 1)} {listed(places)}."
+        where = "every place" if len(places) == rules.pegs > 1 else places_named(places)
+        return f"It tests what goes in {where}."
     return f"It helps to tell the possible {noun}s apart."
 
 
@@ -383,7 +329,7 @@ def _what_it_leaves(position: "Position", chosen: Prospect) -> str:
     if not position.candidates.complete:
         return (
             f"Judging by a sample, the score of {chosen.guess} will leave about "
-            f"{_share_left(position, chosen)} of the possible {noun}s."
+            f"{share_left(position, chosen)} of the possible {noun}s."
         )
     if chosen.most_left == 1:
         return (
@@ -396,15 +342,22 @@ def _what_it_leaves(position: "Position", chosen: Prospect) -> str:
     )
 
 
-def _why_not_the_code(position: "Position", rows: Sequence[Row], guess: str) -> str:
-    if unfit := game_of(position.rules, tuple(rows)).broken_rows(guess):
-        return f"it does not fit row {min(unfit)}"
+def _why_it_cannot_win(position: "Position", rows: Sequence[Row], chosen: Prospect) -> str:
+    if is_rarer(position, chosen):
+        return "It is not among the usual answers."
     rules = position.rules
+    objection = _objection(rules, rows, chosen.guess)
+    return f"It cannot be the {rules.code_noun} itself, since {objection}."
+
+
+def _objection(rules: Rules, rows: Sequence[Row], guess: str) -> str:
+    if unfit := game_of(rules, tuple(rows)).broken_rows(guess):
+        return f"it does not fit row {min(unfit)}"
     if guess in rules.extra_guesses:
         return "it is only among the extra guesses"
     if rules.holes == "guess" and HOLE in guess:
         return "it has a hole"
-    if not rules.repeats and len(set(rules.alphabet.in_symbols(guess))) < rules.pegs:
+    if not rules.repeats and len(set(guess)) < rules.pegs:
         return f"it repeats a {rules.symbol_noun}"
     return "the rules do not allow it as a secret"
 
@@ -441,8 +394,5 @@ def _proof_status(choice: Choice) -> str:
     if choice.method == MOST_WINS and choice.proved:
         return "Two guesses may not be enough, but no guess gives a better chance of winning."
     if choice.proved:
-        return (
-            f"It is proved best: perfect play from here averages {choice.expected:.2f} guesses, "
-            "and nothing that is sure to finish in time does better."
-        )
+        return f"It is proved best: perfect play from here averages {choice.expected:.2f} guesses."
     return choice.claim

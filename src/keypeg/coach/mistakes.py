@@ -4,18 +4,20 @@ On a list, a player is held only to what the rows show, and not to which words t
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from statistics import mode
 from typing import TYPE_CHECKING, NamedTuple
 
+from keypeg.coach import prospects
 from keypeg.coach.deductions import at_a_glance, unheeded_mark
-from keypeg.coach.hints import prospect
-from keypeg.coach.wording import broken, peg_name, probably, rows_named, the_only
+from keypeg.coach.deductions.phrases import Words, spelled_out
+from keypeg.coach.prospects import prospect
+from keypeg.coach.wording import broken, peg_name, probably, rows_named
 from keypeg.core.errors import TooLargeError
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.core.sentences import as_pegs, say
-from keypeg.core.text import counted, listed, quote
+from keypeg.core.text import listed, quote
 from keypeg.engine.candidates.pattern import Pattern
 from keypeg.engine.limits import MAX_LISTED
 
@@ -141,9 +143,8 @@ class MistakeKind(NamedTuple):
         """The kind in terms of colours, digits or letters, whichever most of the boards have."""
         noun = mode(rules.symbol_noun for rules in boards)
         rules = next(each for each in boards if each.symbol_noun == noun)
-        terms = {"symbol": noun, "code": rules.code_noun, "broken": broken(rules)}
-        terms["probably"] = probably(proved)
-        name, fault, advice = (t.format(**terms) for t in (self.name, self.fault, self.advice))
+        worded = partial(rules.secret_space.worded, broken=broken(rules), probably=probably(proved))
+        name, fault, advice = map(worded, (self.name, self.fault, self.advice))
         return self._replace(name=name, fault=fault, advice=advice)
 
 
@@ -156,22 +157,7 @@ def kind_of_mistake(move: Decision) -> str:
 
 
 def merit(move: Decision, guess: str) -> str:
-    """What is good about a guess that costs nothing."""
-    position, noun = move.position, move.noun
-    if position.count == 1:
-        return f"It is {the_only(move.rules)} that fits every row."
-    if position.count is None:
-        return f"It should leave few {noun}s to choose from."
-    figures = prospect(position, guess)
-    if figures.most_left == 1 and figures.can_win:
-        return f"It could win, and if it does not, its score tells you the {noun}."
-    opening = "It could win, and" if figures.can_win else "It cannot win, but"
-    if move.is_rarer(guess):
-        opening = "It is not a likely answer, but"
-    if figures.most_left == 1:
-        return f"{opening} its score is sure to tell you the {noun}."
-    leaves = f"it leaves at most {figures.most_left:,} of the {position.count:,} possible {noun}s"
-    return f"{opening} {leaves}."
+    return prospects.merit(move.position, prospect(move.position, guess))
 
 
 def rows_that_rule_out(move: Decision, symbol: str) -> list[int]:
@@ -291,19 +277,17 @@ def _ruled_out(move: Decision) -> str:
     colors = _colors(move.rules, [symbol for symbol in symbols if evidence[symbol] == rows])
     if not rows:
         return f"{move.drawn_guess} used {colors}, which no {move.noun} has under these rules."
-    together = " together" * (len(rows) > 1)
+    together = " together" if len(rows) > 1 else ""
     return f"{move.drawn_guess} used {colors}, which {rows_named(rows)}{together} had ruled out."
 
 
 def _colors(rules: Rules, symbols: Sequence[str]) -> str:
     """`red and green`, or where the colours have no names, `the digits 5 and 6`."""
-    from keypeg.coach.deductions.phrases import Words
-
-    names = [peg_name(rules, symbol) for symbol in symbols]
-    if names != list(symbols):
-        return listed(map(as_pegs, symbols, ("a hole" if n == "hole" else n for n in names)))
-    noun = rules.symbol_noun + "s" * (len(names) > 1)
-    return f"the {noun} {listed(map(Words(rules).noun, symbols))}"
+    words = Words(rules)
+    if any(peg_name(rules, symbol) != symbol for symbol in symbols):
+        return listed(map(words.name, symbols))
+    noun = f"{rules.symbol_noun}s" if len(symbols) > 1 else rules.symbol_noun
+    return f"the {noun} {listed(map(words.noun, symbols))}"
 
 
 def _no_news(move: Decision) -> str:
@@ -318,12 +302,14 @@ def _no_chance(move: Decision) -> str:
 
 def _few_colors(move: Decision) -> str:
     few, more = len(move.new_colors(move.guess)), len(move.new_colors(move.best))
-    symbol = move.rules.symbol_noun
-    noun = ("new " if move.earlier else "different " * (few > 1)) + symbol
-    tested, better = f"only {counted(few, noun)}", str(more)
-    if not few:
-        tested, better = f"no {noun}", counted(more, noun)
-    return f"{move.drawn_guess} tested {tested}. {move.drawn_best} would have tested {better}."
+    noun = move.rules.symbol_noun + ("s" if few > 1 else "")
+    if move.earlier:
+        noun = f"new {noun}"
+    elif few > 1:
+        noun = f"different {noun}"
+    tested = f"only {spelled_out(few)} {noun}" if few else f"no {noun}"
+    better = f"{move.drawn_best} would have tested {spelled_out(more)}."
+    return f"{move.drawn_guess} tested {tested}. {better}"
 
 
 def _inconsistent(move: Decision) -> str:

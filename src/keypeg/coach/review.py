@@ -4,7 +4,6 @@ The lesson and the reasons are not needed to grade a game, so they are worked ou
 will read them.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -19,9 +18,10 @@ from keypeg.coach.graded_row import (
     rounded_cost,
     skill_for,
 )
+from keypeg.coach.lessons import Lesson, is_excused, lesson_of
 from keypeg.coach.mistakes import MISTAKES, Decision
 from keypeg.coach.rarer_words import Answers, rarer_sentence, review_notices
-from keypeg.coach.wording import broken, hedged, in_guesses, marked, rows_as_subject
+from keypeg.coach.wording import broken, hedged, in_guesses, marked
 from keypeg.core.errors import TooLargeError
 from keypeg.core.roles import Role
 from keypeg.core.rules import Rules
@@ -128,7 +128,7 @@ class Review:
         return {name: marked(str(score), self.proved) for name, score in scores.items()}
 
     def remark_on(self, score_name: str) -> str:
-        return "with help" * (self.had_help and score_name == "Skill")
+        return "with help" if self.had_help and score_name == "Skill" else ""
 
     def named_score(self, name: str) -> str:
         return f"{name} {self.written_scores[name]} {self.remark_on(name)}".strip()
@@ -165,31 +165,33 @@ class Review:
         other = None if self.costliest == self.winning_row else self.costliest
         return max(named, key=lambda number: self.rows[number - 1].cost, default=other)
 
+    @property
+    def _decisions(self) -> Iterator[Decision]:
+        return decisions(self.rules, self.rows)
+
     @cached_property
-    def _teaching(self) -> "_Lesson":
+    def _teaching(self) -> Lesson:
         if not self.is_judged:
             noun = self.rules.code_noun
             made = "chose" if self.rules.codes else "made"
-            return _Lesson((f"You {made} the {noun}, and these are my guesses.",))
-        sentences, named = _lesson(self.rules, self.rows)
+            return Lesson((f"You {made} the {noun}, and these are my guesses.",))
+        sentences, named = lesson_of(self.rules, self.rows, self._decisions)
         # The advice is for whoever guessed.
-        return _Lesson(sentences[:1] if self.role == Role.MAKE_FRIEND else sentences, named)
+        return Lesson(sentences[:1] if self.role == Role.MAKE_FRIEND else sentences, named)
 
     @cached_property
     def badges(self) -> tuple["Badge", ...]:
-        decisions = _decisions(self.rules, self.rows)
-        return tuple(_badge(self, number, move) for number, move in enumerate(decisions, 1))
+        return tuple(_badge(self, number, move) for number, move in enumerate(self._decisions, 1))
 
     @cached_property
     def reasons(self) -> tuple[str | None, ...]:
         """For each row, why it cost something, or None."""
-        decisions = _decisions(self.rules, self.rows)
-        return tuple(_reason(self, number, move) for number, move in enumerate(decisions, 1))
+        return tuple(_reason(self, number, move) for number, move in enumerate(self._decisions, 1))
 
     @cached_property
     def steps(self) -> tuple["Step", ...]:
         """If a certain code was missed, the steps that show it from the rows before that."""
-        for row, move in zip(self.rows, _decisions(self.rules, self.rows), strict=True):
+        for row, move in zip(self.rows, self._decisions, strict=True):
             if row.mistake == "missed-win" and self.is_judged:
                 return steps_to_code(move)
         return ()
@@ -221,7 +223,7 @@ class Review:
     @property
     def columns(self) -> tuple[str, ...]:
         facts = ("Row", "Guess", "Score", f"{self.rules.code_noun.title()}s", "Left")
-        return facts + ("Best", "Luck", "Cost", "Grade") * self.is_judged
+        return (*facts, "Best", "Luck", "Cost", "Grade") if self.is_judged else facts
 
     def table_rows(self) -> list[tuple[str, ...]]:
         """The cells under `columns`."""
@@ -296,35 +298,42 @@ def _naming_rarer_words(graded: Review, control: Control | None) -> Review:
 
 
 def _summary(review: Review) -> Iterator[str]:
-    proved, par = review.proved, f"{'' if review.par_proved else 'estimated at '}{review.par:.2f}"
+    par = f"{'' if review.par_proved else 'estimated at '}{review.par:.2f}"
     yield f"{_outcome(review)} Par, the average of perfect play, is {par}."
     if review.rows and review.is_judged:
-        luck = round(review.luck, 2)
-        cost, amount = (hedged(f"{x:.2f}", proved) for x in (rounded_cost(review.cost), abs(luck)))
-        fortune = f"good luck saved {amount}" if luck > 0 else f"bad luck added {amount}"
-        even = f"luck came out {hedged('even', proved)}"
-        yield f"The choices added {cost} guesses to par, and {fortune if luck else even}."
-    for number, row in [(n, row) for n, row in enumerate(review.rows, 1) if row.rarer][-1:]:
-        yield rarer_sentence(review.rules, row.rarer, number)
+        yield _choices_and_luck(review)
+    if named := [(number, row.rarer) for number, row in enumerate(review.rows, 1) if row.rarer]:
+        number, words = named[-1]
+        yield rarer_sentence(review.rules, words, number)
     if review.shows_estimates:
         yield 'Figures with ~ or "about" are estimates: an exact search would take too long.'
+
+
+def _choices_and_luck(review: Review) -> str:
+    proved, cost, luck = review.proved, rounded_cost(review.cost), round(review.luck, 2)
+    added, amount = hedged(f"{cost:.2f} guesses", proved), hedged(f"{abs(luck):.2f}", proved)
+    if proved and not cost:
+        added, amount = "nothing", in_guesses(abs(luck), proved)
+    fortune = f"good luck saved {amount}" if luck > 0 else f"bad luck added {amount}"
+    even = f"luck came out {hedged('even', proved)}"
+    return f"The choices added {added} to par, and {fortune if luck else even}."
 
 
 def _outcome(review: Review) -> str:
     played, needed = len(review.rows), review.winning_row
     noun, found = review.rules.code_noun, broken(review.rules)
     if needed is None:
-        to_go = hedged(f"{review.to_go:.2f}", review.to_go_proved)
+        to_go = "one more guess" if review.to_go == 1 else f"{review.to_go:.2f} more guesses"
         return (
             f"After {counted(played, 'guess')} the {noun} was not {found}, "
-            f"and perfect play would need {to_go} more guesses."
+            f"and perfect play would need {hedged(to_go, review.to_go_proved)}."
         )
     extra = f", and {played - needed} more came after" if needed < played else ""
     late = "" if review.won else f" The limit is {review.rules.guesses}, so the game was lost."
     return f"The {noun} was {found} in {counted(needed, 'guess')}{extra}.{late}"
 
 
-def _decisions(
+def decisions(
     rules: Rules, rows: Sequence[GradedRow], control: Control | None = None
 ) -> Iterator[Decision]:
     """Each row's guess in the position in which it was graded, without rows that change nothing."""
@@ -354,7 +363,7 @@ def _badge(review: Review, number: int, move: Decision) -> Badge:
     row, is_win = review.rows[number - 1], number == review.winning_row
     if not review.is_judged:
         return Badge(broken(review.rules) if is_win else f"{row.written_counts[1]} left", "good")
-    if not is_close_to_best(row.cost) and _is_excused(review.rules, review.rows, number, move):
+    if not is_close_to_best(row.cost) and is_excused(review.rules, review.rows, number, move):
         return Badge("lucky win" if is_win else "last try", "good")
     return Badge("won" if is_win else plain_grade(row.label), row.label)
 
@@ -375,75 +384,6 @@ def _reason(review: Review, number: int, move: Decision) -> str | None:
             f"Of the common words, {as_pegs(word)} was nearly as good as {move.drawn_best}."
         )
     return say(*said)
-
-
-def _is_excused(rules: Rules, rows: Sequence[GradedRow], number: int, move: Decision) -> bool:
-    """No one should be told off for winning, or for trying to win with their last guess."""
-    row = rows[number - 1]
-    is_final = row.score == rules.feedback_rule.win or number == rules.guesses == len(rows)
-    return is_final and row.label != "wasted" and move.can_win(row.guess)
-
-
-class _Lesson(NamedTuple):
-    sentences: tuple[str, ...]
-    rows: Sequence[int] = ()  # that it names
-
-
-def _lesson(rules: Rules, rows: Sequence[GradedRow]) -> _Lesson:
-    """The main fault of the game and advice on it, or else praise."""
-
-    def harm(numbers: Sequence[int]) -> tuple[bool, float]:
-        """No number of loose rows outweighs a row that is graded worse."""
-        named = [rows[number - 1] for number in numbers]
-        return any(row.label != "loose" for row in named), sum(row.cost for row in named)
-
-    faults = _faults(rules, rows)
-    is_won = any(row.score == rules.feedback_rule.win for row in rows[: rules.guesses])
-    if not faults and 0 < len(rows) < rules.guesses and not is_won:
-        return _Lesson(("The game was not played out, and no row stands out as a mistake.",))
-    if not faults:
-        return _Lesson((_praise(rows, is_won=is_won),))
-    key = max(faults, key=lambda kind: harm(faults[kind]))
-    numbers = faults[key]
-    kind = MISTAKES[key].worded(rules, proved=all(rows[n - 1].proved for n in numbers))
-    subject = rows_as_subject(numbers) + " each" * (len(numbers) > 1)
-    is_one_slip = [rows[n - 1].label for each in faults.values() for n in each] == ["loose"]
-    if is_won and is_one_slip and rows[-1].label != "mistake":
-        subject = f"Well played, though {subject.lower()}"
-    return _Lesson((f"{subject} {kind.fault}.", kind.advice), numbers)
-
-
-def _faults(rules: Rules, rows: Sequence[GradedRow]) -> dict[str, list[int]]:
-    """The rows worth a lesson, under their kinds of mistake. None of them is graded good."""
-    faults, with_ruled_out_color = defaultdict(list), []
-    for number, (row, move) in enumerate(zip(rows, _decisions(rules, rows), strict=True), 1):
-        if not row.mistake or is_close_to_best(row.cost) or _is_excused(rules, rows, number, move):
-            continue
-        faults[row.mistake].append(number)
-        if row.mistake in ("ruled-out", "missed-win") and MISTAKES["ruled-out"].applies(move):
-            with_ruled_out_color.append(number)
-    # This habit goes on after the code has become certain. Those rows count too, because it is
-    # the plainest fault to see and to mend.
-    if "ruled-out" in faults or len(with_ruled_out_color) > 1:
-        return faults | {"ruled-out": with_ruled_out_color}
-    return faults
-
-
-def _praise(rows: Sequence[GradedRow], *, is_won: bool) -> str:
-    """A last guess that is excused keeps its grade, so the praise has to account for that."""
-    if not rows:
-        return "There is no guess to review."
-    is_proved = all(row.proved for row in rows)
-    if is_proved and not any(row.mistake for row in rows):
-        return "Perfect play: no guess could have been better."
-    is_last_close = is_close_to_best(rows[-1].cost)
-    if len(rows) == 1 and not is_last_close:
-        return "A game of one guess is all luck."
-    verdict = "was a good one" if is_proved else "looks sensible"
-    if is_last_close:
-        return f"Well played: every guess {verdict}."
-    gamble = "was a gamble that paid off" if is_won else "had to be a gamble"
-    return f"Row {len(rows)} {gamble}, and every guess before it {verdict}."
 
 
 def steps_to_code(move: Decision) -> tuple["Step", ...]:
@@ -477,7 +417,7 @@ def retry(review: Review, row_number: int, guess: str, control: Control | None =
     check_row_number(row_number, len(review.rows))
     rules, played = review.board, review.rows[row_number - 1]
     guess = parse_guess(rules, guess)
-    before = next(islice(_decisions(rules, review.rows, control), row_number - 1, None))
+    before = next(islice(decisions(rules, review.rows, control), row_number - 1, None))
     game_of(rules, tuple(before.earlier.values())).check_hard(guess)
     if guess == played.guess:
         tried = Assessment(before, played.label == "wasted")
@@ -498,13 +438,14 @@ def _comparison(played: GradedRow, tried: "Assessment") -> Iterator[str]:
     move, guess, old = tried.move, tried.move.drawn_guess, as_pegs(played.guess)
     best = f"The best is {move.drawn_best}." if move.proved else f"{move.drawn_best} looks best."
     reason = say(tried.reason)
-    is_best_wanted = bool(tried.mistake) and move.drawn_best not in reason.marked
-    yield say(tried.verdict, best * is_best_wanted)
+    is_best_wanted = tried.mistake and move.drawn_best not in reason.marked
+    yield say(tried.verdict, best if is_best_wanted else "")
     gain, proved = played.cost - move.cost, move.proved and played.proved
     if move.guess == played.guess:
         yield f"{guess} is the guess that was played."
     elif label_for(abs(gain)) == "best":
-        yield f"{guess} is {hedged('as good', proved)} as {old}, which was played."
+        quality = "as good" if is_close_to_best(move.cost) else "as costly"
+        yield f"{guess} is {hedged(quality, proved)} as {old}, which was played."
     else:
         gap = f"{in_guesses(abs(gain), proved)} {'sooner' if gain > 0 else 'later'}"
         yield f"On average, {guess} wins {gap} than {old}, which was played."

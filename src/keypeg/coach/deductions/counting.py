@@ -14,7 +14,7 @@ from operator import or_
 
 from keypeg.coach.deductions.facts import Fact, Inference
 from keypeg.coach.deductions.knowledge import Clue, Knowledge
-from keypeg.coach.deductions.phrases import Words, number
+from keypeg.coach.deductions.phrases import Words, spelled_out
 from keypeg.coach.wording import rows_named
 from keypeg.core.text import listed
 
@@ -129,7 +129,7 @@ class _Enough(Sum):
         if symbol in others or not rest:
             return ""
         own = self.words.plural if self.clues[0].copies(symbol) > 1 else self.words.noun
-        return f"without its {own(symbol)} it could score only {number(rest)}"
+        return f"without its {own(symbol)} it could score only {spelled_out(rest)}"
 
     def trouble(self) -> tuple[str, str]:
         total = self.clues[0].total
@@ -197,7 +197,7 @@ class _Trade(Sum):
         for symbol in sorted(pegs, key=other.copies):
             count, extra = pegs[symbol], "extra " if other.copies(symbol) else ""
             if count > 1:
-                phrases.append(f"{number(count)} {extra}{words.plural(symbol)}")
+                phrases.append(f"{spelled_out(count)} {extra}{words.plural(symbol)}")
             elif article and not extra:
                 phrases.append(words.some(1, symbol))
             else:
@@ -289,7 +289,7 @@ class _LeftOver(Sum):
             yield Inference(self.rows, premises, [fact], self.reading, self.remark(fact, others))
 
     def trouble(self) -> tuple[str, str]:
-        return self.reading, f"there would be too little to fill {number(self.pegs)} places"
+        return self.reading, f"there would be too little to fill {spelled_out(self.pegs)} places"
 
 
 def sums_of(

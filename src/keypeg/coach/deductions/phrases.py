@@ -19,7 +19,7 @@ _SIGNS_SPOKEN_WITH_A_VOWEL = "8AEFHILMNORSX"
 _MAY_HOLD_A_LIST = re.compile(r" and | or |^the \w+ has ")
 
 
-def number(count: int) -> str:
+def spelled_out(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
@@ -89,7 +89,7 @@ class Words:
 
     def copies(self, count: int, symbol: str) -> str:
         """`no 5`, `one 5`, `two reds`."""
-        return f"{number(count)} {self.plural(symbol) if count > 1 else self.noun(symbol)}"
+        return f"{spelled_out(count)} {self.plural(symbol) if count > 1 else self.noun(symbol)}"
 
     def some(self, count: int, symbol: str) -> str:
         """`a 5`, `an 8`, `an orange`, `two reds`."""
@@ -103,7 +103,7 @@ class Words:
         return as_pegs(symbol, f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}")
 
     def pegs(self, count: int) -> str:
-        return f"{number(count)} {self.peg}{'s' if count > 1 else ''}"
+        return f"{spelled_out(count)} {self.peg}{'s' if count > 1 else ''}"
 
     def facts(self, facts: Iterable[Fact]) -> str:
         return joined(self.clauses(facts))
@@ -174,10 +174,10 @@ class Words:
             if self._is_everywhere(fact):
                 whole, of_code = of_code, ""
             amount, count = self._amount(fact.least, fact.most, len(fact.places))
-            subject = f"{amount} {number(count)}{whole}"
+            subject = f"{amount} {spelled_out(count)}{whole}"
             if fact.least == len(fact.places):
                 few = {1: places_named(fact.places), 2: f"both{whole}"}
-                subject = few.get(count, f"all {number(count)}{whole}")
+                subject = few.get(count, f"all {spelled_out(count)}{whole}")
             yield f"{subject} {'is' if count == 1 else 'are'} {self.names(fact.symbols)}"
 
     @staticmethod
@@ -186,7 +186,7 @@ class Words:
             return "exactly", least
         if most == possible:
             return "at least", least
-        return (f"from {number(least)} to" if least else "at most"), most
+        return (f"from {spelled_out(least)} to" if least else "at most"), most
 
     def _settled(self, facts: Sequence[Fact]) -> Iterator[str]:
         places_of = defaultdict(list)

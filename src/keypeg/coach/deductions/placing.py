@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from keypeg.coach.deductions.facts import ITS_COLORS, Fact, Inference, not_placed, placed
 from keypeg.coach.deductions.knowledge import Clue, Knowledge
-from keypeg.coach.deductions.phrases import Words, number, places_named
+from keypeg.coach.deductions.phrases import Words, places_named, spelled_out
 from keypeg.coach.wording import rows_named
 from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK
 from keypeg.core.text import listed
@@ -143,7 +143,7 @@ def from_changed_places(
         facts = [] if spare else [*filter(known.is_open, facts)]
         if spare < 0 or facts:
             rows, change = [old.number, new.number], new.score.exact - old.score.exact
-            more = f"{number(abs(change))} {'more' if change > 0 else 'fewer'}"
+            more = f"{spelled_out(abs(change))} {'more' if change > 0 else 'fewer'}"
             reading = (
                 f"row {new.number} differs from row {old.number} only in {places_named(changed)}, "
                 f"and has {more if change else 'just as many'} in the right place"
@@ -256,9 +256,12 @@ def from_marks(clue: Clue, known: Knowledge, words: Words) -> Iterator[Inference
         elif wrong:
             where = places_named([fact.places[0] for fact in wrong], "or")
             yield Inference(rows, (), wrong, f"{row} does not mark {where} as right")
-            which = "both" if scored == 2 else f"all {number(scored)}"
+            which = "both" if scored == 2 else f"all {spelled_out(scored)}"
             if scored < len(places):
-                which, count = f"only {number(scored)}", [*count, known.at_most(symbol, scored)]
+                which, count = (
+                    f"only {spelled_out(scored)}",
+                    [*count, known.at_most(symbol, scored)],
+                )
             yield Inference(rows, (), count, f"{row} scored for {which} of {its}")
     if absent:
         which = f" for {ITS_COLORS}" if clue.total else ""
@@ -282,7 +285,7 @@ def from_colored_marks(clue: Clue, known: Knowledge, words: Words) -> Iterator[I
             yield Inference(rows, (), shown[color], reading, is_read_off=True)
         if scored and len(places) > max(1, len(green)):
             copies = listed(
-                f"{number(len(some))} {color} {words.plural(symbol)}"
+                f"{spelled_out(len(some))} {color} {words.plural(symbol)}"
                 if len(some) > 1
                 else f"a {color} {words.noun(symbol)}"
                 for color, some in zip(_MARK_NAMES.values(), marked, strict=True)
