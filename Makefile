@@ -18,12 +18,12 @@ COMPAT := .compat/newest
 endif
 # Between them, these use every dependency, and compile the heuristics and the exact search.
 COMPAT_TESTS := tests/library/test_library.py tests/cli/test_main.py tests/cli/test_process.py \
-	tests/history tests/test_files.py \
+	tests/history tests/test_files.py tests/test_gym.py \
 	tests/engine/jit/test_kernel_cache.py tests/engine/test_position.py tests/engine/candidates \
 	tests/ui/line/test_console.py tests/ui/tui/test_looks.py tests/ui/tui/test_terminal.py \
 	tests/ui/web/test_command.py tests/ui/web/test_guard.py tests/ui/web/test_limits.py
 
-.PHONY: play web large cluster test sweep compat lint lint-web bench clean uv
+.PHONY: play web large cluster gym test sweep compat lint lint-web bench clean uv
 
 play: .venv/.play
 	@$(BIN)/keypeg $(ARGS)
@@ -31,11 +31,8 @@ play: .venv/.play
 web: .venv/.play
 	@$(BIN)/keypeg web $(ARGS)
 
-large: .venv/.play
-	$(SYNC) --no-dev --inexact --extra large
-
-cluster: .venv/.play
-	$(SYNC) --no-dev --inexact --extra cluster
+large cluster gym: .venv/.play
+	$(SYNC) --no-dev --inexact --extra $@
 
 test: .venv/.dev
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m "not sweep" $(ARGS)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from keypeg.core.errors import IllegalError
 from keypeg.core.rules import STANDARD, Rules, rules_or_preset
-from keypeg.core.scores import Row
+from keypeg.core.scores import IllegalGuess, Move, Row
 from keypeg.core.sentences import as_pegs, say
 from keypeg.core.text import counted
 from keypeg.reading.codes import parse_guess
@@ -137,6 +137,16 @@ def check_hard_play(rules: Rules, rows: Sequence[Row]) -> None:
     for before, row in enumerate(rows if rules.rows_bind_guesses else ()):
         with naming(f"Row {before + 1}"):
             game_of(rules, tuple(rows[:before])).check_hard(row.guess)
+
+
+def held_to_hard_play(rules: Rules, earlier: Sequence[Move], move: Move) -> Move:
+    """In hard play, a move that the legal rows before it forbid becomes an illegal guess."""
+    game = game_of(rules, tuple(row for row in earlier if isinstance(row, Row)))
+    if not (isinstance(move, Row) and game.hard_objection(move.guess)):
+        return move
+    # An objection numbers only the legal rows, and so may not name the player's row.
+    rule = "fit every row before it" if rules.hard else "keep what the rows before it found"
+    return IllegalGuess(move.guess, f"In hard play a guess must {rule}.")
 
 
 def is_truly_won(game: Game) -> bool:

@@ -72,8 +72,15 @@ def test_a_code_may_be_a_number_or_a_list():
     [
         ('{"secret": "12', "not valid JSON"),
         ("[1, 2]", "is not a game"),
-        ('{"secret": "1234"}', 'no "guesses"'),
-        ('{"guesses": []}', 'no "secret"'),
+        ('{"secret": "1234"}', "has the key 'secret'."),
+        ('{"guesses": []}', "has the key 'guesses'."),
+        ('{"answer": "1234", "turns": [], "id": 1}', "has the keys 'answer', 'turns' and 'id'."),
+        ('{"secret": "1234", "messages": [{"from": "gpt", "value": ""}]}', "'from' and 'value'"),
+        ('{"secret": "1234", "messages": [{"role": "model", "content": ""}]}', "only 'model'"),
+        ('{"secret": "1234", "messages": ["1234"]}', "Message 1 is not an object"),
+        ('{"rows": [], "rules": "chess"}', "not 'chess'"),
+        ('{"rows": [], "rules": {"colours": 6}}', "not 'colours'"),
+        ('{"rows": [], "rules": {"pegs": "4"}}', "must be an integer"),
         ('{"secret": "1237", "guesses": []}', "'7' is not a symbol"),
         ('{"secret": "1234", "guesses": "1234"}', "must be a list"),
         ('{"rows": ["1111=00", "1112=30"]}', "No code fits"),
@@ -184,3 +191,39 @@ def test_grading_in_bulk_writes_no_reasons():
     [game] = keypeg.review_games([{"rows": ["1122=00", "1344=02"]}], "original")
     assert game.to_json()["rows"][1]["mistake"] == "ruled-out"
     assert not vars(game.review).keys() & {"lesson", "reasons", "steps"}
+
+
+def test_each_reply_of_a_chat_is_a_move_until_the_win():
+    call = {"function": {"name": "play", "arguments": '{"guess": "3526"}'}}
+    replies = [
+        {"content": "I open with 1122."},
+        {"content": [{"type": "text", "text": "Guess: 1344"}, {"thinking": "Guess: 6666"}]},
+        {"content": None, "tool_calls": [call]},
+        {"content": [{"type": "tool_use", "input": {"guess": "1462"}}]},
+        {"content": "<guess>3632</guess>"},
+        {"content": "Thank you! It was 3632."},
+    ]
+    told = {"role": "user", "content": "Guess: 5555"}
+    messages = [it for reply in replies for it in (told, {"role": "assistant", **reply})]
+    game = reviewed(json.dumps({"secret": "3632", "messages": messages}))
+    assert game.to_json() == reviewed(KNUTH).to_json()
+    assert reviewed(KNUTH | {"messages": messages}).extra == {"messages": messages}
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "bulls",
+        keypeg.PRESETS["bulls"],
+        keypeg.PRESETS["bulls"].to_json(),
+        {"colors": 10, "repeats": False, "guesses": 10, "hard": None},
+        {"preset": "bulls"},
+    ],
+)
+def test_a_line_may_have_rules_of_its_own(given):
+    game = {"secret": "0123", "guesses": ["0123"]}
+    own, usual = keypeg.review_games([game | {"rules": given}, KNUTH], "original")
+    assert own.review == reviewed(game, "bulls").review
+    assert usual.review == reviewed(KNUTH).review
+    mean = (own.review.par + usual.review.par) / 2
+    assert keypeg.summarize_reviews([own, usual]).par == pytest.approx(mean)

@@ -25,9 +25,10 @@ class GradedRow:
 
     `counted` says whether `possible_before` and `possible_after` are exact counts or estimates.
     An `illegal` guess has the reason there, and no score. A guess that cost something has its kind
-    in `mistake`, which is a key of `MISTAKES`. `proved` says that all the figures are exact, and
-    `best_proved` that no guess is better than `best`. `board` has the secrets among which the
-    row was graded. On a list, `rarer` has the other words that fit after it, if few secrets do.
+    in `mistake`, which is a key of `MISTAKES`. `proved` says that all the figures are exact,
+    `cost_proved` that the cost is, and `best_proved` that no guess is better than `best`. `board`
+    has the secrets among which the row was graded. On a list, `rarer` has the other words that fit
+    after it, if few secrets do.
     """
 
     guess: str
@@ -38,6 +39,7 @@ class GradedRow:
     cost: float
     luck: float
     proved: bool
+    cost_proved: bool = field(repr=False)
     best_proved: bool
     counted: tuple[bool, bool] = field(repr=False)
     illegal: str | None = field(default=None, repr=False)
@@ -86,7 +88,7 @@ class GradedRow:
         data = vars(self).copy()
         data["score"], data["label"] = self.score and score_to_json(self.score), self.label
         data["rarer"] = list(self.rarer)
-        del data["board"]
+        del data["board"], data["cost_proved"]
         if not self.illegal:
             del data["illegal"]
         is_before_counted, is_after_counted = data.pop("counted")

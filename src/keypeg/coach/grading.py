@@ -84,75 +84,99 @@ def grade_game(
     played = [move for move in moves if isinstance(move, Row)]
     boards = boards or [rules] * (len(played) + 1)
     position = Position(boards[0], (), control)
-    control = position.control
     # The rows are checked first, because grading even one may have to compile the search.
     outcomes = list(_positions_after(position, moves, boards))
     check_hard_play(boards[-1], played)
-    grader = Grader(position)
-    start = value = grader.evaluate(position)
-    graded: list[GradedRow] = []
-    earlier: dict[int, Row] = {}
-    for number, (move, after) in enumerate(zip(moves, outcomes, strict=True), 1):
-        control.check()
-        control.on_progress(Progress(len(graded), len(moves)))
-        cost, value_after = _WASTED, value
+    game = GameGrader(position)
+    start = game.value
+    for move, after in zip(moves, outcomes, strict=True):
+        position.control.check()
+        position.control.on_progress(Progress(len(game.rows), len(moves)))
+        game.grade(move, after)
+    return Grades(start, tuple(game.rows), game.value)
+
+
+class GameGrader:
+    """Grades the moves of one game as they come. `value` is that of the position after them."""
+
+    def __init__(self, start: Position) -> None:
+        self._position, self._grader = start, Grader(start)
+        self._earlier: dict[int, Row] = {}
+        self.value = self._grader.evaluate(start)
+        self.rows: list[GradedRow] = []
+
+    def grade(self, move: Move, after: Position | None = None) -> GradedRow:
+        """A caller that has the position `after` the move may give it, on another board too."""
+        position, value = self._position, self.value
+        after = after or _position_after(position, move)
+        cost = _WASTED
         if isinstance(move, Row) and after is not position and value.guesses:
-            cost = grader.cost_of_row(position, value, move, after)
-            if after.rules is not position.rules:
-                grader = Grader(after, grader.budgets)
-            is_win = move.score == rules.feedback_rule.win
-            value_after = Evaluation(0.0, move.guess, True) if is_win else grader.evaluate(after)
+            cost = self._grader.cost_of_row(position, value, move, after)
+            self.value = self._value_after(move, after)
         guess, score, illegal = (
             (*move, None) if isinstance(move, Row) else (move.text, None, move.reason)
         )
         best, mistake = guess, None
         if label_for(cost.guesses) != "best":
             best = _best_to_show(position, value)
-            decision = Decision(position, earlier, guess, best, cost.guesses, illegal)
+            decision = Decision(position, self._earlier, guess, best, cost.guesses, illegal)
             mistake = kind_of_mistake(decision)
-        graded.append(
-            GradedRow(
-                guess,
-                score,
-                possible_before=position.estimate,
-                possible_after=after.estimate,
-                best=best,
-                cost=cost.guesses,
-                # Adding zero turns -0.0 into 0.0.
-                luck=round(value.guesses - value_after.guesses + cost.guesses - 1, 12) + 0.0,
-                proved=value.proved and cost.proved and value_after.proved,
-                best_proved=value.proved and (cost.proved or bool(mistake) or guess == value.best),
-                counted=(position.count is not None, after.count is not None),
-                illegal=illegal,
-                mistake=mistake,
-                board=position.rules,
-            )
+        row = GradedRow(
+            guess,
+            score,
+            possible_before=position.estimate,
+            possible_after=after.estimate,
+            best=best,
+            cost=cost.guesses,
+            # Adding zero turns -0.0 into 0.0.
+            luck=round(value.guesses - self.value.guesses + cost.guesses - 1, 12) + 0.0,
+            proved=value.proved and cost.proved and self.value.proved,
+            cost_proved=cost.proved,
+            best_proved=value.proved and (cost.proved or bool(mistake) or guess == value.best),
+            counted=(position.count is not None, after.count is not None),
+            illegal=illegal,
+            mistake=mistake,
+            board=position.rules,
         )
+        self.rows.append(row)
         if isinstance(move, Row):
-            earlier[number] = move
-        position, value = after, value_after
-    return Grades(start, tuple(graded), value)
+            self._earlier[len(self.rows)] = move
+        self._position = after
+        return row
+
+    def _value_after(self, row: Row, after: Position) -> Evaluation:
+        if row.score == after.rules.feedback_rule.win:
+            return Evaluation(0.0, row.guess, proved=True)
+        if after.rules is not self._position.rules:
+            self._grader = Grader(after, self._grader.budgets)
+        return self._grader.evaluate(after)
 
 
 def _positions_after(
     position: Position, moves: Sequence[Move], boards: Sequence[Rules]
 ) -> Iterator[Position]:
-    """The position after each move. It is the very same one if the move changes nothing."""
     rules, rows = position.rules, list[Row]()
     for move in moves:
         if isinstance(move, Row):
             rows.append(move)
-        if boards[len(rows)] is not position.rules:
+        if boards[len(rows)] is position.rules:
+            position = _position_after(position, move)
+        else:
             position = Position(boards[len(rows)], rows, position.control)
-        elif isinstance(move, Row) and move not in position.rows:
-            after = position.after(move)
-            is_telling = after.count is None or after.count != position.count
-            # In hard play, even a score that was known beforehand binds the later guesses.
-            if is_telling or rules.rows_bind_guesses or move.score == rules.feedback_rule.win:
-                position = after
         if position.count == 0:
             raise NoAnswerError(none_listed(rules) if rules.codes else _NO_CODE_FITS)
         yield position
+
+
+def _position_after(position: Position, move: Move) -> Position:
+    """It is the very same position if the move changes nothing."""
+    if not isinstance(move, Row) or move in position.rows:
+        return position
+    rules, after = position.rules, position.after(move)
+    is_telling = after.count is None or after.count != position.count
+    # In hard play, even a score that was known beforehand binds the later guesses.
+    has_changed = is_telling or rules.rows_bind_guesses or move.score == rules.feedback_rule.win
+    return after if has_changed else position
 
 
 class Assessment(NamedTuple):

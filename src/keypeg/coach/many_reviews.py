@@ -13,7 +13,7 @@ from keypeg.core.rules import Rules
 from keypeg.core.text import counted
 from keypeg.engine.control import Control, Progress, StoppedError
 from keypeg.formats import html
-from keypeg.formats.games_file import other_keys, read_moves, read_record, read_secret
+from keypeg.formats.games_file import other_keys, read_moves, read_record, read_rules, read_secret
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,7 @@ def _review_game(rules: Rules, line: int, game: object, control: Control) -> Rev
     try:
         record = read_record(game)
         extra = other_keys(record)
+        rules = read_rules(rules, record)
         secret = read_secret(rules, record)
         moves, notices = read_moves(rules, record, secret)
         graded = review(rules, moves, control, secret=secret)
@@ -83,7 +84,7 @@ class ReviewSummary:
     """`games` counts the games that were graded, and `errors` those that could not be.
 
     `distribution` counts the games won in 1, 2, ... guesses. `guesses` and `cost` are sums over
-    all the games, won or not.
+    all the games, won or not. If their rules differ, `par` is the mean over the games.
     """
 
     games: int
@@ -138,7 +139,8 @@ class ReviewSummary:
 def summarize(games: Iterable[ReviewedGame]) -> ReviewSummary:
     """Take the games one at a time, so that any number of them needs the same memory."""
     graded = errors = guesses = 0
-    cost, par, par_proved, proved = 0.0, None, True, True
+    cost, par_proved, proved = 0.0, True, True
+    pars: Counter[float] = Counter()
     names: dict[str, str] = {}
     wins: Counter[int] = Counter()
     tallies: defaultdict[str, _Tally] = defaultdict(_Tally)
@@ -150,7 +152,8 @@ def summarize(games: Iterable[ReviewedGame]) -> ReviewSummary:
             continue
         graded, guesses = graded + 1, guesses + len(review.rows)
         cost, proved = cost + review.cost, proved and review.proved
-        par, par_proved = review.par, review.par_proved
+        pars[review.par] += 1
+        par_proved = par_proved and review.par_proved
         if review.won and review.winning_row:
             wins[review.winning_row] += 1
         for number, row in enumerate(review.rows, 1):
@@ -163,6 +166,7 @@ def summarize(games: Iterable[ReviewedGame]) -> ReviewSummary:
         Mistake(kind, names[kind], t.count, t.cost, *t.where) for kind, t in tallies.items()
     ]
     mistakes.sort(key=lambda mistake: (-mistake.count, -mistake.cost))
+    par = sum(each * (count / graded) for each, count in pars.items()) if pars else None
     return ReviewSummary(
         graded, errors, guesses, cost, distribution, tuple(mistakes), par, par_proved, proved
     )

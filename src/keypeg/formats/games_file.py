@@ -1,4 +1,4 @@
-"""Games as JSON lines: one object a line, with a `secret` and `guesses`, or with `rows`."""
+"""Games as JSON lines: one object a line, with `rows`, or a `secret` and what was played."""
 
 import json
 import math
@@ -10,13 +10,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from keypeg.core.checks import plain
+from keypeg.core.checks import check_choice, plain
 from keypeg.core.errors import KeypegError, MalformedError, TooLargeError
-from keypeg.core.rules import Rules
+from keypeg.core.rules import Rules, rules_or_preset
 from keypeg.core.scores import IllegalGuess, Move, Row
 from keypeg.core.text import quote
 from keypeg.files import MEGABYTE, encoding_of, opened
-from keypeg.game import game_of
+from keypeg.formats.chats import keys_found, moves_of_chat
+from keypeg.game import game_of, held_to_hard_play
 from keypeg.reading.codes import parse_guess
 from keypeg.reading.elsewhere import check_against, read_answer
 from keypeg.reading.rows import read_rows, read_transcript
@@ -24,8 +25,9 @@ from keypeg.reading.transcripts import naming, numbered_rows, transcribe
 
 _MAX_GAME_LINE = 16 * MEGABYTE
 _ARRAY_OF_GAMES = re.compile(r"\s*\[\s*(?:\{|$)")
-_GAME_KEYS = ("secret", "guesses", "rows")
-_WANTED = 'Each line is one JSON object, with "secret" and "guesses", or with "rows".'
+_KEYS_OF_MOVES = ("rows", "guesses", "messages")
+_BOARD_OPTIONS = ("preset", *(Rules.vary.__kwdefaults__ or ()))
+_WANTED = 'Each line is one JSON object: a "secret" with "guesses" or "messages", or else "rows".'
 
 
 def game_lines(path: str | Path) -> Iterator[str]:
@@ -98,7 +100,27 @@ _DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
 
 
 def other_keys(record: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in record.items() if key not in _GAME_KEYS}
+    """A chat is the user's own if the game's moves are also given in another way."""
+    used = ("secret", "rules", "rows", "guesses", _key_of_moves(record))
+    return {key: value for key, value in record.items() if key not in used}
+
+
+def _key_of_moves(record: Mapping[str, Any]) -> str | None:
+    return next((key for key in _KEYS_OF_MOVES if record.get(key) is not None), None)
+
+
+def read_rules(default: Rules, record: Mapping[str, Any]) -> Rules:
+    """A line's own rules are a preset's name, whole rules as they are stored, or board options."""
+    given = record.get("rules")
+    if not isinstance(given, Mapping):
+        return default if given is None else rules_or_preset(given)
+    # A table that is saved as JSON has null for the fields that only other lines have.
+    stated = {name: value for name, value in given.items() if value is not None}
+    if "scoring" in stated:  # which is a field, but no option
+        return Rules.from_json(stated)
+    for name in stated:
+        check_choice("board option", name, _BOARD_OPTIONS)
+    return rules_or_preset(stated.pop("preset", default)).vary(**stated)
 
 
 def read_secret(rules: Rules, record: Mapping[str, Any]) -> str | None:
@@ -110,31 +132,27 @@ def read_moves(
     rules: Rules, record: Mapping[str, Any], secret: str | None
 ) -> tuple[list[Move], tuple[str, ...]]:
     """The game's moves, and any notices about how its rows were read."""
-    guesses, rows = plain(record.get("guesses")), plain(record.get("rows"))
+    key = _key_of_moves(record)
+    if key is None or (secret is None and key != "rows"):
+        raise MalformedError(f"It {keys_found(record)}. {_WANTED}")
+    given = _as_list(plain(record[key]), key)
     rules = rules.with_guesses([secret] if secret else [])
-    if rows is not None:
-        moves, notices = _read_rows(rules, _as_list(rows, "rows"), secret)
+    if secret is None or key == "rows":
+        moves, notices = _read_rows(rules, given, secret)
         return _held_to_hard_play(rules, moves), notices
-    if secret is None or guesses is None:
-        lacking = "guesses" if guesses is None else "secret"
-        raise MalformedError(f'It has no "{lacking}" and no "rows". {_WANTED}')
-    read = (_read_guess(rules, guess) for _, guess in numbered_rows(_as_list(guesses, "guesses")))
+    if key == "messages":
+        return moves_of_chat(rules, secret, given), ()
+    read = (_read_guess(rules, guess) for _, guess in numbered_rows(given))
     moves = [Row(g, rules.score(secret, g)) if isinstance(g, str) else g for g in read]
     return _held_to_hard_play(rules, moves), ()
 
 
 def _held_to_hard_play(rules: Rules, moves: list[Move]) -> list[Move]:
-    """In hard play, a guess that the legal rows before it forbid is illegal too."""
     if not rules.rows_bind_guesses:
         return moves
     held: list[Move] = []
     for move in moves:
-        game = game_of(rules, tuple(row for row in held if isinstance(row, Row)))
-        if isinstance(move, Row) and game.hard_objection(move.guess):
-            # An objection numbers only the legal rows, and so may not name the player's row.
-            rule = "fit every row before it" if rules.hard else "keep what the rows before it found"
-            move = IllegalGuess(move.guess, f"In hard play a guess must {rule}.")
-        held.append(move)
+        held.append(held_to_hard_play(rules, held, move))
     return held
 
 

@@ -1,0 +1,99 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from keypeg import PRESETS
+from keypeg.core.scores import IllegalGuess
+from keypeg.reading.replies import read_reply
+
+ORIGINAL, WORDS = PRESETS["original"], PRESETS["words"]
+SUMS = WORDS.vary(codes=["12+3=15", "3*4=012", "20-8=12"], extra_guesses=[])
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "3456",
+        "<guess>3456</guess>, since 1122 is out. Guess: 1122",
+        "<guess>1122</guess> No, wait. <GUESS>\n3, 4, 5, 6\n</GUESS>",
+        "<guess>3456</guess> as you asked: <guess>...</guess> or <guess></guess>",
+        "1122 is out, so <guess>3456",
+        "I use <guess> tags: <guess>[3456]</guess>",
+        "<guess>My guess is 3456.</guess> Then 1122.",
+        "<guess><b>3456</b></guess>",
+        r"$\boxed{3456}$ beats 1122",
+        r"\boxed{\text{3\,4\,5\,6}} beats 1122",
+        r"\boxed{3\ 4\ 5\ 6}",
+        "Guess: 3456 because 1122 scored 1",
+        "**My next guess:** 3 4 5 6 (not 1122)",
+        "**Guess**:\n\n```text\n3456\n```\nThen 1122.",
+        "guess: 1122\nOn second thoughts,\nGUESS: 3456\nThen 6666.",
+        '{"next_guess": "3456", "after": "1122"}',
+        '{"guess": [3, 4, 5, 6], "after": "1122"}',
+        "Guess 1: 1122 scored 1. I will try 3456.",
+        "After 1122, I try 3-4-5-6, 2 of which may be right.",
+        "I play 3456, from 1, 2, 3, 4, 5, 6, with a chance of 0.1234 among 1296 or 11223.",
+        "I play 3456 to rule out 1, 2, 3 and 4.",
+        "It is 3, 4, 5, and 6.",
+        "<think>Maybe <guess>1122</guess>.</think> I choose 3456.",
+        "<think>I choose 3456.</think>",
+        "我猜３４５６。",
+        "1122 is out. " * 20_000 + "So 3456.",
+    ],
+    ids=lambda reply: reply[:60],
+)
+def test_the_guess_is_found(reply):
+    assert read_reply(ORIGINAL, reply) == "3456"
+
+
+@pytest.mark.parametrize(
+    ("rules", "reply", "guess"),
+    [
+        (WORDS, "I would think about slate, but I play crane", "crane"),
+        (WORDS, "I play CRANE, which could split them.", "crane"),
+        (WORDS, 'After SLATE I play "crane", which doesn\'t waste a vowel.', "crane"),
+        (WORDS, "I play **Crane** first.", "crane"),
+        (WORDS, "Guess: crane, which could split them", "crane"),
+        (WORDS, "Guess: I think CRANE", "crane"),
+        (WORDS, "<guess>C R A N E</guess>", "crane"),
+        (WORDS, "<guess>guess</guess>", "guess"),
+        (SUMS, "Not 20-8=12 but **3*4=012**.", "3*4=012"),
+        (PRESETS["tabletop"], "RRGG scored 1, so red, green, blue, black.", "RGBK"),
+        (PRESETS["tabletop"], "I try red, green, blue and black.", "RGBK"),
+        (PRESETS["tabletop"], "I try 🔴🟢🔵⚫!", "RGBK"),
+        (ORIGINAL.vary(colors=12), "I play ABCD, and face the score.", "ABCD"),
+        (ORIGINAL.vary(holes="guess"), "I play 12__ now.", "12__"),
+        (PRESETS["zx"], "After 123 I try 045.", "045"),
+    ],
+)
+def test_it_is_found_on_any_board(rules, reply, guess):
+    assert read_reply(rules, reply) == guess
+
+
+@pytest.mark.parametrize(
+    ("rules", "reply", "reason"),
+    [
+        (ORIGINAL, "", "The reply has no guess of 4 pegs from 1 to 6."),
+        (ORIGINAL, "Put it in <guess></guess> tags.", "no guess of 4 pegs"),
+        (ORIGINAL, "3456 <guess>34561</guess>", "The reply has a guess of 5 pegs, not 4."),
+        (ORIGINAL, "Guess: 345 because of 1122", "a guess of 3 pegs, not 4"),
+        (ORIGINAL, r"3456 \boxed{3457}", "'7' in its guess, which is not one of the colours"),
+        (PRESETS["bulls"], "Not 0123 but 1123", "1123 repeats 1"),
+        (WORDS, "I play XYZZY, which could work", "xyzzy is not in the list"),
+        (WORDS, "Guess: xyzzy, which could work", "xyzzy is not in the list"),
+        (WORDS, "Guess: cranes, which could work", "a guess of 6 letters, not 5"),
+    ],
+)
+def test_an_illegal_guess_is_not_replaced_by_another_code(rules, reply, reason):
+    assert reason in read_reply(rules, reply).reason
+
+
+PIECES = ["<guess>", "</guess>", "\\boxed{", "}", "Guess:", "</think>", "12", "34", " ", "\n", "\0"]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=5)).map("".join))
+def test_any_reply_gives_a_legal_guess_or_a_printable_reason(reply):
+    for rules in (ORIGINAL, WORDS, PRESETS["zx"]):
+        guess = read_reply(rules, reply)
+        is_refused = isinstance(guess, IllegalGuess)
+        assert guess.reason.isprintable() if is_refused else guess in rules.guess_space
