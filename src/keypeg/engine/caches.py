@@ -63,7 +63,7 @@ ANSWERS = Store(64 * MEGABYTE)
 
 
 def rules_key(rules: Rules) -> Hashable:
-    """The fingerprint alone will not do, because what is kept has codes as they are spelled."""
+    """A key for the stores. Boards with one fingerprint may still write their codes differently."""
     spelling = (rules.codes, rules.extra_guesses) if rules.spellings else ()
     return rules.fingerprint, rules.symbols, spelling
 

@@ -35,9 +35,9 @@ class Beat(NamedTuple):
 
 
 class Heartbeat:
-    """Has a beat shown every `interval` seconds, from a thread that runs inside its `with` block.
+    """Calls `show` every `interval` seconds, from a thread that runs inside its `with` block.
 
-    `show` is called with the `lock` held, so whoever holds that can write undisturbed.
+    That is done with the `lock` held, so whoever holds that can write undisturbed.
     """
 
     def __init__(self, show: Callable[[Beat], None], interval: float) -> None:
@@ -89,7 +89,7 @@ class Heartbeat:
         """The innermost task stands in for the work's own figures while it lasts."""
         parts: list[str] = []
         progress = self._latest[-1] if self._latest else None
-        for task in self.control.tasks[-1:]:
+        for task in self.control.tasks[-1:]:  # a slice, as another thread may end the task
             parts.append(task.name)
             progress = Progress(task.done, task.total) if task.done or task.total else None
         share = None
@@ -116,7 +116,7 @@ def status_heartbeat(label: str, show: Callable[[str], None]) -> Heartbeat:
 
 
 class RewrittenLine:
-    """Notebooks and terminals both go back to the start of a line at a carriage return."""
+    """One line that each text replaces. A carriage return does that in notebooks too."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream, self._width = stream, 0
@@ -143,7 +143,10 @@ def following(progress: ProgressLike) -> AbstractContextManager[Control]:
 
 
 def _calling(function: Callable[[Progress], object]) -> Control:
-    """The function belongs to the caller's thread, so its beats come at the checks for a stop."""
+    """Pass progress on, and repeat it when there is none.
+
+    The function must run in the caller's thread, so the repeats come at the checks for a stop.
+    """
     latest, due = Progress(0, 1), time.monotonic() + _SECONDS_UNREPORTED
     caller = threading.get_ident()
 

@@ -16,8 +16,8 @@ from keypeg.core.scores import Row, score_to_json
 from keypeg.core.tree import Node, Value
 from keypeg.engine.codes import decode
 from keypeg.engine.control import Control, Progress
+from keypeg.engine.exact.kernel.replies import WIN
 from keypeg.engine.exact.kernel.score_table import (
-    WIN,
     Members,
     ScoreTable,
     table_for,

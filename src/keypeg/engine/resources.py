@@ -16,11 +16,12 @@ from keypeg.core.errors import TooLargeError
 from keypeg.core.rules import Rules
 from keypeg.files import MEGABYTE
 
+# These size a transposition table by the score table that it goes with.
 _BYTES_PER_SCORE = 4
 _MOST_FOR_A_POSITION = 512 * MEGABYTE
 # With the largest score table, this keeps a process under 4 GB.
 _MOST_FOR_A_BOARD = 2048 * MEGABYTE
-_SHARE_OF_MACHINE = 4
+_SHARE_OF_MACHINE = 1 / 4
 _MOST_SEARCH_THREADS = 64
 
 
@@ -36,7 +37,7 @@ def search_threads(jobs: int | None) -> int:
 
 
 def position_bytes(scores: int, most: int = _MOST_FOR_A_POSITION) -> int:
-    """Return a size that suits a score table of so many entries.
+    """The size of a transposition table that suits a score table of so many entries.
 
     It does not depend on the machine, because a search with a budget must give one answer on all.
     """
@@ -44,11 +45,11 @@ def position_bytes(scores: int, most: int = _MOST_FOR_A_POSITION) -> int:
 
 
 def board_bytes(rules: Rules, wanted: int | None) -> int:
-    """Return the size that is wanted, or else one that suits the whole board and the machine."""
+    """The size of a whole board's transposition table: as wanted, or else to suit the machine."""
     machine = _machine_bytes()
     if wanted is None:
         fitting = position_bytes(rules.secret_count * rules.guess_count, _MOST_FOR_A_BOARD)
-        return min(fitting, machine // _SHARE_OF_MACHINE)
+        return min(fitting, int(machine * _SHARE_OF_MACHINE))
     if wanted > machine:
         raise TooLargeError(
             f"The search cannot have {wanted // MEGABYTE:,} MB of memory: "

@@ -1,4 +1,8 @@
-"""The codes of a board and the score of every pair, for boards where that fits in memory."""
+"""The codes of a board and the score of every pair, for boards where that fits in memory.
+
+It serves `Position`, and is filled as guesses are asked about. The exact search lays out a
+`ScoreTable` of its own.
+"""
 
 from functools import reduce
 from typing import TypeAlias
@@ -10,16 +14,17 @@ from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.engine.caches import BOARDS, rules_key
 from keypeg.engine.codes import decode, guess_array, secret_array
-from keypeg.engine.scorers import ScoreIndexes, Scorer, scorer_for
+from keypeg.engine.limits import is_scored_by_counts
+from keypeg.engine.scorers import ScoreIndexes, scorer_for
 
 # A set of secrets, as their rising numbers in the list of all secrets.
 SecretNumbers: TypeAlias = NDArray[np.intp]
 
 # This is enough for bulls and cows, and for a game of 2,315 words with 12,972 guesses.
-_MOST_BYTES = 48 << 20
+_MOST_MATRIX_BYTES = 48 << 20
 # Python spends at most this on a code's text and its places in a list and a dictionary.
 BYTES_PER_CODE = 250
-_MOST_SCORED_SINGLY = 256
+_COLUMNS_BEFORE_THE_WHOLE = 256
 
 
 class ScoreMatrix:
@@ -41,7 +46,8 @@ class ScoreMatrix:
         column = self._columns.get(guess)
         if column is None:
             column = self._columns[guess] = self.scorer.column(self.secrets, guess)
-            if len(self._columns) == _MOST_SCORED_SINGLY and type(self.scorer) is not Scorer:
+            is_time = len(self._columns) == _COLUMNS_BEFORE_THE_WHOLE
+            if is_time and is_scored_by_counts(self.scorer.rules):
                 self._score_every_guess()
         return column
 
@@ -73,7 +79,7 @@ def score_matrix(rules: Rules) -> ScoreMatrix | None:
 
 
 def _new_matrix(rules: Rules) -> ScoreMatrix | None:
-    return ScoreMatrix(rules) if _bytes_needed(rules) <= _MOST_BYTES else None
+    return ScoreMatrix(rules) if _bytes_needed(rules) <= _MOST_MATRIX_BYTES else None
 
 
 def _size(matrix: ScoreMatrix | None) -> int:

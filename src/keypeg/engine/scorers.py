@@ -1,7 +1,8 @@
-"""Scoring many codes at once, by the fastest scorer that is sound for the rules.
+"""Scoring many codes at once, and so picking out those that fit some rows or are legal after them.
 
 In arrays a score is its index in the scorer's `scores`. `Scorer` serves any rules, by asking their
-feedback rule. Its subclasses work the scores out in NumPy, from what the rule `counts`.
+feedback rule. Its subclasses work the scores out in NumPy, from what the rule `counts`, and
+`scorer_for` gives the fastest that is sound.
 """
 
 import itertools
@@ -28,10 +29,11 @@ Placings: TypeAlias = NDArray[np.uint8]
 
 # A block of this size stays in the processor's cache while it is worked on.
 _BLOCK_BYTES = 1 << 19
-_FEW_SCORES = 64
-_MOST_SIZES = 1 << 17
-_MOST_BYTES_CACHED = 64 << 20
-_MOST_SHARES = 1 << 24
+# With no more scores than this, counting them all is quicker than sorting even a few secrets.
+_MOST_SCORES_ALWAYS_COUNTED = 64
+_SIZES_AT_ONCE = 1 << 17
+_MOST_SCORES_CACHED = 64 << 20
+_SHARES_AT_ONCE = 1 << 24
 
 
 def scorer_for(rules: Rules) -> "Scorer":
@@ -73,7 +75,7 @@ class Scorer:
         # The feedback rule is slow, so each secret's scores are cached. That is done only when all
         # the legal guesses are asked for, and when the whole table would fit in the cache.
         is_cached = (
-            rules.secret_count * rules.guess_count <= _MOST_BYTES_CACHED
+            rules.secret_count * rules.guess_count <= _MOST_SCORES_CACHED
             and len(scored) == rules.guess_count
             and scored == list(map(rules.as_scored, rules.guess_space))
         )
@@ -121,8 +123,8 @@ class Scorer:
 
         Unlike `part_sizes`, this needs no room for the scores that a guess does not get.
         """
-        is_dense = len(self.scores) <= max(len(secrets), _FEW_SCORES)
-        step = max(1, _MOST_SIZES // (len(self.scores) if is_dense else len(secrets)))
+        is_dense = len(self.scores) <= max(len(secrets), _MOST_SCORES_ALWAYS_COUNTED)
+        step = max(1, _SIZES_AT_ONCE // (len(self.scores) if is_dense else len(secrets)))
         for start in range(0, len(guesses), step):
             some = guesses[start : start + step]
             if is_dense:
@@ -252,7 +254,7 @@ class ColorScorer(Scorer, ABC):
     def table_blocks(self, secrets: Codes, guesses: Codes) -> Iterator[ScoreIndexes]:
         pegs = self.rules.pegs
         placings, numbers = np.unique(_placing_numbers(secrets), return_inverse=True)
-        if len(placings) * len(guesses) > _MOST_SHARES and len(secrets) > 1:
+        if len(placings) * len(guesses) > _SHARES_AT_ONCE and len(secrets) > 1:
             for half in np.array_split(secrets, 2):
                 yield from self.table_blocks(half, guesses)
             return
@@ -270,11 +272,15 @@ class ColorScorer(Scorer, ABC):
 
 
 class ExactScorer(ColorScorer):
+    """Counts the exact pegs alone."""
+
     def share(self, hidden: Placings, guessed: Placings) -> ScoreIndexes:
         return _count(hidden & guessed)
 
 
 class EachScorer(ColorScorer, TwoCountScorer):
+    """Counts every peg of the guess whose colour the secret has, however few copies it has."""
+
     def share(self, hidden: Placings, guessed: Placings) -> ScoreIndexes:
         exact = _count(hidden & guessed).astype(self.dtype)
         total: ScoreIndexes = exact * self.rules.pegs + _count(guessed) * hidden.max(axis=0)

@@ -1,4 +1,4 @@
-"""Skipping guesses that are equivalent, given the guesses already played.
+"""Skipping guesses that are equivalent, given the guesses already played or the codes left.
 
 A symmetry is a reordering of the places with a renaming of the colours that leaves every played
 guess unchanged. It maps the candidates onto themselves, whatever the scores were. So a guess and
@@ -8,6 +8,8 @@ guess of each class preserves the tie rule. Only changes that `Rules.symmetry` a
 A "cell" is a group of places that have held the same colour in every guess. After 1122, places 1
 and 2 are one cell, and places 3 and 4 another. Places in a cell can be reordered freely. Two cells
 can sometimes be swapped too: here, if the colours 1 and 2 are swapped with them.
+
+`useful_guesses` goes by the candidates instead, and drops only guesses that get the same scores.
 """
 
 from collections.abc import Sequence
@@ -17,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keypeg.core.rules import Rules
-from keypeg.engine.codes import Codes, guess_array
+from keypeg.engine.codes import Codes, code_numbers, encode, guess_array
 
 # For each place, the colours that the guesses so far had there. Equal columns make a cell.
 _Columns: TypeAlias = list[tuple[int, ...]]
@@ -156,3 +158,25 @@ def _least_reachable(labels: NDArray[np.intp], maps: list[NDArray[np.intp]]) -> 
             labels = np.minimum(labels, labels[image])
         if np.array_equal(labels, before):
             return labels
+
+
+def useful_guesses(rules: Rules, secrets: Codes, wanted: str | None = None) -> Codes:
+    """Return the legal guesses, without many that these secrets score exactly like a lower guess.
+
+    With key pegs, one colour that no secret has is as good as another, and a blanked peg's colour
+    does not matter. Under other rules every guess is kept. The guess `wanted` is always kept.
+    """
+    guesses = guess_array(rules)
+    if not rules.is_classic:
+        return guesses
+    absent = np.flatnonzero(np.bincount(secrets.ravel(), minlength=rules.colors) == 0)
+    spare = np.zeros(rules.colors, bool)
+    spare[absent[rules.pegs if rules.guess_repeats == "refuse" else 1 :]] = True
+    useful = ~spare[guesses.T].any(axis=0)
+    if rules.guess_repeats == "blank":
+        for place in range(rules.pegs - 1):
+            pegs, later = guesses.T[place], guesses.T[place + 1 :]
+            useful &= (later != pegs).all(axis=0) | (pegs == later.min(axis=0))
+    if wanted is not None:
+        useful |= code_numbers(guesses) == code_numbers(encode(rules, wanted)[None])
+    return guesses[useful]

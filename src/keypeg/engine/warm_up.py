@@ -35,12 +35,13 @@ def warm_up() -> None:
     from keypeg.engine.exact.ledger.piece_solver import Exchange
     from keypeg.engine.exact.search import ExactSearch
     from keypeg.engine.exact.wins import most_wins
+    from keypeg.engine.limits import NO_LIMIT
     from keypeg.engine.position import Position
     from keypeg.engine.solve import solve
     from keypeg.engine.strategies.registry import choose
 
     def search(rules: Rules) -> ExactSearch:
-        secrets, control = secret_array(rules)[:256], Control()  # fewer would need no anagrams
+        secrets, control = secret_array(rules)[:256], Control()  # the fewest that use anagrams
         table = build_table(rules, secrets, guess_array(rules), control)
         search = ExactSearch(rules, table, control)
         search.total(search.question(guesses_left=1), jobs=1)
@@ -49,11 +50,11 @@ def warm_up() -> None:
     rules = Rules(4, "1234")  # a smaller one would be left to NumPy
     plain = search(rules)
     choose(rules, (), "knuth")
-    most_wins(Position(rules, ()), 3)
+    most_wins(Position(rules, ()), guesses_left=3)
     search(rules.vary(hard=True))
-    search(Rules(5, "123456"))
+    search(Rules(5, "123456"))  # with anagrams
     solve(rules, "knuth")
-    sweep_openings(plain.table, plain.transpositions, 9, 1, plain.control)
+    sweep_openings(plain.table, plain.transpositions, NO_LIMIT, jobs=1, control=plain.control)
     exchange = Exchange(plain.transpositions)
     exchange.receive(b"")
     exchange.absorb()

@@ -18,7 +18,7 @@ from keypeg.engine.codes import decode
 from keypeg.engine.control import StoppedError
 from keypeg.engine.exact import short_search as short
 from keypeg.engine.exact.inspection import inspected_value
-from keypeg.engine.exact.short_search import Answer, short_search
+from keypeg.engine.exact.short_search import Best, short_search
 from keypeg.engine.jit.patience import Patience
 from keypeg.engine.limits import INFINITE, MOVE_BUDGET, NO_LIMIT
 from keypeg.engine.position import Position
@@ -29,7 +29,7 @@ from tests import plain_rules as plain
 from tests.engine.exact.reference import Reference, small_position
 from tests.support import sweep
 
-NO_ANSWER = Answer(INFINITE, None)
+NO_ANSWER = Best(INFINITE, None)
 BOARDS = {
     "standard": STANDARD,
     "hard-with-decoys": STANDARD.vary(hard=True, repeats=False),
@@ -73,7 +73,7 @@ def assert_as_compiled(rng, position):
         for guess in (None, any_legal_guess(rng, position)):
             try:
                 value = by_new_search(position, guess, left, None)
-                expected = Answer(value.total, value.guess)
+                expected = Best(value.total, value.guess)
             except NoAnswerError:
                 expected = NO_ANSWER
             assert short_search(position, guess, left) == expected
@@ -88,7 +88,7 @@ def test_against_the_search_with_no_pruning(seed):
         best = reference.best_guess(codes, left)
         for guess in (None, rng.choice(reference.guesses)):
             total = reference.total_after(codes, guess or best, left)
-            expected = NO_ANSWER if total == math.inf else Answer(total, guess or best)
+            expected = NO_ANSWER if total == math.inf else Best(total, guess or best)
             assert short_search(position, guess, min(left, NO_LIMIT)) == expected
 
 
@@ -128,7 +128,7 @@ def test_a_first_guess_needs_only_its_parts_to_be_small():
     assert position.count > short.MOST_CODES
     assert short_search(position, None, NO_LIMIT) is None
     total = by_new_search(position, "1234", NO_LIMIT, None).total
-    assert short_search(position, "1234", NO_LIMIT) == Answer(total, "1234")
+    assert short_search(position, "1234", NO_LIMIT) == Best(total, "1234")
 
 
 def test_a_look_at_the_candidates_serves_a_board_too_large_to_list():

@@ -49,9 +49,11 @@ _QUICK_EFFORT = 0.5
 # A batch of this many codes stays in the processor's cache while every row is tried on it.
 _COUNTED_AT_ONCE = 1 << 17
 # About a second of trying rows on codes.
-_MOST_PAIRS = 300_000_000
-_USUAL_MOST_WRONG = 10
+_MOST_TRIALS = 300_000_000
+# The nearest codes seldom break more rows than this, and leaving out the rest spares most trials.
+_USUAL_MOST_BROKEN = 10
 _MOST_ROWS_SAMPLED_SINGLY = 10
+# The more rows a code may break, the less the sieve can drop.
 _MOST_BROKEN_TO_SIEVE = 3
 
 
@@ -60,10 +62,8 @@ def list_candidates(
 ) -> Candidates:
     """The codes that break at most `may_break` of the rows."""
     if rules.secret_count <= MAX_LISTED:
-        secrets = secret_array(rules)
-        return Candidates.of(
-            nearly_fitting(rules, secrets, rows, may_break, control)[0], complete=True
-        )
+        codes, _ = nearly_fitting(rules, secret_array(rules), rows, may_break, control)
+        return Candidates.of(codes, complete=True)
     check_can_find_codes(rules)
     search = SieveSearch(rules, rows, may_break, Pattern.anything(rules), control)
     sample = search.sample()
@@ -114,7 +114,7 @@ class FeasibilityCheck:
         return None
 
     def is_worth_enumerating(self, sample: Candidates) -> bool:
-        """Exact pegs rule out so few partial codes that the sieve cannot list even a few codes."""
+        """Whether CP-SAT should list them. Given only exact pegs, the sieve cannot, however few."""
         is_few = bool(sample.weights.sum() < _MOST_ENUMERATED)
         return is_few and not self._rules.feedback_rule.counts.colors and needs_cpsat(self._rules)
 
@@ -201,10 +201,10 @@ def _by_listing(
     rules: Rules, rows: Sequence[Row], control: Control
 ) -> tuple[int, Candidates | None]:
     """Return the same as `_by_searching`, by counting the rows that each code breaks."""
-    codes = list_candidates(rules, rows, control, _USUAL_MOST_WRONG).codes
+    codes = list_candidates(rules, rows, control, _USUAL_MOST_BROKEN).codes
     if not len(codes):
         codes = secret_array(rules)
-    counted = Counter(rows).most_common(_MOST_PAIRS // len(codes))
+    counted = Counter(rows).most_common(_MOST_TRIALS // len(codes))
     batches = np.split(codes, range(_COUNTED_AT_ONCE, len(codes), _COUNTED_AT_ONCE))
     broken = np.concatenate([_count_broken(rules, batch, counted, control) for batch in batches])
     if len(counted) < len(set(rows)):

@@ -6,11 +6,12 @@ from keypeg.core.text import counted
 from keypeg.core.tree import Node
 from keypeg.engine.codes import secret_array
 from keypeg.engine.control import SolveRequest
-from keypeg.engine.exact.kernel.score_table import build_table, useful_guesses
+from keypeg.engine.exact.kernel.score_table import build_table
 from keypeg.engine.exact.kernel.transpositions import new_transposition_table
 from keypeg.engine.exact.search import ExactSearch, best_tree
 from keypeg.engine.limits import INFINITE, NO_LIMIT, check_searchable
 from keypeg.engine.resources import board_bytes
+from keypeg.engine.symmetry import useful_guesses
 
 # On a smaller board, handing out pieces costs more than their closer bounds save.
 _MOST_GUESSES_AS_A_WHOLE = 12_000

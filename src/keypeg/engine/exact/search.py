@@ -29,8 +29,8 @@ from keypeg.engine.exact.kernel.score_table import (
     ScoreTable,
     all_rows,
     build_table,
+    guess_column,
     guess_name,
-    guess_number,
     secret_count,
     unsolved_parts,
     with_beam,
@@ -97,7 +97,7 @@ class ExactSearch:
 
     def question(self, guesses_left: int, opening: str | None = None) -> Question:
         """The question about all the secrets of the table."""
-        first = None if opening is None else guess_number(self.rules, self.table, opening)
+        first = None if opening is None else guess_column(self.rules, self.table, opening)
         return Question(self.all_rows, guesses_left, first)
 
     def total(
@@ -107,9 +107,10 @@ class ExactSearch:
         on_tick: Callable[[], None] = lambda: None,
         most_work: float = math.inf,
     ) -> int:
-        """Search on several threads for the total, or for a lower bound that reaches the bound.
+        """Search on several threads. Return the total if it is below the question's bound.
 
-        Return 0 if every thread has done `most_work` without an answer.
+        Otherwise return a lower bound that is at least as high, or 0 if every thread has done
+        `most_work` without an answer.
         """
         threads = search_threads(jobs)
         claims = new_claims(threads)
@@ -165,7 +166,7 @@ class ExactSearch:
         return sum(array.nbytes for array in arrays)
 
     def _total_between_bounds(self, question: Question, jobs: int | None) -> int:
-        """A greedy strategy's total is the first bound to beat."""
+        """Search below a greedy strategy's total, and report both bounds as they close in."""
         greedy = beam_search(self.rules, self.table, 1, len(self.all_rows), self.control)
         best, lower = greedy.total(question, jobs), int(self.table.size_bounds[-1])
 
@@ -190,6 +191,7 @@ class ExactSearch:
         return self.total(question._replace(bound=min(best + 1, INFINITE)), jobs, tick)
 
     def _best(self, question: Question) -> tuple[int, int]:
+        """Find the total, and then the first guess in the order of the tie rule that reaches it."""
         total, guess = self._answer(start_stack(self.table, self._stack, question))
         if total == INFINITE or question.opening is not None:
             return total, guess

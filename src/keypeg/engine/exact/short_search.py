@@ -26,19 +26,18 @@ from keypeg.core.scores import Row
 from keypeg.core.tree import least_total
 from keypeg.engine.codes import are_among, decode
 from keypeg.engine.exact.inspection import inspect, inspected_value
-from keypeg.engine.exact.kernel.score_table import useful_guesses
 from keypeg.engine.limits import INFINITE, MAX_GUESSES, OverBudgetError
 from keypeg.engine.position import Position
 from keypeg.engine.scorers import ScoreIndexes, legal_guesses, use_what_was_revealed
-from keypeg.engine.symmetry import distinct_guesses
+from keypeg.engine.symmetry import distinct_guesses, useful_guesses
 
 # The guesses that led from the position to a set, each with a member of the part that it left.
 _Path: TypeAlias = tuple[tuple[int, int], ...]
 
 # A byte can name each candidate of a position, and each part that a guess makes of it.
 MOST_CODES = 255
-# More than a few are seldom settled if there are many guesses too, and are not tried.
-_FEW_CODES, _MOST_PAIRS = 100, 2_000_000
+# A position that is over both of these limits is seldom settled within the work, and is not tried.
+_MOST_CODES_ALWAYS_TRIED, _MOST_PAIRS_TRIED = 100, 2_000_000
 # As a bound, this says that the guesses will run out. It is above any total, and fits in 16 bits.
 _TOO_LATE = 30_000
 _WIN = 0
@@ -49,15 +48,15 @@ _WORK_PER_GUESS_SCANNED, _WORK_PER_GUESS_THINNED, _WORK_PER_GUESS_LISTED = 4, 50
 _WORK_PER_REFUTATION, _WORK_TO_THIN = 20_000, 300_000
 
 
-class Answer(NamedTuple):
+class Best(NamedTuple):
     """A total, and the guess that reaches it. There is none if the total is `INFINITE`."""
 
     total: int
     guess: str | None
 
 
-def short_search(position: Position, guess: str | None, left: int) -> Answer | None:
-    """The answer, with `guess` played first if it is given, or None if that is too much work."""
+def short_search(position: Position, guess: str | None, left: int) -> Best | None:
+    """The best, with `guess` played first if it is given, or None if that is too much work."""
     if position.rules.guess_count > MAX_GUESSES or not position.count:
         return None
     with suppress(OverBudgetError):
@@ -77,16 +76,16 @@ class _Budget:
             raise OverBudgetError
 
 
-def _best(position: Position, left: int, budget: _Budget) -> Answer:
+def _best(position: Position, left: int, budget: _Budget) -> Best:
     if value := inspected_value(position, None, left):
-        return Answer(value.total, value.guess)
-    size = position.estimate
-    if size > MOST_CODES or (size > _FEW_CODES and size * position.rules.guess_count > _MOST_PAIRS):
+        return Best(value.total, value.guess)
+    size, pairs = position.estimate, position.estimate * position.rules.guess_count
+    if size > MOST_CODES or (size > _MOST_CODES_ALWAYS_TRIED and pairs > _MOST_PAIRS_TRIED):
         raise OverBudgetError
     return _Search(position, budget).best(left)
 
 
-def _best_after(position: Position, guess: str, left: int, budget: _Budget) -> Answer:
+def _best_after(position: Position, guess: str, left: int, budget: _Budget) -> Best:
     """Each part is a position of its own, so only the parts need be small."""
     parts = position.split(guess)
     parts.pop(position.rules.feedback_rule.win, None)
@@ -94,7 +93,7 @@ def _best_after(position: Position, guess: str, left: int, budget: _Budget) -> A
     for score in sorted(parts, key=parts.__getitem__, reverse=True):  # to give up soonest
         if total < INFINITE:
             total += _best(position.after(Row(guess, score)), left - 1, budget).total
-    return Answer(total, guess) if total < INFINITE else Answer(INFINITE, None)
+    return Best(total, guess) if total < INFINITE else Best(INFINITE, None)
 
 
 @dataclass(slots=True, eq=False)
@@ -123,15 +122,15 @@ class _Search:
         self._is_hard = position.rules.rows_bind_guesses
         self._sets: dict[tuple[int, int, _Path], _Set] = {}
 
-    def best(self, left: int) -> Answer:
+    def best(self, left: int) -> Best:
         size = self._position.estimate
         whole = _Set((1 << size) - 1, size, left, (), size, 0, members=bytes(range(size)))
         guess = None
         while not whole.is_exact:
             guess = self._tighten(whole)
         if guess is None:
-            return Answer(INFINITE, None)
-        return Answer(whole.lower, self._table.name(guess))
+            return Best(INFINITE, None)
+        return Best(whole.lower, self._table.name(guess))
 
     def _tighten(self, codes: _Set) -> int | None:
         """Learn more of a set's total. Return the first guess that reaches its bound, if any."""

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from keypeg.engine.control import Control
 from keypeg.engine.exact.inspection import inspected_column
+from keypeg.engine.exact.kernel.replies import WIN
 from keypeg.engine.exact.kernel.score_table import (
-    WIN,
     Members,
     ScoreTable,
     all_rows,
@@ -33,8 +33,10 @@ from keypeg.engine.position import Position
 # For a set, the sizes of its parts by reply and guess.
 _PartSizes: TypeAlias = Callable[[ScoreTable, Members], NDArray[np.uint16]]
 
+# Each round's beam is this many times as wide as the last.
 _WIDENING = 3
 _WORK_PER_SET = 40_000
+# NumPy counts in bytes, so a larger set always goes to the kernel.
 _MOST_COUNTED_IN_BYTES = 255
 _PATIENCE = Patience()
 

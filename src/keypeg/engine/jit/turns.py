@@ -37,7 +37,7 @@ _SECONDS_BETWEEN_LOOKS, _SECONDS_BETWEEN_TRIES = 0.6, 0.1
 _WEIGHT_OF_A_LOOK = 0.25
 _SLOWEST_PACE = 0.0001
 # Waiting spares a core, so it may take this many times as long as compiling would.
-_PATIENCE = 1.5
+_MOST_WAIT_FACTOR = 1.5
 # A compile that has outlasted its estimate is taken to have this share of it left.
 _LEAST_LEFT = 0.1
 _SECONDS_UNANNOUNCED = 2
@@ -112,7 +112,7 @@ def turn_to_compile(path: Path, code_bytes: int, check: Callable[[], None]) -> I
                 check()
                 other = other or _Compile(own.cpu, lambda: _cpu_spent(note))
                 if (left := other.seconds_left()) is not None:
-                    if left > _PATIENCE * own.wall:
+                    if left > _MOST_WAIT_FACTOR * own.wall:
                         break
                     wait.seconds_left = partial(float, left)
                 time.sleep(_SECONDS_BETWEEN_TRIES)

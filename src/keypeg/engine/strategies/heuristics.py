@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from keypeg.core.rules import Rules
 from keypeg.engine.control import SolveRequest
 from keypeg.engine.strategies import part_costs
-from keypeg.engine.strategies.part_costs import CostRule, is_sound_for
+from keypeg.engine.strategies.part_costs import CostRule, has_kernel
 from keypeg.engine.strategies.strategy import RUNNERS_UP, Choice, Strategy
 
 if TYPE_CHECKING:
@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 
 
 class Heuristic(Strategy):
-    """Plays the guess whose partition costs least. `aim` completes the sentence "No guess ...".
+    """Plays the guess whose partition costs least.
 
-    It has {} for the board's word for a code.
+    `aim` completes the sentence "No guess ...", with {} for the board's word for a code. `measure`
+    is as in `Choice`.
     """
 
     def __init__(self, name: str, cost: CostRule, aim: str, measure: str | None = None) -> None:
@@ -65,7 +66,7 @@ class LowestCandidate(Strategy):
 
 
 class RandomCandidate(Strategy):
-    """The easy opponent."""
+    """The easy opponent, which plays any code that fits."""
 
     name = "random"
     gives_hints = is_solvable = False
@@ -80,7 +81,7 @@ class RandomCandidate(Strategy):
 
 
 def _by_kernel(rules: Rules, name: str, cost: CostRule, request: SolveRequest) -> "Solution | None":
-    if not is_sound_for(rules, cost):
+    if not has_kernel(rules, cost):
         return None
     from keypeg.engine.strategies.vector_playout import play_out_by_kernel
 

@@ -60,6 +60,6 @@ N_LOG_N = CostRule(lambda sizes: sizes * _fixed_point_logs(len(sizes)), kernel=E
 NO_COST = CostRule(lambda sizes: sizes, kernel=SIMPLE)
 
 
-def is_sound_for(rules: Rules, cost: CostRule) -> bool:
-    """The kernels count key pegs, and take the colours and places to be interchangeable."""
+def has_kernel(rules: Rules, cost: CostRule) -> bool:
+    """Whether the vector kernels serve. They count key pegs, and rely on the classic symmetry."""
     return rules.is_classic and cost.kernel is not None

@@ -176,8 +176,8 @@ def is_worth_searching(position: "Position") -> bool:
 
 
 def _guesses_to_search(position: "Position") -> int:
-    from keypeg.engine.exact.kernel.score_table import useful_guesses
     from keypeg.engine.scorers import legal_guesses
+    from keypeg.engine.symmetry import useful_guesses
 
     useful = useful_guesses(position.rules, position.candidates.codes)
     return len(legal_guesses(position.rules, position.rows, useful))

@@ -38,7 +38,7 @@ def strategy_names(*, for_hints: bool = False, for_solve: bool = False) -> tuple
 def strategy_named(
     name: str | Strategy, *, for_hints: bool = False, for_solve: bool = False
 ) -> Strategy:
-    """Look a strategy up. This never loads code, and one that is no name stands for itself."""
+    """Look a name up, or pass a strategy through. This never loads a user's code."""
     if isinstance(name, Strategy):
         return name
     check_choice("strategy", name, strategy_names(for_hints=for_hints, for_solve=for_solve))

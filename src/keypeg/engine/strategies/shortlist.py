@@ -14,24 +14,25 @@ from keypeg.engine.codes import Codes, are_among, code_numbers, decode, encode
 from keypeg.engine.control import Control
 from keypeg.engine.exact.short_search import MOST_CODES
 from keypeg.engine.jit.patience import Patience
-from keypeg.engine.limits import MAX_LISTED, MAX_SCORES
+from keypeg.engine.limits import MAX_LISTED, MAX_SCORES, is_scored_by_counts
 from keypeg.engine.position import Position
-from keypeg.engine.scorers import Scorer, legal_guesses, scorer_for
-from keypeg.engine.strategies.part_costs import CostRule, is_sound_for
+from keypeg.engine.scorers import legal_guesses, scorer_for
+from keypeg.engine.strategies.part_costs import CostRule, has_kernel
 from keypeg.engine.symmetry import distinct_guesses
 
 # Work is measured as guesses * candidates * pegs squared. This much takes about half a second.
 MOVE_WORK = 2 * 10**10
-_FEWEST_CODES = 4000
+# Where no kernel serves, a move scores so many pairs of a guess and a candidate. The first is for a
+# fast scorer, and is enough to rank every guess of Wordle's opening in full.
+_FAST_PAIRS, _SLOW_PAIRS = 32_000_000, 4_000_000
+_SMALLEST_SAMPLE = 4000
+# A fast scorer ranks the guesses on a small sample first, and then the best few on a large one.
+_SMALLEST_FIRST_SAMPLE, _FINALISTS = 200, 200
 _GENERATED_GUESSES = 1000
-_UNCOMPILED_PAIRS = 4_000_000
-# What a fast scorer is given. That is enough to rank every guess of Wordle's opening in full.
-_FAST_PAIRS = 32_000_000
-_FEWEST_CODES_IN_A_HEAT = 200
-_FINALISTS = 200
-_UNCOMPILED_GUESSES = 1 << 15
-# NumPy ranks this many pairs of a guess and a candidate in about the time that Numba takes to load.
-_SMALL_PAIRS = 64_000_000
+# With more legal guesses than this, a quick ranking looks only at the candidates.
+_MOST_GUESSES_RANKED_QUICKLY = 1 << 15
+# NumPy ranks this many pairs in about the time that Numba takes to load.
+_MOST_PAIRS_IN_NUMPY = 64_000_000
 _PATIENCE = Patience()
 
 
@@ -42,24 +43,27 @@ class Shortlist(NamedTuple):
 
 def shortlist(position: Position, cost: CostRule, count: int, work: int | None) -> Shortlist:
     """Rank guesses by a heuristic. With no limit on `work`, a listable board is ranked in full."""
-    rules = position.rules
-    listable = rules.guess_count <= MAX_LISTED
-    guesses = _distinct_guesses(position) if listable else _generated_guesses(position)
-    codes = position.candidates.codes
-    is_compiled = is_sound_for(rules, cost)
-    is_fast = not is_compiled and type(position.scorer) is not Scorer
-    pairs = (work or MOVE_WORK) // rules.pegs**2 if is_compiled else _UNCOMPILED_PAIRS
-    if is_fast and len(rules.feedback_rule.scores) <= MAX_SCORES:
-        pairs = _FAST_PAIRS
-    exact = listable and (work is None or len(codes) * len(guesses) <= pairs)
-    if not exact and is_fast:
+    rules, codes = position.rules, position.candidates.codes
+    is_listable = rules.guess_count <= MAX_LISTED
+    guesses = _distinct_guesses(position) if is_listable else _generated_guesses(position)
+    pairs = _pairs_allowed(rules, cost, work)
+    if is_listable and (work is None or len(codes) * len(guesses) <= pairs):
+        return Shortlist(rank_guesses(rules, codes, guesses, cost, count, position.control), False)
+    if is_scored_by_counts(rules) and not has_kernel(rules, cost):
         guesses = _finalists(position, guesses, cost, pairs // 2)
         codes = position.sample(pairs // 2 // len(guesses))
-    elif not exact:
-        codes = position.sample(max(_FEWEST_CODES, pairs // len(guesses) if listable else 0))
+    else:
+        codes = position.sample(max(_SMALLEST_SAMPLE, pairs // len(guesses) if is_listable else 0))
         guesses = _sample_guesses(guesses, pairs // len(codes), codes)
-    ranked = rank_guesses(rules, codes, guesses, cost, count, position.control)
-    return Shortlist(ranked, estimated=not exact)
+    return Shortlist(rank_guesses(rules, codes, guesses, cost, count, position.control), True)
+
+
+def _pairs_allowed(rules: Rules, cost: CostRule, work: int | None) -> int:
+    """How many pairs of a guess and a candidate can be scored in a move's time."""
+    if has_kernel(rules, cost):
+        return (work or MOVE_WORK) // rules.pegs**2
+    is_fast = is_scored_by_counts(rules) and len(rules.feedback_rule.scores) <= MAX_SCORES
+    return _FAST_PAIRS if is_fast else _SLOW_PAIRS
 
 
 def rank_guesses(
@@ -69,11 +73,11 @@ def rank_guesses(
 
     Both arrays may be samples, in any order.
     """
-    guesses = guesses.take(
-        np.unique(code_numbers(guesses, rules.colors), return_index=True)[1], axis=0
-    )
-    is_small = len(candidates) <= MOST_CODES and len(candidates) * len(guesses) <= _SMALL_PAIRS
-    if is_sound_for(rules, cost) and not (is_small and _PATIENCE.lasts()):
+    _, firsts = np.unique(code_numbers(guesses, rules.colors), return_index=True)
+    guesses = guesses.take(firsts, axis=0)  # each once, lowest first
+    pairs = len(candidates) * len(guesses)
+    is_small = len(candidates) <= MOST_CODES and pairs <= _MOST_PAIRS_IN_NUMPY
+    if has_kernel(rules, cost) and not (is_small and _PATIENCE.lasts()):
         from keypeg.engine.strategies.vector_sweep import rank_by_kernel
 
         ranked = rank_by_kernel(rules, candidates, guesses, cost, count, control)
@@ -90,7 +94,7 @@ def rank_guesses(
 def _finalists(position: Position, guesses: Codes, cost: CostRule, pairs: int) -> Codes:
     """The guesses that do best on a small sample of the candidates."""
     rules = position.rules
-    codes = position.sample(max(_FEWEST_CODES_IN_A_HEAT, pairs // 2 // len(guesses)))
+    codes = position.sample(max(_SMALLEST_FIRST_SAMPLE, pairs // 2 // len(guesses)))
     guesses = _sample_guesses(guesses, pairs // len(codes), codes)
     best = rank_guesses(rules, codes, guesses, cost, _FINALISTS, position.control)
     return np.array([encode(rules, guess) for guess in best])
@@ -133,9 +137,9 @@ def quick_ranking(
     """Rank guesses by the candidates that they leave on average, with no kernel to compile."""
     rules = position.rules
     codes = position.sample(most_codes)
-    only_codes = possible_only or rules.guess_count > _UNCOMPILED_GUESSES
+    only_codes = possible_only or rules.guess_count > _MOST_GUESSES_RANKED_QUICKLY
     guesses = codes if only_codes else _distinct_guesses(position)
-    guesses = _sample_guesses(guesses, _UNCOMPILED_PAIRS // len(codes), codes)
+    guesses = _sample_guesses(guesses, _SLOW_PAIRS // len(codes), codes)
     partitions = position.scorer.partitions(codes, guesses, position.control)
     left = np.concatenate([(sizes**2).sum(axis=1) for sizes in partitions])
     left -= are_among(guesses, codes)  # a win leaves none

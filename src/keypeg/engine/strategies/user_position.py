@@ -25,6 +25,7 @@ from keypeg.reading.transcripts import RowLike
 
 # Up to this many codes, a plain loop groups them more quickly than NumPy does.
 _MOST_CODES_LOOPED = 100
+# A larger array of part sizes would take most of a gigabyte.
 _MOST_SIZES = 100_000_000
 
 

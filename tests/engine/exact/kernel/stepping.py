@@ -8,7 +8,8 @@ from keypeg.engine.codes import guess_array, secret_array
 from keypeg.engine.control import Control
 from keypeg.engine.exact.kernel.branch_and_bound import advance, new_claims
 from keypeg.engine.exact.kernel.frames import new_stack
-from keypeg.engine.exact.kernel.score_table import WIN, build_table
+from keypeg.engine.exact.kernel.replies import WIN
+from keypeg.engine.exact.kernel.score_table import build_table
 from keypeg.engine.exact.search import start_stack
 from tests.support import sweep
 

@@ -15,7 +15,8 @@ from keypeg.engine.exact.kernel.blocks import PLANES_SHAPE, replies_to, spread
 from keypeg.engine.exact.kernel.branch_and_bound import advance, new_claims
 from keypeg.engine.exact.kernel.frames import LISTING, new_stack
 from keypeg.engine.exact.kernel.move_ordering import guess_of
-from keypeg.engine.exact.kernel.score_table import WIN, build_table
+from keypeg.engine.exact.kernel.replies import WIN
+from keypeg.engine.exact.kernel.score_table import build_table
 from keypeg.engine.exact.search import ExactSearch, Question, start_stack
 from keypeg.engine.jit.compiler import kernel
 from keypeg.engine.jit.lanes import LANES

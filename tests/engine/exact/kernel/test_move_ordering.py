@@ -12,17 +12,17 @@ from keypeg.engine.control import Control
 from keypeg.engine.exact.kernel.branch_and_bound import advance, new_claims
 from keypeg.engine.exact.kernel.frames import CHOOSING, LISTING, new_stack
 from keypeg.engine.exact.kernel.move_ordering import guess_of
+from keypeg.engine.exact.kernel.replies import WIN
 from keypeg.engine.exact.kernel.score_table import (
-    WIN,
     all_rows,
     build_table,
     guess_name,
-    useful_guesses,
 )
 from keypeg.engine.exact.kernel.transpositions import new_transposition_table
 from keypeg.engine.exact.search import ExactSearch, Question, start_stack
 from keypeg.engine.limits import NO_LIMIT
 from keypeg.engine.scorers import fitting
+from keypeg.engine.symmetry import useful_guesses
 from tests.engine.exact.kernel.stepping import narrowed, on_every_board, steps, table_of
 from tests.support import random_rows, random_rules, sweep
 

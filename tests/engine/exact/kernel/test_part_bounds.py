@@ -18,7 +18,7 @@ from keypeg.engine.exact.kernel.rankings import (
     ranked_blocks,
     start_ranking,
 )
-from keypeg.engine.exact.kernel.score_table import WIN
+from keypeg.engine.exact.kernel.replies import WIN
 from keypeg.engine.exact.search import ExactSearch, Question
 from keypeg.engine.jit.compiler import kernel
 from keypeg.engine.limits import NO_LIMIT

@@ -7,7 +7,7 @@ from keypeg.core.errors import TooLargeError
 from keypeg.core.rules import PRESETS, Rules
 from keypeg.core.symbols import default_symbols
 from keypeg.engine.control import SolveRequest
-from keypeg.engine.exact.kernel.score_table import (
+from keypeg.engine.exact.kernel.replies import (
     WIN,
     classic_numbers,
     classic_replies,

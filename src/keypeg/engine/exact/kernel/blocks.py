@@ -16,7 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keypeg.core.symbols import COLORS
-from keypeg.engine.exact.kernel.score_table import MOST_PLAIN_PEGS, WIN, Members, ScoreTable
+from keypeg.engine.exact.kernel.replies import WIN
+from keypeg.engine.exact.kernel.score_table import MOST_PLAIN_PEGS, Members, ScoreTable
 from keypeg.engine.jit.compiler import kernel
 from keypeg.engine.jit.lanes import LANES
 from keypeg.engine.jit.vectors import (

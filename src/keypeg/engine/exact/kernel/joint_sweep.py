@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from keypeg.engine.control import Control
 from keypeg.engine.exact.kernel.canonical import plain_key
 from keypeg.engine.exact.kernel.part_bounds import is_worth_sweeping
-from keypeg.engine.exact.kernel.score_table import WIN, Members, ScoreTable
+from keypeg.engine.exact.kernel.replies import WIN
+from keypeg.engine.exact.kernel.score_table import Members, ScoreTable
 from keypeg.engine.exact.kernel.transpositions import Key, TranspositionTable, probe, record
 from keypeg.engine.jit.compiler import kernel
 from keypeg.engine.jit.lanes import LANES

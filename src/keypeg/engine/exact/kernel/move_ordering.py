@@ -51,7 +51,8 @@ from keypeg.engine.exact.kernel.rankings import (
     savings_slot,
     start_ranking,
 )
-from keypeg.engine.exact.kernel.score_table import WIN, ScoreTable
+from keypeg.engine.exact.kernel.replies import WIN
+from keypeg.engine.exact.kernel.score_table import ScoreTable
 from keypeg.engine.jit.compiler import kernel
 from keypeg.engine.jit.lanes import LANES
 from keypeg.engine.jit.vectors import (

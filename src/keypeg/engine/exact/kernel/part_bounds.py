@@ -42,7 +42,8 @@ from keypeg.engine.exact.kernel.rankings import (
     ranked_blocks,
     savings_slot,
 )
-from keypeg.engine.exact.kernel.score_table import WIN, Members, ScoreTable
+from keypeg.engine.exact.kernel.replies import WIN
+from keypeg.engine.exact.kernel.score_table import Members, ScoreTable
 from keypeg.engine.exact.kernel.transpositions import TranspositionTable, probe, record
 from keypeg.engine.jit.compiler import kernel
 from keypeg.engine.jit.lanes import LANES

@@ -1,13 +1,9 @@
 """What a search reads and never changes: the codes in play and the score of every pair.
 
-In the table a score is a small number, its *reply*. The search counts one part for each reply, so
-the fewer there are, the quicker it is. Their number also limits how many secrets a few guesses can
-find, which gives the first bounds on a total.
+Nothing here is compiled, so the search for most wins can use a table without loading Numba.
 """
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import chain, combinations, count, permutations
+from itertools import combinations, permutations
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -15,37 +11,33 @@ from numpy.typing import NDArray
 
 from keypeg.core.errors import NoAnswerError, TooLargeError
 from keypeg.core.rules import Rules
-from keypeg.core.scores import AnyScore
-from keypeg.engine.codes import Codes, are_among, code_numbers, decode, encode, guess_array
+from keypeg.engine.codes import Codes, are_among, code_numbers, decode, encode
 from keypeg.engine.control import Control
+from keypeg.engine.exact.kernel.replies import WIN, reply_table
 from keypeg.engine.exact.kernel.traits import earlier_copies, holders_of, traits_of
-from keypeg.engine.jit.lanes import LANES, aligned_zeros
+from keypeg.engine.jit.lanes import LANES
 from keypeg.engine.limits import (
     MAX_BEAM_WIDTH,
     MAX_GUESSES,
-    MAX_SCORES,
-    MAX_SECRETS,
-    NO_LIMIT,
     is_searchable,
 )
 from keypeg.engine.position import Position
-from keypeg.engine.scorers import ScoreIndexes, Scorer, blocks_of, legal_guesses, scorer_for
+from keypeg.engine.scorers import legal_guesses
+from keypeg.engine.symmetry import useful_guesses
 
 # A set of secrets, as rising row numbers of the table. In hard play the rows go on with "decoys":
 # the guesses that are still legal, but are never the secret. They are split up just as secrets are.
 # In Wordle's hard play they go on with the demands, each a trait plus the number of secrets.
 Members: TypeAlias = NDArray[np.uint16]
-ReplyTable: TypeAlias = NDArray[np.uint8]
 
-WIN = 0
 # Each number of misplaced pegs has one bit of a byte.
 MOST_PLAIN_PEGS = 7
+# A longer code has too many orders of its places to test each for symmetry.
 _MOST_PEGS_TO_PERMUTE = 6
+# What building a table takes from a budget.
 _WORK_PER_SCORE = 2
 # A beam search tries every guess in a set that is smaller than this.
 _SMALLEST_NARROWED = 12
-# If over this share of the scores occur, leaving the others without a number would gain little.
-_SHARE_OF_SCORES = 0.75
 # With fewer secrets, a search is over before it has gained the time that the blocks take to build.
 _FEWEST_SECRETS_FOR_BLOCKS = 256
 # Emptier blocks cost more than they save. Codes of four pegs have too few anagrams to fill them.
@@ -90,9 +82,9 @@ class ScoreTable(NamedTuple):
 def build_table(rules: Rules, secrets: Codes, guesses: Codes, control: Control) -> ScoreTable:
     """The secrets must be among the guesses, and in the same order, which settles ties."""
     columns = np.flatnonzero(are_among(guesses, secrets))
-    if rules.hard:
+    if rules.hard:  # the other guesses get rows too, as decoys
         columns = np.concatenate([columns, np.delete(np.arange(len(guesses)), columns)])
-    scores, replies = _reply_table(rules, guesses[columns], guesses, control)
+    scores, replies = reply_table(rules, guesses[columns], guesses, control)
     is_plain = _has_plain_pegs(rules, replies.reply_count)
     plain_guesses = guesses if is_plain else guesses[:0]
     traits, holders = np.zeros((0, 0), np.uint16), np.zeros((0, 0), np.uint64)
@@ -204,185 +196,13 @@ def unsolved_parts(table: ScoreTable, members: Members, guess: int) -> list[Memb
     return parts
 
 
-def guess_number(rules: Rules, table: ScoreTable, guess: str) -> int:
-    """The column of a guess, which must be in the table."""
+def guess_column(rules: Rules, table: ScoreTable, guess: str) -> int:
+    """The guess must be in the table."""
     return int(np.flatnonzero((table.guesses == encode(rules, guess)).all(axis=1))[0])
 
 
 def guess_name(rules: Rules, table: ScoreTable, guess: int) -> str:
     return decode(rules, table.guesses[guess, None])[0]
-
-
-def useful_guesses(rules: Rules, secrets: Codes, wanted: str | None = None) -> Codes:
-    """Return the legal guesses, without many that these secrets score exactly like a lower guess.
-
-    With key pegs, one colour that no secret has is as good as another, and a blanked peg's colour
-    does not matter. Under other rules every guess is kept. The guess `wanted` is always kept.
-    """
-    guesses = guess_array(rules)
-    if not rules.is_classic:
-        return guesses
-    absent = np.flatnonzero(np.bincount(secrets.ravel(), minlength=rules.colors) == 0)
-    spare = np.zeros(rules.colors, bool)
-    spare[absent[rules.pegs if rules.guess_repeats == "refuse" else 1 :]] = True
-    useful = ~spare[guesses.T].any(axis=0)
-    if rules.guess_repeats == "blank":
-        for place in range(rules.pegs - 1):
-            pegs, later = guesses.T[place], guesses.T[place + 1 :]
-            useful &= (later != pegs).all(axis=0) | (pegs == later.min(axis=0))
-    if wanted is not None:
-        useful |= code_numbers(guesses) == code_numbers(encode(rules, wanted)[None])
-    return guesses[useful]
-
-
-class Replies(NamedTuple):
-    """How many replies some rules have, and what that implies for any strategy."""
-
-    reply_count: int
-    branching: int  # the most parts that a guess can leave unsolved
-    capacities: list[int]  # capacities[k] is the most secrets that k guesses can find
-
-
-@lru_cache
-def classic_replies(rules: Rules) -> Replies:
-    win = rules.feedback_rule.win
-    # A guess that cannot win may make more parts than any that can, so every kind is considered.
-    kinds = {(win in scores, len(scores - {win})) for scores in _scores_by_kind(rules)}
-    return _replies(max(classic_numbers(rules).values()) + 1, kinds)
-
-
-def _any_replies(reply_count: int) -> Replies:
-    """Assume that one guess might get every reply, which is safe under any rules."""
-    return _replies(reply_count, {(True, reply_count - 1)})
-
-
-def _replies(reply_count: int, kinds: set[tuple[bool, int]]) -> Replies:
-    """A kind of guess is whether it can win, and how many parts it can leave unsolved."""
-    capacities = [0]
-    while len(capacities) <= NO_LIMIT:
-        most = max(wins + parts * capacities[-1] for wins, parts in kinds)
-        capacities.append(min(MAX_SECRETS, most))
-    return Replies(reply_count, max(parts for _, parts in kinds), capacities)
-
-
-@lru_cache
-def classic_numbers(rules: Rules) -> dict[AnyScore, int]:
-    """Number the scores. Two have the same number if no guess can get both, as they never meet."""
-    win, score_sets = rules.feedback_rule.win, _scores_by_kind(rules)
-    numbers = {win: WIN}
-    for score in sorted(set().union(*score_sets) - {win}, reverse=True):
-        taken = {numbers.get(other) for scores in score_sets if score in scores for other in scores}
-        numbers[score] = next(number for number in count(WIN + 1) if number not in taken)
-    return numbers
-
-
-@lru_cache
-def _scores_by_kind(rules: Rules) -> list[set[AnyScore]]:
-    """List the scores that each kind of guess can get under classic rules.
-
-    They depend only on how the guess repeats its symbols, so one guess of each kind is enough:
-    1111, 1112, 1122, 1123 and 1234 for four pegs.
-    """
-    most_copies = 1 if rules.guess_repeats == "refuse" else rules.pegs
-    guesses = (
-        "".join(map(str.__mul__, rules.symbols, copies))
-        for copies in _integer_partitions(rules.pegs, most_copies)
-        if len(copies) <= rules.colors
-    )
-    return [set(rules.possible_scores(guess)) for guess in guesses]
-
-
-def _integer_partitions(total: int, largest: int) -> Iterator[tuple[int, ...]]:
-    """Yield every way to write the total as a sum, largest term first: 3, 2 + 1, 1 + 1 + 1."""
-    if total == 0:
-        yield ()
-    for first in range(1, min(total, largest) + 1):
-        yield from ((first, *rest) for rest in _integer_partitions(total - first, first))
-
-
-def _reply_table(
-    rules: Rules, secrets: Codes, guesses: Codes, control: Control
-) -> tuple[ReplyTable, Replies]:
-    """Return the table by secret and guess, its rows padded with copies of the last guess."""
-    # With an odd number of cache lines in a row, a column is spread over all the cache's sets.
-    width = (-(-len(guesses) // LANES) | 1) * LANES
-    table, scorer = aligned_zeros((len(secrets), width), np.uint8), scorer_for(rules)
-    blocks = control.checking(scorer.table_blocks(secrets, guesses))
-    if rules.is_classic:
-        numbers = classic_numbers(rules)
-        numbering = bytes.maketrans(bytes(map(scorer.index, numbers)), bytes(numbers.values()))
-        _fill(table, blocks, numbering)
-        replies = classic_replies(rules)
-    elif len(scorer.scores) <= MAX_SCORES:
-        first = next(blocks)
-        met = np.count_nonzero(np.bincount(first.ravel()))
-        fill = _fill_by_index if met > _SHARE_OF_SCORES * len(scorer.scores) else _fill_as_met
-        replies = _any_replies(fill(table, chain([first], blocks), scorer))
-    else:
-        replies = _any_replies(_fill_by_guess(table, scorer, secrets, guesses, control))
-    table[:, len(guesses) :] = table[:, len(guesses) - 1, None]
-    return table, replies
-
-
-def _fill(table: ReplyTable, blocks: Iterable[ScoreIndexes], numbering: bytes | bytearray) -> None:
-    start = 0
-    for block in blocks:
-        rows = np.frombuffer(block.tobytes().translate(numbering), np.uint8).reshape(block.shape)
-        table[start : start + len(rows), : block.shape[1]] = rows
-        start += len(rows)
-
-
-def _fill_by_index(table: ReplyTable, blocks: Iterable[ScoreIndexes], scorer: Scorer) -> int:
-    """Give every score a number, which is the quickest way, and return how many there are."""
-    start, win = 0, _win_index(scorer)
-    for block in blocks:
-        rows = table[start : start + len(block), : block.shape[1]]
-        np.add(block, (block < win).view(np.uint8), out=rows)
-        rows *= (block != win).view(np.uint8)  # `WIN` is 0
-        start += len(block)
-    return len(scorer.scores)
-
-
-def _fill_as_met(table: ReplyTable, blocks: Iterable[ScoreIndexes], scorer: Scorer) -> int:
-    """Number the scores in the order in which they turn up, and return how many there are."""
-    met, numbering = bytearray([_win_index(scorer)]), bytearray([WIN] * 256)
-
-    def meeting(block: ScoreIndexes) -> ScoreIndexes:
-        for index in sorted(set(block.tobytes().translate(None, met))):
-            numbering[index] = len(met)
-            met.append(index)
-        return block
-
-    _fill(table, map(meeting, blocks), numbering)
-    return len(met)
-
-
-def _fill_by_guess(
-    table: ReplyTable, scorer: Scorer, secrets: Codes, guesses: Codes, control: Control
-) -> int:
-    """Number each guess's scores apart, since a guess gets few of the scores that the rules have.
-
-    Return the most numbers that a guess needs.
-    """
-    start, most = 0, 1
-    for some in control.checking(blocks_of(guesses, len(secrets))):
-        indexes = np.concatenate([*scorer.table_blocks(secrets, some)]).T.astype(np.int64)
-        keys = np.where(indexes == _win_index(scorer), 0, indexes + 1)
-        order = np.argsort(keys)
-        ranks = np.cumsum(np.diff(np.take_along_axis(keys, order, 1), prepend=0) > 0, axis=1)
-        most = max(most, int(ranks.max()) + 1)
-        if most > MAX_SCORES:
-            raise TooLargeError(
-                f"This is too large for an exact search: a guess can get more than {MAX_SCORES} "
-                "different scores. Try another strategy."
-            )
-        np.put_along_axis(table[:, start : start + len(some)].T, order, ranks, 1)
-        start += len(some)
-    return most
-
-
-def _win_index(scorer: Scorer) -> int:
-    return scorer.index(scorer.rules.feedback_rule.win)
 
 
 def _size_bounds(capacities: list[int], largest: int) -> NDArray[np.int32]:

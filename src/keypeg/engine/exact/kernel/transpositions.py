@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keypeg.engine.jit.compiler import kernel
+from keypeg.engine.jit.lanes import aligned_zeros
 from keypeg.engine.limits import INFINITE
 
 # [bucket, slot, word]. Word `a` is half of the key. Word `b` is, from the top: 32 more bits of
@@ -36,9 +37,7 @@ _MAX_EFFORT = (1 << (32 - _EFFORT_SHIFT)) - 1
 def new_transposition_table(wanted_bytes: int) -> TranspositionTable:
     """Return an empty table whose size is the largest power of two within that many bytes."""
     buckets = 1 << (wanted_bytes // _BUCKET_BYTES // 2).bit_length()
-    words = np.zeros((buckets + 1) * _SLOTS * 2, np.int64)
-    skip = -words.ctypes.data % _BUCKET_BYTES // words.itemsize  # align buckets with cache lines
-    return words[skip : skip + buckets * _SLOTS * 2].reshape(buckets, _SLOTS, 2)
+    return aligned_zeros((buckets, _SLOTS, 2), np.int64)  # each bucket is one cache line
 
 
 def costliest_entries(transpositions: TranspositionTable, most: int) -> Entries:

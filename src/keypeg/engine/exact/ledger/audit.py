@@ -39,8 +39,9 @@ class OpeningBounds(NamedTuple):
 
 @dataclass(frozen=True)
 class Summary:
-    """`tree` is the best that is recorded, and `upper` is its total. Times are CPU seconds.
+    """How far a proof has come. Times are CPU seconds.
 
+    `tree` is the best that is recorded, and `upper` is its total.
     `longest_chain` is the time of the slowest run of pieces in which each waits for the one before.
     """
 

@@ -66,10 +66,11 @@ class Ledger(NamedTuple):
 
 
 class Checkpoint:
-    """An existing file is checked first, and is never overwritten if it is refused.
+    """Keeps a ledger's file up to date while a proof runs.
 
-    A path that cannot be written fails at once. A full disk does not stop the search: the answers
-    are kept, each later write tries them all again, and `failure` says why the file is behind.
+    An existing file is checked first, and is never overwritten if it is refused. A path that cannot
+    be written fails at once. A full disk does not stop the search: the answers are kept, each later
+    write tries them all again, and `failure` says why the file is behind.
     """
 
     def __init__(

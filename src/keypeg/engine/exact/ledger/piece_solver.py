@@ -22,8 +22,7 @@ from keypeg.engine.exact.kernel.score_table import (
     ScoreTable,
     all_rows,
     build_table,
-    guess_number,
-    useful_guesses,
+    guess_column,
 )
 from keypeg.engine.exact.kernel.transpositions import (
     Entries,
@@ -39,6 +38,7 @@ from keypeg.engine.jit.threads import run_one
 from keypeg.engine.limits import INFINITE, NO_LIMIT
 from keypeg.engine.resources import board_bytes, search_threads
 from keypeg.engine.scorers import legal_guesses, scorer_for
+from keypeg.engine.symmetry import useful_guesses
 
 _Candidates: TypeAlias = tuple[ScoreTable, Members]
 
@@ -82,7 +82,7 @@ class PieceSolver:
         with self._lock:
             table, members = self._candidates_after(row, guess, control)
         search = self._search(table, beam, len(members), control)
-        forced = None if guess is None else guess_number(self._rules, table, guess)
+        forced = None if guess is None else guess_column(self._rules, table, guess)
         guesses_left = (self._setup.limit or NO_LIMIT) - 1
         if not self._is_warm:  # compiling or loading the kernels is not the cost of this piece
             search.total(Question(members[:1], 1), 1)
@@ -103,6 +103,7 @@ class PieceSolver:
         return ExactSearch(self._rules, table, control, transpositions=shared)
 
     def _candidates_after(self, row: Row, guess: str | None, control: Control) -> _Candidates:
+        """The table and the set after the row. If the kept table lacks the guess, make another."""
         found = self._recent.pop(row, None) or self._find_candidates(row, None, control)
         self._recent = dict([*self._recent.items(), (row, found)][-_MOST_POSITIONS_KEPT:])
         if guess is None or (found[0].guesses == encode(self._rules, guess)).all(axis=1).any():
@@ -120,7 +121,8 @@ class PieceSolver:
         if rules.symmetry.colors or self._has_own_guesses:
             secrets = self._secrets[fits]
             guesses = legal_guesses(rules, [row], useful_guesses(rules, secrets, guess))
-            if 3 * len(guesses) <= 2 * rules.guess_count or self._has_own_guesses:
+            is_far_narrower = 3 * len(guesses) <= 2 * rules.guess_count
+            if is_far_narrower or self._has_own_guesses:
                 table = build_table(rules, secrets, guesses, control)
                 return table, all_rows(table)
         if self._board_table is None:
@@ -129,7 +131,7 @@ class PieceSolver:
 
 
 class ThreadWorkers:
-    """The threads share one solver, and so one transposition table."""
+    """Answers pieces on this machine. The threads share one solver, and so its tables."""
 
     def __init__(self, setup: Setup, jobs: int | None, control: Control) -> None:
         self._solver, self._control = PieceSolver(setup), control
@@ -153,7 +155,10 @@ class ThreadWorkers:
 
 
 class Exchange:
-    """An entry holds on any worker of the same proof, and one that is lost only costs time."""
+    """Passes entries of a transposition table between the workers of a cluster.
+
+    An entry holds on any worker of the same proof, and one that is lost only costs time.
+    """
 
     def __init__(self, transpositions: TranspositionTable) -> None:
         self._transpositions = transpositions

@@ -71,7 +71,9 @@ class Answer(NamedTuple):
     @property
     def reaching_guess(self) -> str | None:
         """A guess with which this total can be reached, if the answer shows one."""
-        return self.tree[0] if self.tree else self.subject.guess if self.is_exact else None
+        if self.tree:
+            return self.tree[0]
+        return self.subject.guess if self.is_exact else None
 
     def merged_with(self, other: "Answer") -> "Answer":
         """Return the more informative of two answers on one subject, with the CPU time of both."""

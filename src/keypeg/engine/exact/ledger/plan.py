@@ -30,7 +30,6 @@ from keypeg.core.scores import AnyScore, Row, Score
 from keypeg.core.tree import Node, least_total
 from keypeg.engine.codes import Codes, code_numbers, decode, secret_array
 from keypeg.engine.control import Control
-from keypeg.engine.exact.kernel.score_table import useful_guesses
 from keypeg.engine.exact.ledger.checkpoint import Ledger
 from keypeg.engine.exact.ledger.pieces import (
     SMALLEST_LISTED,
@@ -41,7 +40,7 @@ from keypeg.engine.exact.ledger.pieces import (
 )
 from keypeg.engine.limits import INFINITE, NO_LIMIT
 from keypeg.engine.scorers import legal_guesses, scorer_for
-from keypeg.engine.symmetry import distinct_guesses
+from keypeg.engine.symmetry import distinct_guesses, useful_guesses
 
 # A question is split by second guess if it would cost more than solving a part of this size.
 LARGEST_WHOLE = 1500
