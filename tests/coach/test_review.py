@@ -69,6 +69,15 @@ def test_a_summary_gives_no_decimals_to_nothing_or_to_one_guess():
     assert graded.summary[1] == "The choices added nothing to par, and bad luck added 1.50 guesses."
 
 
+def test_a_win_past_the_limit_is_not_called_a_win():
+    graded = keypeg.review(["1=00", "2=00", "3=10"], keypeg.Rules(1, "1234", guesses=2))
+    assert [badge.words for badge in graded.badges] == ["best", "best", "too late"]
+
+
+def test_a_win_at_the_first_guess_is_not_called_good_play():
+    assert keypeg.review(["1234=40"], "original").lesson == ("A game of one guess is all luck.",)
+
+
 def test_each_estimate_says_so_where_it_stands():
     rules, rows = STANDARD.vary(pegs=6, colors=6), ["111122=10"]
     (game,) = keypeg.review_games([{"rows": rows}], rules)

@@ -70,7 +70,7 @@ def _praise(rows: Sequence[GradedRow], *, is_won: bool) -> str:
     if is_proved and not any(row.mistake for row in rows):
         return "Perfect play: no guess could have been better."
     is_last_close = is_close_to_best(rows[-1].cost)
-    if len(rows) == 1 and not is_last_close:
+    if len(rows) == 1 and (is_won or not is_last_close):
         return "A game of one guess is all luck."
     verdict = "was a good one" if is_proved else "looks sensible"
     if is_last_close:

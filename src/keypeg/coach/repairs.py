@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from keypeg.coach.deductions import disagreement
+from keypeg.coach.deductions.phrases import spelled_out
 from keypeg.coach.wording import none_listed, rows_named
 from keypeg.core.errors import KeypegError
 from keypeg.core.feedback.registry import FEEDBACK_RULES
@@ -176,7 +177,7 @@ def _one_wrong(row_count: int, suspects: Sequence[int], *, complete: bool) -> li
 def _several_wrong(game: Game, fewest: int, example: str | None) -> list[str]:
     if example is None and fewest == 1:
         return ["The board is too large to find out which."]
-    verdict = f"No single correction is enough: at least {fewest} rows are wrong."
+    verdict = f"No single correction is enough: at least {spelled_out(fewest)} rows are wrong."
     if game.rules.codes:
         verdict = "No single correction would make one of the usual answers fit."
     if example is None:

@@ -363,6 +363,8 @@ def _badge(review: Review, number: int, move: Decision) -> Badge:
     row, is_win = review.rows[number - 1], number == review.winning_row
     if not review.is_judged:
         return Badge(broken(review.rules) if is_win else f"{row.written_counts[1]} left", "good")
+    if is_win and not review.won:
+        return Badge("too late", row.label)
     if not is_close_to_best(row.cost) and is_excused(review.rules, review.rows, number, move):
         return Badge("lucky win" if is_win else "last try", "good")
     return Badge("won" if is_win else plain_grade(row.label), row.label)

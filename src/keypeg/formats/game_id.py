@@ -5,6 +5,7 @@ letter come a checksum and then the fields, as one mixed-radix number, masked by
 checksum. That hides the secret from a reader, but not from a program.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -36,16 +37,17 @@ _SYMBOL_RADIXES = (1, 0x80, 0x110000)  # the default symbols, ASCII, any
 
 def has_game_id(rules: Rules) -> bool:
     """An id has no room for a list of codes, though it can name the packaged ones."""
-    has_own_list = (rules.codes or rules.extra_guesses) and not rules.has_packaged_lists
-    return rules.has_only_known_fields and not has_own_list
+    return rules.has_only_known_fields and not _has_own_list(rules)
 
 
 def check_has_game_id(rules: Rules) -> None:
     if not has_game_id(rules):
-        kind = (
-            "on a list of your own" if rules.codes or rules.extra_guesses else "under these rules"
-        )
+        kind = "on a list of your own" if _has_own_list(rules) else "under these rules"
         raise IllegalError(f"A game {kind} has no game id.")
+
+
+def _has_own_list(rules: Rules) -> bool:
+    return bool(rules.codes or rules.extra_guesses) and not rules.has_packaged_lists
 
 
 def game_id(rules: Rules, secret: str) -> str:
@@ -53,7 +55,7 @@ def game_id(rules: Rules, secret: str) -> str:
     number, size = 0, 1
     for value, radix in _fields(rules, secret):
         number, size = number + value * size, size * radix
-    length = -(-(size - 1).bit_length() // 5)
+    length = math.ceil((size - 1).bit_length() / 5)  # a digit holds five bits
     checksum = _checksum(number)
     masked = number ^ _mask(checksum, length)
     text = _layout(rules) + _to_base32(checksum, _CHECKSUM_DIGITS) + _to_base32(masked, length)
@@ -110,12 +112,19 @@ def _fields(rules: Rules, secret: str) -> Iterator[tuple[int, int]]:
         yield from [(_HOLES.index(rules.holes), 3), (rules.no_leading_zero, 2), (rules.hard, 2)]
     if not rules.codes:
         symbols = rules.symbols_without_hole
-        spelling = 0 if symbols == default_symbols(len(symbols)) else 1 if symbols.isascii() else 2
+        spelling = _spelling(symbols)
         yield from [(rules.pegs - 1, _MOST_PEGS[layout]), (len(symbols) - 2, 15), (spelling, 3)]
         yield from ((ord(symbol), _SYMBOL_RADIXES[spelling]) for symbol in symbols if spelling)
     yield from [(rules.repeats, 2), (_GUESS_REPEATS.index(rules.guess_repeats), 3)]
     yield from [(rules.guesses - 1, 99), (_SCORINGS.index(rules.scoring), 2)]
     yield from ((rules.symbols.index(peg), rules.colors) for peg in secret)
+
+
+def _spelling(symbols: str) -> int:
+    """The index of the first of `_SYMBOL_RADIXES` that can hold the symbols."""
+    if symbols == default_symbols(len(symbols)):
+        return 0
+    return 1 if symbols.isascii() else 2
 
 
 def _unpack(number: int, layout: str) -> tuple[Rules, str]:
