@@ -60,9 +60,9 @@ def main(
     rivals = dict(peer.partition("=")[::2] for peer in peers)
     if not all(rivals.values()):
         raise click.UsageError("A peer is CASE=COMMAND.")
-    cases = _chosen([*patterns, *rivals], long or only_list)
+    cases = chosen_cases([*patterns, *rivals], long or only_list)
     if only_list:
-        click.echo("\n".join(case.name + " (long)" * case.long for case in cases))
+        click.echo("\n".join(f"{case.name} (long)" if case.long else case.name for case in cases))
         return
     click.echo(_ROW.format("case", "wall s", "CPU s", "peak MB", "of 1.1.0", "peer s", "faster"))
     missed = []
@@ -85,7 +85,8 @@ def main(
         raise click.ClickException(" ".join(missed))
 
 
-def _chosen(patterns: list[str], long: bool) -> list[Case]:
+def chosen_cases(patterns: list[str], long: bool) -> list[Case]:
+    """The cases of these topics or names, or else all. A long one must be named or asked for."""
     topics = [module.name for module in pkgutil.iter_modules(benchmarks.__path__)]
     cases = [
         (topic, case)
@@ -115,7 +116,8 @@ def _figures(case: Case, runs: int, rival: str | None, release: str | None) -> F
             if run == 0:
                 _warm_up(case, release)
             earlier.append(case.measure(release))
-    (wall, cpu, _), peer = _median(ours), _median(theirs).wall if theirs else None
+    wall, cpu, _ = _median(ours)
+    peer = _median(theirs).wall if theirs else None
     share = cpu / _median(earlier).cpu if earlier else None
     megabytes = max(measure.megabytes or 0 for measure in ours)
     return Figures(wall, cpu, megabytes, share, peer, peer and peer / wall)

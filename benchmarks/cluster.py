@@ -4,14 +4,13 @@ The CPU time of the cluster is that of all four processes from their start: the 
 scheduler and both workers. The target is at most 1.5 times that of the two threads.
 """
 
-import resource
 import shlex
 import sys
 import tempfile
 import time
 from dataclasses import dataclass, replace
 
-from benchmarks.cases import Command, Measure
+from benchmarks.cases import Command, Measure, children_cpu
 from benchmarks.loopback_cluster import LoopbackCluster
 
 _PROOF = "solve --pegs 5 --colors 6 --strategy optimal --json"
@@ -25,25 +24,19 @@ class OnTwoThreads(Command):
     def measure(self, python: str = sys.executable) -> Measure:
         with tempfile.TemporaryDirectory() as folder:
             more = f"--jobs 2 --checkpoint {shlex.quote(folder)}/ledger"
-            return Command.measure(replace(self, arguments=f"{self.arguments} {more}"))
+            return Command.measure(replace(self, arguments=f"{self.arguments} {more}"), python)
 
 
 @dataclass(frozen=True)
 class OnTwoWorkers(Command):
     def measure(self, python: str = sys.executable) -> Measure:
-        began, cpu_before = time.perf_counter(), _children_cpu()
+        began, cpu_before = time.perf_counter(), children_cpu()
         with LoopbackCluster() as cluster:
             cluster.add_worker()
             cluster.add_worker()
-            Command.measure(
-                replace(self, arguments=f"{self.arguments} --scheduler {cluster.address}")
-            )
-        return Measure(time.perf_counter() - began, _children_cpu() - cpu_before)
-
-
-def _children_cpu() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+            more = f"--scheduler {cluster.address}"
+            Command.measure(replace(self, arguments=f"{self.arguments} {more}"), python)
+        return Measure(time.perf_counter() - began, children_cpu() - cpu_before)
 
 
 CASES = [

@@ -31,7 +31,7 @@ _SMALL_POSITIONS = {
 
 
 def _play_game(rules: Rules) -> None:
-    secret, rows = rules.secret_space.draw(Random(1)), []
+    secret, rows = rules.secret_space.draw(Random(1)), list[Row]()
     while (choice := choose(rules, rows)) and choice.guess != secret:
         rows.append(Row(choice.guess, rules.score(secret, choice.guess)))
 

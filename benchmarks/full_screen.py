@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import pexpect
 
-from benchmarks.cases import BenchmarkError, Command, Measure
+from benchmarks.cases import BenchmarkError, Command, Measure, children_cpu
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class FirstScreen(Command):
     def measure(self, python: str = sys.executable) -> Measure:
         terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "KEYPEG_PLAIN": "0"}
         terminal["NUMBA_CACHE_DIR"] = os.devnull  # or a warm-up would slow the cases that follow
-        cpu, start = _children_cpu(), time.perf_counter()
+        cpu, start = children_cpu(), time.perf_counter()
         child = pexpect.spawn(
             python,
             ["-m", "keypeg", *self.arguments.split()],
@@ -33,12 +33,7 @@ class FirstScreen(Command):
             raise BenchmarkError(f"{self.name}: no screen came.") from None
         finally:
             child.close(force=True)
-        return Measure(wall, _children_cpu() - cpu)
-
-
-def _children_cpu() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
+        return Measure(wall, children_cpu() - cpu)
 
 
 CASES = [

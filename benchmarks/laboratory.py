@@ -40,7 +40,8 @@ def _grade(preset: str) -> None:
 @cache
 def _small_positions() -> list[list[str]]:
     """The rows, as text, of different positions of three to nine codes."""
-    rng, found = Random(2), {}
+    rng = Random(2)
+    found: dict[tuple[str, ...], list[str]] = {}
     while len(found) < _POSITIONS:
         position = keypeg.Position("standard")
         secret = rng.choice(position.codes)
@@ -76,12 +77,22 @@ def _make_puzzles() -> None:
         keypeg.puzzle(seed=seed)
 
 
+def _find_losses() -> None:
+    clear_caches()
+    keypeg.solve().losses()
+
+
+def _cost_every_guess() -> None:
+    clear_caches()
+    keypeg.guess_costs(["1122=10"])
+
+
 CASES = [
     Call("grade-1000-games-4x6", partial(_grade, "original"), most_cpu=_GAMES / 1000),
     Call("grade-1000-games-4x8", partial(_grade, "standard"), runs=3, most_cpu=_GAMES / 120),
     Call("value-1000-small-positions", _value_small_positions, most_cpu=_POSITIONS * 0.0002),
     Call("own-strategy-4x8", _solve_with_split, runs=3, most_cpu=3),
     Call("500-puzzles", _make_puzzles, runs=3, most_cpu=3),
-    Call("losses-knuth-4x8", lambda: (clear_caches(), keypeg.solve().losses()), runs=3),
-    Call("guess-costs-4x8", lambda: (clear_caches(), keypeg.guess_costs(["1122=10"])), runs=3),
+    Call("losses-knuth-4x8", _find_losses, runs=3),
+    Call("guess-costs-4x8", _cost_every_guess, runs=3),
 ]

@@ -181,8 +181,10 @@ def _server(arguments: str) -> Iterator[tuple[subprocess.Popen[str], int]]:
 
 @dataclass(frozen=True)
 class Moves(Command):
-    """The wall time is the 95th percentile of a move with the page that follows it. The CPU time
-    and the memory are the server's, over its whole life."""
+    """The wall time is the 95th percentile of a move with the page that follows it.
+
+    The CPU time and the memory are the server's, over its whole life.
+    """
 
     def measure(self, python: str = sys.executable) -> Measure:
         with _server(self.arguments) as (process, port):

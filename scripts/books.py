@@ -84,7 +84,7 @@ def book_by_search(rules: Rules, jobs: int | None, control: Control) -> list[Boo
 def _guesses_by_preference(rules: Rules) -> Codes:
     """Of equally good words, a book plays a secret, and else the most familiar."""
     guesses = guess_array(rules)
-    levels = [rarity(guess) * (guess not in rules.secret_space) for guess in rules.guess_space]
+    levels = [0 if guess in rules.secret_space else rarity(guess) for guess in rules.guess_space]
     return guesses[np.argsort(levels, kind="stable")]
 
 

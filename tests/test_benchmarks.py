@@ -1,12 +1,25 @@
-"""That the runner works. What it measures is not judged here."""
+"""That the runner works, and that its cases still suit keypeg. Mypy checks what they call."""
 
+import shlex
 import sys
 
+import click
 import pytest
 from click.testing import CliRunner
 
-from benchmarks.__main__ import main
+from benchmarks.__main__ import chosen_cases, main
 from benchmarks.cases import BenchmarkError, Command
+from keypeg.cli.main import keypeg
+
+
+def test_every_case_has_its_own_name_and_only_options_that_exist():
+    cases = chosen_cases([], long=True)
+    assert len({case.name for case in cases}) == len(cases) > 100
+    for case in (case for case in cases if isinstance(case, Command)):
+        command, arguments = keypeg, shlex.split(case.arguments)
+        if arguments and not arguments[0].startswith("-"):
+            command = command.get_command(click.Context(command), arguments.pop(0))
+        command.make_parser(click.Context(command)).parse_args(arguments)
 
 
 def test_a_peer_gets_a_ratio(monkeypatch):
