@@ -8,8 +8,8 @@ from benchmarks.cases import BenchmarkError, Call
 from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.core.scores import Row
 from keypeg.game import Game, game_of
+from keypeg.play.sessions.commands import AskHint, AskWhy
 from keypeg.play.sessions.hint_ladder import HintLadder
-from keypeg.play.sessions.session import AskHint, AskWhy
 
 _SOLUTIONS = 30
 

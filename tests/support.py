@@ -17,7 +17,8 @@ from keypeg.core.scores import Row
 from keypeg.core.symbols import default_symbols
 from keypeg.history.statistics import statistics
 from keypeg.play.menus.unfinished import to_resume, unfinished
-from keypeg.play.sessions.session import Awaiting, GiveScore, Think
+from keypeg.play.sessions.commands import GiveScore, Think
+from keypeg.play.sessions.session import Awaiting
 
 KEYPEG = [sys.executable, "-m", "keypeg"]
 _SIGN_OF_LIFE = re.compile(r"^.*[:,] \d:\d\d:\d\d\n", re.MULTILINE)

@@ -5,8 +5,8 @@ from contextlib import closing
 
 from keypeg import PRESETS
 from keypeg.play.series import Plan
+from keypeg.play.sessions.commands import Guess, Resign, Undo
 from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.session import Guess, Resign, Undo
 from tests.support import NOW
 
 

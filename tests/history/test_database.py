@@ -10,8 +10,8 @@ from keypeg import PRESETS, KeypegError
 from keypeg.cli.front_end import local_player
 from keypeg.history import database
 from keypeg.play.series import Plan
+from keypeg.play.sessions.commands import Guess, PlayAgain
 from keypeg.play.sessions.game import GameSession, OvertakenError
-from keypeg.play.sessions.session import Guess, PlayAgain
 from keypeg.play.settings import Settings
 from tests.history.playing import execute, play
 from tests.support import resumed, statistics_of, wait_until

@@ -20,13 +20,13 @@ from keypeg.engine.control import Control
 from keypeg.history import database, schema
 from keypeg.history.records import Daily
 from keypeg.history.statistics import statistics
+from keypeg.play.menus.statistics_report import Records
 from keypeg.play.menus.unfinished import unfinished
 from keypeg.play.progress import past_mistakes
-from keypeg.play.results import stored_result
+from keypeg.play.sessions.commands import Guess
 from keypeg.play.sessions.journal import Journal
-from keypeg.play.sessions.session import Guess
 from keypeg.play.settings import Settings
-from keypeg.play.statistics_report import Records
+from keypeg.play.sharing import stored_result
 from tests.scripting import call
 from tests.support import resumed
 

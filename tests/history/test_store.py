@@ -8,9 +8,9 @@ from keypeg.cli.front_end import local_player
 from keypeg.core.feedback.registry import FEEDBACK_RULES
 from keypeg.core.roles import Kind
 from keypeg.play.series import Plan
+from keypeg.play.sessions.commands import Guess, NextGame, Think
 from keypeg.play.sessions.game import GameSession
 from keypeg.play.sessions.review import ReviewSession
-from keypeg.play.sessions.session import Guess, NextGame, Think
 from keypeg.ui.reports.past_games import write_csv
 from tests.history.playing import execute, play
 from tests.support import NOW, resumed, statistics_of

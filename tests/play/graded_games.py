@@ -5,8 +5,8 @@ from contextlib import closing
 
 from keypeg import Rules
 from keypeg.play.series import Plan
+from keypeg.play.sessions.commands import Guess
 from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.session import Guess
 
 SMALL = Rules(3, "1234")
 CARELESS, CAREFUL = "111 112 121 234", "123 234"

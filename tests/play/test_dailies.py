@@ -8,8 +8,8 @@ from keypeg.history.records import Daily
 from keypeg.play.dailies import next_code
 from keypeg.play.opponents import daily_secret
 from keypeg.play.series import Plan
+from keypeg.play.sessions.commands import Guess
 from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.session import Guess
 
 WAITS = [
     ("Asia/Kathmandu", "2026-12-31 18:48:01", "5 h 12 min"),

@@ -8,14 +8,14 @@ import pytest
 from keypeg.core.errors import IllegalError, MalformedError
 from keypeg.core.rules import PRESETS
 from keypeg.history.records import Daily
-from keypeg.play.challenges import Challenge
 from keypeg.play.dailies import Standing
 from keypeg.play.menus.entries import ENTRIES
 from keypeg.play.menus.items import Draft
 from keypeg.play.opponents import daily_secret
 from keypeg.play.series import Plan
+from keypeg.play.sessions.commands import Guess, SwitchHardMode, Undo
 from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.session import Guess, SwitchHardMode, Undo
+from keypeg.play.sharing import Challenge
 from tests.scripting import call
 
 WORDS = PRESETS["words"]

@@ -6,8 +6,8 @@ from keypeg.core.errors import KeypegError
 from keypeg.play.forgiving_history import ForgivingHistory
 from keypeg.play.invitations import Invitation
 from keypeg.play.player import Player
+from keypeg.play.sessions.commands import Guess, PlayAgain
 from keypeg.play.sessions.seat import SeatSession
-from keypeg.play.sessions.session import Guess, PlayAgain
 from keypeg.play.settings import Settings
 from tests.scripting import SAMPLES
 

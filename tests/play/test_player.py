@@ -7,7 +7,7 @@ from keypeg.play.forgiving_history import ForgivingHistory
 from keypeg.play.menus.entries import ENTRIES
 from keypeg.play.opponents import daily_secret
 from keypeg.play.player import Player
-from keypeg.play.sessions.session import Guess
+from keypeg.play.sessions.commands import Guess
 from keypeg.play.settings import Settings
 from tests.support import resumed
 

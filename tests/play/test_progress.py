@@ -13,10 +13,10 @@ from keypeg.core.rules import PRESETS
 from keypeg.engine.control import Control, StoppedError
 from keypeg.history.grades import Grade, RowMistake, store_grades
 from keypeg.play import progress as grading
+from keypeg.play.menus.statistics_report import Records
 from keypeg.play.progress import grade_more, past_mistakes, stored_games, trend
+from keypeg.play.sessions.commands import AskHint, Guess, NextGame, Resign, Think, Undo
 from keypeg.play.sessions.puzzle import PuzzleSession
-from keypeg.play.sessions.session import AskHint, Guess, NextGame, Resign, Think, Undo
-from keypeg.play.statistics_report import Records
 from tests.play.graded_games import CAREFUL, CARELESS, SMALL, forget_grades, play
 from tests.scripting import call
 

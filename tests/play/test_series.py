@@ -4,9 +4,7 @@ from keypeg import KeypegError, Rules
 from keypeg.core.roles import Kind, Role
 from keypeg.play.menus.unfinished import unfinished
 from keypeg.play.series import Plan, Scoreboard, Terms
-from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.session import (
-    Awaiting,
+from keypeg.play.sessions.commands import (
     GiveSecret,
     Guess,
     NextGame,
@@ -16,6 +14,8 @@ from keypeg.play.sessions.session import (
     Think,
     Undo,
 )
+from keypeg.play.sessions.game import GameSession
+from keypeg.play.sessions.session import Awaiting
 from tests.support import NOW, resumed, score_honestly
 
 

@@ -3,8 +3,8 @@
 from datetime import date
 
 from keypeg.play.series import Plan
+from keypeg.play.sessions.commands import Guess
 from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.session import Guess
 from tests.support import NOW
 
 DAY = date(2026, 12, 25)

@@ -7,7 +7,7 @@ import pytest
 from keypeg import PRESETS, KeypegError, Rules
 from keypeg.coach.repairs import has_code
 from keypeg.engine.control import Control
-from keypeg.play.wording import rules_line
+from keypeg.play.display.boards import rules_line
 from keypeg.reading.boards import infer
 from keypeg.reading.descriptions import feedback_name, read_colors
 from keypeg.reading.rows import format_rows, read_transcript

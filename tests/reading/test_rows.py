@@ -10,7 +10,8 @@ import keypeg
 from keypeg import KeypegError, Row
 from keypeg.core.colors import COLOR_WORDS
 from keypeg.play.sessions.assistant import AssistantSession
-from keypeg.play.sessions.session import Awaiting, GiveRows, Think
+from keypeg.play.sessions.commands import GiveRows, Think
+from keypeg.play.sessions.session import Awaiting
 from keypeg.reading import words
 from keypeg.reading.codes import parse_guess
 from keypeg.reading.rows import format_row, read_rows, read_transcript

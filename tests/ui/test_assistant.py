@@ -9,7 +9,7 @@ from textual import events
 from keypeg import Rules
 from keypeg.cli.front_end import local_player
 from keypeg.play.sessions.assistant import AssistantSession
-from keypeg.play.sessions.session import GiveRows, Think
+from keypeg.play.sessions.commands import GiveRows, Think
 from keypeg.play.settings import Settings
 from tests.scripting import call
 from tests.ui.tui.driver import board, piloted

@@ -3,9 +3,9 @@
 from keypeg.cli.front_end import local_player
 from keypeg.play.menus.entries import main_menu
 from keypeg.play.series import Plan
+from keypeg.play.sessions.commands import Guess
 from keypeg.play.sessions.game import GameSession
 from keypeg.play.sessions.lesson import LessonSession
-from keypeg.play.sessions.session import Guess
 from keypeg.ui.tui.keys import HELP
 from tests.play.sessions.lesson_answers import RIGHT_ANSWERS
 from tests.scripting import call, games

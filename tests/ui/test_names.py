@@ -3,8 +3,8 @@
 from keypeg.core.roles import Kind
 from keypeg.play.menus.entries import ENTRIES
 from keypeg.play.series import Plan, Terms
+from keypeg.play.sessions.commands import GiveSecret, Guess, NextGame, TakeOver
 from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.session import GiveSecret, Guess, NextGame, TakeOver
 from tests.scripting import call
 from tests.support import NOW, player_on
 from tests.ui.tui.driver import board, piloted

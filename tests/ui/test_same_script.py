@@ -15,10 +15,8 @@ from keypeg.coach.puzzles import puzzles
 from keypeg.play.menus.entries import ENTRIES, main_menu, numbered_menu
 from keypeg.play.menus.items import Form
 from keypeg.play.series import Plan
-from keypeg.play.sessions.review import ReviewSession
-from keypeg.play.sessions.session import (
+from keypeg.play.sessions.commands import (
     AskHint,
-    Awaiting,
     ChooseBoard,
     Fix,
     GiveScore,
@@ -30,6 +28,8 @@ from keypeg.play.sessions.session import (
     Think,
     Undo,
 )
+from keypeg.play.sessions.review import ReviewSession
+from keypeg.play.sessions.session import Awaiting
 from keypeg.play.settings import Settings
 from keypeg.ui.tui.keys import HELP
 from tests.scripting import call

@@ -5,8 +5,8 @@ from keypeg.cli.front_end import local_player
 from keypeg.engine.control import Control
 from keypeg.play.menus.unfinished import unfinished
 from keypeg.play.sessions.assistant import AssistantSession
+from keypeg.play.sessions.commands import GiveRows, Think
 from keypeg.play.sessions.journal import Journal, keep_if_it_can_wait
-from keypeg.play.sessions.session import GiveRows, Think
 from tests.scripting import call, scored
 from tests.support import statistics_of
 from tests.ui.tui.driver import board, piloted

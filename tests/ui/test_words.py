@@ -8,8 +8,8 @@ from keypeg.cli.front_end import local_player
 from keypeg.core.roles import Outcome, Role
 from keypeg.core.rules import PRESETS
 from keypeg.play.series import Plan
+from keypeg.play.sessions.commands import GiveScore, Think
 from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.session import GiveScore, Think
 from keypeg.ui.tui.picture import Look
 from tests.scripting import call
 from tests.ui.tui.driver import board, piloted

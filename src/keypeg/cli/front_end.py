@@ -37,9 +37,9 @@ def local_player(
 ) -> "Player":
     """The person at this terminal, with their own history and the machine's clock."""
     from keypeg.history.store import own_history_path
+    from keypeg.play.display.help_texts import Texts
     from keypeg.play.forgiving_history import ForgivingHistory
     from keypeg.play.player import Player
-    from keypeg.play.texts import Texts
 
     history = ForgivingHistory(own_history_path())
     return Player(history, texts=Texts(texts), rules=rules, fixed_guesses=fixed_guesses, seed=seed)

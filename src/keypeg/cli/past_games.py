@@ -9,8 +9,8 @@ import click
 from keypeg.cli.options import always_plain_option, json_option, option
 from keypeg.history.grades import page_of_games
 from keypeg.history.store import History, own_history_path
-from keypeg.play.results import stored_result
 from keypeg.play.series import Plan
+from keypeg.play.sharing import stored_result
 from keypeg.ui.line.console import Console
 from keypeg.ui.reports.past_games import history_lines, report_lines, write_csv
 from keypeg.ui.reports.tables import line_to_copy
@@ -29,7 +29,7 @@ def stats_command(grade_all: bool, as_json: bool) -> None:
       keypeg stats
       keypeg stats --json
     """
-    from keypeg.play.statistics_report import Records
+    from keypeg.play.menus.statistics_report import Records
 
     console = Console()
     records = Records.read(History(own_history_path(), warn), date.today())

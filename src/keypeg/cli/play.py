@@ -29,10 +29,10 @@ from keypeg.core.rules import PRESETS, Rules
 from keypeg.core.text import MAX_LINE, tidy
 from keypeg.formats.game_id import check_has_game_id, game_id
 from keypeg.history.records import Daily
-from keypeg.play.challenges import Challenge
-from keypeg.play.names import read_name
+from keypeg.play.player_names import read_name
 from keypeg.play.series import First, Opponent, Plan, Points, Terms
 from keypeg.play.sessions.game import GameSession
+from keypeg.play.sharing import Challenge
 from keypeg.reading.codes import code_form, parse_secret
 from keypeg.ui.status import STATUS
 from keypeg.ui.streams import echo, is_console, warn

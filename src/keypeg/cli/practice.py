@@ -17,7 +17,7 @@ from keypeg.cli.options import (
 )
 from keypeg.coach.puzzles import LEVELS, puzzles
 from keypeg.core.rules import Rules
-from keypeg.play.texts import MAIN_TOPICS, TOPICS, Texts
+from keypeg.play.display.help_texts import MAIN_TOPICS, TOPICS, Texts
 from keypeg.ui.line.console import conversation
 from keypeg.ui.status import STATUS
 from keypeg.ui.streams import echo

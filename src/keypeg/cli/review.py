@@ -20,7 +20,7 @@ from keypeg.core.text import printable
 from keypeg.engine.control import Control
 from keypeg.game import check_row_number, game_of
 from keypeg.history.store import History, own_history_path
-from keypeg.play.sessions.session import Guess
+from keypeg.play.sessions.commands import Guess
 from keypeg.reading.codes import parse_guess
 from keypeg.reading.elsewhere import read_answer
 from keypeg.ui.line.console import conversation

@@ -11,8 +11,8 @@ from keypeg.core.errors import IllegalError
 from keypeg.core.roles import Kind, Outcome, Role
 from keypeg.history.records import SeriesRecord
 from keypeg.play.forgiving_history import ForgivingHistory
-from keypeg.play.names import read_name, told_apart
 from keypeg.play.player import Player
+from keypeg.play.player_names import read_name, told_apart
 from keypeg.play.series import Plan
 from keypeg.play.settings import Settings
 

@@ -8,9 +8,9 @@ from functools import cached_property
 from keypeg.core.roles import Role
 from keypeg.core.rules import Rules
 from keypeg.formats.texts_file import Page
+from keypeg.play.display.help_texts import Texts
 from keypeg.play.forgiving_history import ForgivingHistory
 from keypeg.play.settings import Settings
-from keypeg.play.texts import Texts
 
 _LESSON_OFFERED, _SETTINGS = "lesson offered", "menu"
 

@@ -1,8 +1,10 @@
 """What is to be played: one game, a daily, a ladder or a match, and each game of it in turn."""
 
+import calendar
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date, datetime
+from itertools import zip_longest
 from random import Random, SystemRandom
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -10,18 +12,25 @@ from keypeg.core.checks import check_choice, check_range, known_fields
 from keypeg.core.errors import IllegalError
 from keypeg.core.roles import BY_INVITATION, Aid, Kind, Outcome, Role
 from keypeg.core.rules import GUESSES, PEGS, STANDARD, Rules
-from keypeg.core.text import listed
+from keypeg.core.text import counted, listed
 from keypeg.game import Game
 from keypeg.history.records import Daily, GameRecord, challenge_key
 from keypeg.history.store import History
-from keypeg.play.names import told_apart
+from keypeg.play.display.narration import Table
+from keypeg.play.display.vocabulary import code_of, reworded
 from keypeg.play.opponents import check_evil_board, daily_secret
-from keypeg.play.vocabulary import reworded
-from keypeg.play.wording import spoken_date
+from keypeg.play.player_names import told_apart
 
 Opponent = Literal["computer", "human"]
 Points = Literal["guesses", "maker"]
 First = Literal["you", "opponent"]
+
+
+_HEADINGS = {
+    Role.BREAK: "You break the code",
+    Role.EVIL: "You break a code that keeps changing",
+    Role.MAKE: "You make the code",
+}
 
 
 @dataclass(frozen=True)
@@ -259,3 +268,44 @@ def maker_and_breaker(history: History, number: int, role: Role) -> tuple[str, s
     terms = Plan.from_json(series.plan).terms
     breaker = terms.breaker(history.position_of(number))
     return terms.names[1 - breaker], terms.names[breaker]
+
+
+def spoken_date(day: date) -> str:
+    """As `25 December 2026`."""
+    return f"{day.day} {calendar.month_name[day.month]} {day.year}"
+
+
+def heading(plan: Plan, games: Sequence[GameRecord]) -> str:
+    position, role, rules = len(games) - 1, games[-1].role, plan.rules
+    if plan.day:
+        return f"{plan.which_daily.title}, {spoken_date(plan.day)}"
+    if role == Role.DUEL:
+        names, breaker = plan.terms.names, plan.terms.breaker(position)
+        action = reworded(rules, "{} breaks {}'s code", names[breaker], names[1 - breaker])
+    elif plan.is_challenge and plan.sender:
+        action = code_of(plan.sender, rules)
+    else:
+        action = reworded(rules, _HEADINGS[role])
+    return {
+        Kind.SINGLE: action,
+        Kind.LADDER: f"Ladder, rung {position + 1} of {plan.length}",
+        Kind.MATCH: f"Round {position // 2 + 1} of {plan.terms.rounds}: {action}",
+    }[plan.kind]
+
+
+def terms_line(terms: Terms, rules: Rules) -> str:
+    counting = {
+        "guesses": "Each guess costs the codebreaker a point, and the lower total wins.",
+        "maker": "Each guess gives the codemaker a point, and the higher total wins.",
+    }[terms.points]
+    line = f"{counting} An unbroken code counts {rules.guesses + terms.penalty}."
+    if terms.bonus:
+        within = counted(terms.bonus_within, "guess")
+        line += f" A code broken within {within} counts {terms.bonus} less."
+    return reworded(rules, line)
+
+
+def score_table(scoreboard: Scoreboard) -> Table:
+    rounds = zip_longest(*scoreboard.points, fillvalue="-")
+    rows = [(f"Round {number}", *points) for number, points in enumerate(rounds, 1)]
+    return Table(("Points", *scoreboard.terms.names), [*rows, ("Total", *scoreboard.totals)])

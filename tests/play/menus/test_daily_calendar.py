@@ -10,8 +10,8 @@ from keypeg.play.menus.daily_calendar import Calendar, read_date
 from keypeg.play.menus.entries import help_menu, main_menu, numbered_menu
 from keypeg.play.opponents import daily_secret
 from keypeg.play.series import Plan
+from keypeg.play.sessions.commands import Guess, Resign, Undo
 from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.session import Guess, Resign, Undo
 from tests.scripting import call, games, recorded
 from tests.support import NOW, player_on
 

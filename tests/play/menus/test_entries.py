@@ -10,7 +10,7 @@ from keypeg.core.roles import Kind, Role
 from keypeg.play.menus.entries import ENTRIES, help_menu, main_menu, numbered_menu
 from keypeg.play.menus.unfinished import every_entry
 from keypeg.play.series import Plan
-from keypeg.play.sessions.session import AskHint, GiveScore, Guess, Resign, Think, Undo
+from keypeg.play.sessions.commands import AskHint, GiveScore, Guess, Resign, Think, Undo
 from tests.play.waiting_games import DAILY, SINGLE, play, win
 from tests.scripting import call, games
 from tests.support import resumed, statistics_of

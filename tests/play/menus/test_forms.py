@@ -5,7 +5,7 @@ import pytest
 from keypeg.cli.front_end import local_player
 from keypeg.core.errors import KeypegError
 from keypeg.core.rules import PRESETS
-from keypeg.play.boards import NAMED_BOARDS
+from keypeg.play.display.boards import NAMED_BOARDS
 from keypeg.play.menus.forms import settings_fields, zx_fields
 from keypeg.play.menus.items import Draft
 from keypeg.play.settings import Settings

@@ -17,7 +17,7 @@ from keypeg.play.menus.items import (
     list_field,
     number_field,
 )
-from keypeg.play.sessions.session import Guess
+from keypeg.play.sessions.commands import Guess
 from keypeg.play.settings import Settings
 
 MENU = Menu("All", lambda _: [*ENTRIES.values()])

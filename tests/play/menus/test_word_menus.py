@@ -8,7 +8,7 @@ import pytest
 from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.play.menus.entries import ENTRIES, help_menu, main_menu
 from keypeg.play.menus.items import Draft, follow
-from keypeg.play.sessions.session import Resign
+from keypeg.play.sessions.commands import Resign
 
 WORDS = PRESETS["words"]
 MAIN = main_menu(help_menu())

@@ -2,8 +2,8 @@
 
 from keypeg import Rules
 from keypeg.play.series import Plan
+from keypeg.play.sessions.commands import Guess
 from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.session import Guess
 
 RULES = Rules(3, "12345")
 CARELESS = "112 134 215 543"  # against 345, so that rows 2 and 3 use digits that are ruled out

@@ -2,10 +2,9 @@ import pytest
 
 import keypeg
 from keypeg.play.sessions.assistant import AssistantSession
-from keypeg.play.sessions.session import (
+from keypeg.play.sessions.commands import (
     AskGuess,
     AskHint,
-    Awaiting,
     ChooseFeedback,
     ChooseHelp,
     Fix,
@@ -15,6 +14,7 @@ from keypeg.play.sessions.session import (
     Think,
     Undo,
 )
+from keypeg.play.sessions.session import Awaiting
 from keypeg.reading.rows import format_row
 
 BULLS = keypeg.PRESETS["bulls"]

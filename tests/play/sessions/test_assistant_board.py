@@ -8,12 +8,9 @@ from keypeg.engine.control import Control
 from keypeg.formats.game_id import game_id
 from keypeg.play.menus.entries import unfinished
 from keypeg.play.sessions.assistant import AssistantSession
-from keypeg.play.sessions.corrections import other_rules
-from keypeg.play.sessions.journal import Journal, keep_if_it_can_wait
-from keypeg.play.sessions.session import (
+from keypeg.play.sessions.commands import (
     AllowRepeats,
     AskGuess,
-    Awaiting,
     ChooseBoard,
     ChooseHelp,
     Fix,
@@ -24,6 +21,9 @@ from keypeg.play.sessions.session import (
     Think,
     Undo,
 )
+from keypeg.play.sessions.corrections import other_rules
+from keypeg.play.sessions.journal import Journal, keep_if_it_can_wait
+from keypeg.play.sessions.session import Awaiting
 from keypeg.reading.lines import row_in_words
 from keypeg.reading.rows import format_rows, read_rows
 from tests.reading.test_boards import RIDDLE, TERMINAL

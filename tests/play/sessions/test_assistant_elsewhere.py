@@ -2,8 +2,9 @@
 
 import keypeg
 from keypeg.play.sessions.assistant import AssistantSession
+from keypeg.play.sessions.commands import AskGuess, GiveRows, GiveSecret, Think, Undo
 from keypeg.play.sessions.review import ReviewSession
-from keypeg.play.sessions.session import AskGuess, Awaiting, GiveRows, GiveSecret, Think, Undo
+from keypeg.play.sessions.session import Awaiting
 
 IGHT = keypeg.Rules(
     feedback="marks", codes=("crane", "night", "slate"), extra_guesses=("fight", "might")

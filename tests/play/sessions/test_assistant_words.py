@@ -4,12 +4,9 @@ import pytest
 
 from keypeg import PRESETS
 from keypeg.cli.front_end import local_player
-from keypeg.play.keyboard import known_marks
+from keypeg.play.display.keyboard import known_marks
 from keypeg.play.sessions.assistant_board import guesses_alone
-from keypeg.play.sessions.corrections import repair_label
-from keypeg.play.sessions.review import ReviewSession
-from keypeg.play.sessions.session import (
-    Awaiting,
+from keypeg.play.sessions.commands import (
     ChooseBoard,
     GiveRows,
     GiveScore,
@@ -20,6 +17,9 @@ from keypeg.play.sessions.session import (
     Undo,
     Win,
 )
+from keypeg.play.sessions.corrections import repair_label
+from keypeg.play.sessions.review import ReviewSession
+from keypeg.play.sessions.session import Awaiting
 from tests.play.sessions.test_assistant_board import after, resumed, rows, said
 
 GUANO = "crane --GG-\nfloat --YY-\npiano --GGG"

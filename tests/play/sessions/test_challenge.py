@@ -6,8 +6,9 @@ from keypeg.engine.control import Control
 from keypeg.play.menus.entries import ENTRIES
 from keypeg.play.menus.items import follow
 from keypeg.play.sessions.challenge import ChallengeSession
+from keypeg.play.sessions.commands import GiveName, GiveSecret, Guess, PlayAgain
 from keypeg.play.sessions.journal import Journal
-from keypeg.play.sessions.session import Awaiting, GiveName, GiveSecret, Guess, PlayAgain
+from keypeg.play.sessions.session import Awaiting
 
 BULLS = keypeg.PRESETS["bulls"]
 

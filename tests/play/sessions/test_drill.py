@@ -7,9 +7,9 @@ from keypeg.coach.drills import Drill
 from keypeg.coach.review import review
 from keypeg.play import progress
 from keypeg.play.series import Plan
+from keypeg.play.sessions.commands import AskHint, Guess, NextGame, Resign, ShowSolution, Think
 from keypeg.play.sessions.drill import DrillSession
 from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.session import AskHint, Guess, NextGame, Resign, ShowSolution, Think
 from tests.play.sessions.short_game import CARELESS, RULES, play, said
 from tests.scripting import call
 

@@ -10,18 +10,18 @@ from keypeg.core.roles import Aid, Kind, Outcome, Role
 from keypeg.formats.game_id import read_game_id
 from keypeg.play.opponents import daily_secret
 from keypeg.play.series import Plan
-from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.review import ReviewSession
-from keypeg.play.sessions.session import (
+from keypeg.play.sessions.commands import (
     AskGuess,
     AskHint,
-    Awaiting,
     GiveScore,
     Guess,
     NextGame,
     Resign,
     Undo,
 )
+from keypeg.play.sessions.game import GameSession
+from keypeg.play.sessions.review import ReviewSession
+from keypeg.play.sessions.session import Awaiting
 from tests.play.waiting_games import DAILY, DAY, SINGLE, play, win
 from tests.support import (
     NOW,

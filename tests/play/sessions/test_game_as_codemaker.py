@@ -7,15 +7,9 @@ from keypeg.core.roles import Outcome, Role
 from keypeg.engine.strategies.registry import GAME_STRATEGIES
 from keypeg.play.opponents import Disguise, computer_guess
 from keypeg.play.series import Plan
+from keypeg.play.sessions.commands import Fix, GiveScore, GiveSecret, Think, Undo
 from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.session import (
-    Awaiting,
-    Fix,
-    GiveScore,
-    GiveSecret,
-    Think,
-    Undo,
-)
+from keypeg.play.sessions.session import Awaiting
 from tests.support import random_rules, resumed, score_honestly, sweep
 
 ORIGINAL = PRESETS["original"]

@@ -6,9 +6,9 @@ from keypeg import Rules
 from keypeg.core.roles import Kind
 from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.play.series import Plan, Terms
+from keypeg.play.sessions.commands import GiveSecret, Guess, Resign, TakeOver, Think
 from keypeg.play.sessions.game import GameSession
 from keypeg.play.sessions.review import ReviewSession
-from keypeg.play.sessions.session import GiveSecret, Guess, Resign, TakeOver, Think
 from tests.play.sessions.short_game import CARELESS, play
 from tests.support import run
 

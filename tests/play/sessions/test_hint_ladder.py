@@ -7,13 +7,9 @@ import pytest
 import keypeg
 from keypeg.coach.grid import Cell, Grid
 from keypeg.core.rules import PRESETS, STANDARD
-from keypeg.play.hint_pages import Rung
 from keypeg.play.series import Plan
 from keypeg.play.sessions.assistant import AssistantSession
-from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.hint_ladder import HintLadder
-from keypeg.play.sessions.puzzle import PuzzleSession
-from keypeg.play.sessions.session import (
+from keypeg.play.sessions.commands import (
     AskGuess,
     AskHint,
     AskWhy,
@@ -26,6 +22,9 @@ from keypeg.play.sessions.session import (
     Think,
     Undo,
 )
+from keypeg.play.sessions.game import GameSession
+from keypeg.play.sessions.hint_ladder import HintLadder, Rung
+from keypeg.play.sessions.puzzle import PuzzleSession
 from tests.scripting import call
 from tests.support import sweep
 

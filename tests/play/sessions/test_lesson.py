@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from keypeg.core.sentences import Drawing, parts_of, say
+from keypeg.play.sessions.commands import AskHint, NextGame, Resign
 from keypeg.play.sessions.lesson import QUESTIONS, LessonSession, game_for
 from keypeg.play.sessions.lesson_questions import RULES
-from keypeg.play.sessions.session import AskHint, NextGame, Resign
 from tests.play.sessions.lesson_answers import RIGHT_ANSWERS
 from tests.support import fitting_codes
 

@@ -7,9 +7,9 @@ from keypeg.core.errors import IllegalError
 from keypeg.core.roles import Role
 from keypeg.core.rules import PRESETS
 from keypeg.core.sentences import parts_of
+from keypeg.play.sessions.commands import Guess, PlayOn, Resign, Think
 from keypeg.play.sessions.review import ReviewSession
-from keypeg.play.sessions.session import Guess, PlayOn, Resign, Think
-from keypeg.play.wording import reason_paragraphs
+from keypeg.ui.reports.advice import reason_paragraphs
 from tests.play.sessions.short_game import CARELESS, RULES, play, said
 from tests.scripting import call, json_lines
 

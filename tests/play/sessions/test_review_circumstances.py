@@ -4,11 +4,11 @@ import pytest
 
 from keypeg import PRESETS, Game
 from keypeg.core.roles import Kind, Role
-from keypeg.play.past_games import PastGames
+from keypeg.play.menus.past_games import PastGames
 from keypeg.play.series import Plan, Terms
+from keypeg.play.sessions.commands import AskGuess, GiveSecret, Guess, TakeOver, Think
 from keypeg.play.sessions.game import GameSession
 from keypeg.play.sessions.review import ReviewSession
-from keypeg.play.sessions.session import AskGuess, GiveSecret, Guess, TakeOver, Think
 from keypeg.ui.reports.advice import review_lines
 from tests.play.sessions.short_game import CARELESS, RULES, play
 from tests.support import score_honestly

@@ -9,11 +9,8 @@ from keypeg.play.forgiving_history import ForgivingHistory
 from keypeg.play.invitations import Invitation
 from keypeg.play.player import Player
 from keypeg.play.series import Terms
-from keypeg.play.sessions.game import OvertakenError
-from keypeg.play.sessions.seat import SeatSession
-from keypeg.play.sessions.session import (
+from keypeg.play.sessions.commands import (
     AskHint,
-    Awaiting,
     GiveSecret,
     Guess,
     Leave,
@@ -21,6 +18,9 @@ from keypeg.play.sessions.session import (
     PlayAgain,
     Undo,
 )
+from keypeg.play.sessions.game import OvertakenError
+from keypeg.play.sessions.seat import SeatSession
+from keypeg.play.sessions.session import Awaiting
 from keypeg.play.settings import Settings
 
 

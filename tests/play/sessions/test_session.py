@@ -3,9 +3,9 @@
 from keypeg import Rules
 from keypeg.cli.front_end import local_player
 from keypeg.play.menus.entries import ENTRIES
+from keypeg.play.sessions.commands import AskHint, Guess, Resign, Think
 from keypeg.play.sessions.drill import DrillSession
 from keypeg.play.sessions.puzzle import PuzzleSession
-from keypeg.play.sessions.session import AskHint, Guess, Resign, Think
 from keypeg.play.settings import Settings
 from tests.support import resumed, statistics_of
 

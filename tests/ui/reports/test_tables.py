@@ -1,6 +1,6 @@
 import pytest
 
-from keypeg.play.narration import Chart
+from keypeg.play.display.narration import Chart
 from keypeg.ui.reports.tables import column_chart
 
 

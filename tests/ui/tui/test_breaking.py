@@ -10,11 +10,11 @@ from keypeg.cli.front_end import local_player
 from keypeg.core.roles import Kind, Outcome, Role
 from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.formats.game_id import read_game_id
-from keypeg.play.endings import Lesson
 from keypeg.play.opponents import daily_secret
 from keypeg.play.series import Plan, Terms
+from keypeg.play.sessions.commands import Guess
+from keypeg.play.sessions.endings import Lesson
 from keypeg.play.sessions.game_view import GameView
-from keypeg.play.sessions.session import Guess
 from tests.support import resumed
 from tests.ui.tui.driver import board, piloted
 

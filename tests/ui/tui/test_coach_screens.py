@@ -8,10 +8,10 @@ from keypeg.core.feedback.rule import KEYHOLE
 from keypeg.core.rules import STANDARD
 from keypeg.play.menus.entries import ENTRIES
 from keypeg.play.series import Plan
+from keypeg.play.sessions.commands import Guess
 from keypeg.play.sessions.drill import DrillSession
 from keypeg.play.sessions.game import GameSession
 from keypeg.play.sessions.puzzle import PuzzleSession
-from keypeg.play.sessions.session import Guess
 from tests.play.graded_games import CAREFUL, CARELESS, forget_grades, play
 from tests.support import NOW, player_on
 from tests.ui.tui.driver import board, piloted

@@ -9,7 +9,7 @@ import pytest
 from rich.color import ColorSystem
 
 from keypeg.core.rules import PRESETS
-from keypeg.play.pegs import COLOR_NAMES
+from keypeg.play.display.peg_colors import COLOR_NAMES
 from keypeg.play.series import Plan
 from keypeg.ui.tui.picture import Look
 from tests.ui.tui.driver import board, piloted

@@ -4,11 +4,12 @@ import pytest
 
 import keypeg
 from keypeg.game import Game
-from keypeg.play.narration import Paragraph
+from keypeg.play.display.help_texts import Texts
+from keypeg.play.display.narration import Paragraph
 from keypeg.play.series import Plan
+from keypeg.play.sessions.commands import Fix
 from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.session import Awaiting, Fix, View
-from keypeg.play.texts import Texts
+from keypeg.play.sessions.session import Awaiting, View
 from keypeg.ui.web.board_drawing import board_rows, messages
 from keypeg.ui.web.controls import first_choices, input_for
 from keypeg.ui.web.help_pages import prose

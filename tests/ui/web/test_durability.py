@@ -11,8 +11,8 @@ import pytest
 
 from keypeg.cli.front_end import local_player
 from keypeg.play.menus.entries import ENTRIES
+from keypeg.play.sessions.commands import Guess
 from keypeg.play.sessions.journal import read_journal_file
-from keypeg.play.sessions.session import Guess
 from tests.scripting import call
 from tests.support import resumed, wait_until
 from tests.ui.web.client import Client, begin_match

@@ -10,7 +10,7 @@ from keypeg.cli.front_end import local_player
 from keypeg.coach.puzzles import puzzles
 from keypeg.formats.game_id import game_id
 from keypeg.play.menus.entries import ENTRIES
-from keypeg.play.sessions.session import Guess
+from keypeg.play.sessions.commands import Guess
 from tests.ui.web.client import Client, begin_match
 from tests.ui.web.inner_server import InnerServer, folder_of, history_of
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from keypeg.play import past_games
+from keypeg.play.menus import past_games
 from tests.play.graded_games import CAREFUL, CARELESS, play
 from tests.support import NOW, player_on
 from tests.ui.web.client import Client

@@ -11,9 +11,9 @@ from keypeg.core.errors import MalformedError
 from keypeg.core.rules import STANDARD, Rules
 from keypeg.core.text import counted, quote
 from keypeg.history.records import Daily
+from keypeg.history.statistics import Streak
 from keypeg.play.dailies import Day, Standing, days_between
 from keypeg.play.player import Player
-from keypeg.play.results import streak_line
 from keypeg.play.series import Plan
 from keypeg.play.sessions.game import GameSession
 
@@ -81,7 +81,7 @@ class Calendar(NamedTuple):
         played = won + standings.count(Standing.LOST)
         yield f"Played {played} of {counted(len(standings), 'day')}, won {won}."
         if (streak := self.player.history.daily_streak(self.player.today, self.daily)).longest:
-            yield streak_line(streak, self.daily)
+            yield _streak_line(streak, self.daily)
         yield "A past day can still be played, but it does not count towards the streak."
 
 
@@ -99,3 +99,8 @@ def read_date(typed: str, today: date) -> date:
 
 def _length(month: date) -> int:
     return calendar.monthrange(month.year, month.month)[1]
+
+
+def _streak_line(streak: Streak, daily: Daily) -> str:
+    days = counted(streak.current, "day")
+    return f"{daily.prefix.capitalize()}streak: {days}; longest {streak.longest}."

@@ -11,18 +11,17 @@ from typing import NamedTuple
 from keypeg.core.roles import Kind, Role
 from keypeg.core.rules import Rules
 from keypeg.history.records import Daily
-from keypeg.play.boards import short_title
-from keypeg.play.challenges import Challenge
 from keypeg.play.dailies import Standing, finished_today
+from keypeg.play.display.boards import short_title
+from keypeg.play.display.help_texts import MAIN_TOPICS, ROLE_TOPICS, TOPICS, Topic
+from keypeg.play.display.vocabulary import reworded
 from keypeg.play.menus.daily_calendar import Calendar
 from keypeg.play.menus.items import Destination, Entry, Form, HelpPages, Menu, Prompt
+from keypeg.play.menus.past_games import PastGames
 from keypeg.play.menus.unfinished import RESUME, last_entries, latest_entries, unfinished
-from keypeg.play.past_games import PastGames
 from keypeg.play.player import Player
-from keypeg.play.results import comes_before_the_id
 from keypeg.play.sessions.game import GameSession
-from keypeg.play.texts import MAIN_TOPICS, ROLE_TOPICS, TOPICS, Topic
-from keypeg.play.vocabulary import reworded
+from keypeg.play.sharing import Challenge, comes_before_the_id
 
 _MORE = ("match", "ladder", "evil", "zx", "id", "review", "assistant", "calendar", "drill")
 _MORE_BY_KEY = {
@@ -306,7 +305,7 @@ def _lesson(player: Player) -> Destination:
 
 
 def _statistics(player: Player) -> Destination:
-    from keypeg.play.statistics_report import Records
+    from keypeg.play.menus.statistics_report import Records
 
     return Records.read(player.history.strict, player.today).report()
 

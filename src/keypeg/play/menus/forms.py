@@ -11,7 +11,14 @@ from keypeg.core.rules import PRESETS, STANDARD, GuessRepeats, Rules
 from keypeg.core.symbols import default_symbols
 from keypeg.core.text import counted
 from keypeg.engine.strategies.registry import GAME_STRATEGIES
-from keypeg.play.boards import NAMED_BOARDS, OfferedBoard, preset_of
+from keypeg.play.display.boards import (
+    NAMED_BOARDS,
+    OfferedBoard,
+    board_phrase,
+    preset_of,
+    rules_line,
+)
+from keypeg.play.display.vocabulary import reworded
 from keypeg.play.menus.items import (
     Draft,
     Field,
@@ -21,12 +28,9 @@ from keypeg.play.menus.items import (
     number_field,
     switch_field,
 )
-from keypeg.play.names import told_apart
-from keypeg.play.results import terms_line
-from keypeg.play.series import First
+from keypeg.play.player_names import told_apart
+from keypeg.play.series import First, terms_line
 from keypeg.play.settings import ZX
-from keypeg.play.vocabulary import reworded
-from keypeg.play.wording import board_phrase, rules_line
 from keypeg.reading.marks import MARKS_ADVICE, USUAL_MARKS, read_typed_marks
 
 _CUSTOM, _NO_LEADING_ZERO = "custom", "No leading zero"

@@ -11,12 +11,12 @@ from keypeg.core.rules import Rules
 from keypeg.core.text import counted, listed, quote
 from keypeg.formats.texts_file import Page
 from keypeg.history.records import JournalRecord
-from keypeg.play.boards import OfferedBoard
+from keypeg.play.display.boards import OfferedBoard
+from keypeg.play.display.narration import Report
 from keypeg.play.menus.daily_calendar import Calendar
-from keypeg.play.names import read_name
-from keypeg.play.narration import Report
-from keypeg.play.past_games import PastGames, read_number
+from keypeg.play.menus.past_games import PastGames, read_number
 from keypeg.play.player import Player
+from keypeg.play.player_names import read_name
 from keypeg.play.sessions.session import AnySession, Session
 from keypeg.play.settings import Settings
 

@@ -11,13 +11,12 @@ from keypeg.core.roles import Kind, Role
 from keypeg.core.rules import STANDARD
 from keypeg.game import Game
 from keypeg.history.records import Daily, SeriesRecord, WaitingJournal
-from keypeg.play.boards import short_title
+from keypeg.play.display.boards import short_title
+from keypeg.play.display.vocabulary import reworded
 from keypeg.play.menus.items import Destination, Entry, Menu
 from keypeg.play.player import Player
-from keypeg.play.results import heading
-from keypeg.play.series import Plan
+from keypeg.play.series import Plan, heading
 from keypeg.play.sessions.game import GameSession
-from keypeg.play.vocabulary import reworded
 
 NOTHING_TO_RESUME = "There is no unfinished game."
 

@@ -49,11 +49,10 @@ from keypeg.play.sessions.assistant_state import (
     shows_board,
     win_label,
 )
-from keypeg.play.sessions.session import (
+from keypeg.play.sessions.commands import (
     AllowRepeats,
     AskGuess,
     AskHint,
-    Awaiting,
     ChooseBoard,
     ChooseFeedback,
     ChooseHelp,
@@ -65,16 +64,13 @@ from keypeg.play.sessions.session import (
     Guess,
     KeepText,
     ListCodes,
-    Opening,
     PlayAgain,
     Resign,
-    Session,
     Think,
-    Transition,
     Undo,
-    View,
     Win,
 )
+from keypeg.play.sessions.session import Awaiting, Opening, Session, Transition, View
 from keypeg.play.settings import Settings
 from keypeg.reading.boards import LONGEST_SHORT_LIST, drops_words, restated
 from keypeg.reading.descriptions import Stated, stated_of
@@ -391,7 +387,7 @@ class AssistantSession(Session[AssistantState, AssistantView]):
             doubts=state.findings.doubts if state.findings else (),
             words={word: not game.broken_rows(word) for word in state.words},
         )
-        return state.hints.shown_in(view) if AskHint in allowed else view
+        return view.with_hints(state.hints) if AskHint in allowed else view
 
 
 def _allowed(state: AssistantState) -> frozenset[type[Command]]:

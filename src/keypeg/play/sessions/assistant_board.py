@@ -19,9 +19,9 @@ from keypeg.core.text import counted, quote, spanned
 from keypeg.engine.control import Control, StoppedError
 from keypeg.engine.limits import MAX_LISTED
 from keypeg.formats.game_id import read_game_id
-from keypeg.play.sessions.session import ChooseBoard
-from keypeg.play.vocabulary import reworded
-from keypeg.play.wording import size_phrase
+from keypeg.play.display.boards import size_phrase
+from keypeg.play.display.vocabulary import reworded
+from keypeg.play.sessions.commands import ChooseBoard
 from keypeg.reading.boards import drops_words, infer, restated, rivals, varied
 from keypeg.reading.counts import meanings_in
 from keypeg.reading.descriptions import ZX_SCORES, Stated, feedback_name, read_colors, stated_of

@@ -6,9 +6,7 @@ from keypeg.core.errors import IllegalError, MalformedError
 from keypeg.core.rules import Rules
 from keypeg.game import Game, game_of
 from keypeg.play.sessions.assistant_state import AssistantState
-from keypeg.play.sessions.corrections import corrected
-from keypeg.play.sessions.session import (
-    Awaiting,
+from keypeg.play.sessions.commands import (
     Command,
     Fix,
     GiveRows,
@@ -18,6 +16,8 @@ from keypeg.play.sessions.session import (
     Undo,
     Win,
 )
+from keypeg.play.sessions.corrections import corrected
+from keypeg.play.sessions.session import Awaiting
 from keypeg.reading.codes import parse_guess
 from keypeg.reading.elsewhere import allowing, read_answer
 from keypeg.reading.lines import row_advice, unlisted_words

@@ -12,7 +12,7 @@ from keypeg.core.rules import Rules
 from keypeg.core.sentences import as_pegs, say
 from keypeg.core.text import counted, listed, quote
 from keypeg.game import Game, is_truly_won
-from keypeg.play.narration import Paragraph, Tone
+from keypeg.play.display.narration import Paragraph, Tone
 from keypeg.play.sessions.assistant_board import (
     Doubt,
     Paste,

@@ -9,23 +9,14 @@ from keypeg.core.sentences import as_pegs, say
 from keypeg.engine.control import Control
 from keypeg.formats.game_id import check_has_game_id
 from keypeg.game import Game
-from keypeg.play.challenges import Challenge
-from keypeg.play.names import read_name
-from keypeg.play.narration import Copyable, Paragraph
+from keypeg.play.display.boards import code_line, secret_advice
+from keypeg.play.display.narration import Copyable, Paragraph
+from keypeg.play.display.vocabulary import reworded
 from keypeg.play.player import Player
-from keypeg.play.sessions.session import (
-    Awaiting,
-    Command,
-    GiveName,
-    GiveSecret,
-    Opening,
-    PlayAgain,
-    Session,
-    Transition,
-    View,
-)
-from keypeg.play.vocabulary import reworded
-from keypeg.play.wording import code_line, secret_advice
+from keypeg.play.player_names import read_name
+from keypeg.play.sessions.commands import Command, GiveName, GiveSecret, PlayAgain
+from keypeg.play.sessions.session import Awaiting, Opening, Session, Transition, View
+from keypeg.play.sharing import Challenge
 from keypeg.reading.codes import parse_guess, parse_secret
 
 NAME_LABEL = "Your name"

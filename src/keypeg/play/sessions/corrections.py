@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from keypeg.coach.wording import spoken_pegs
 from keypeg.core.sentences import say
 from keypeg.game import Game
-from keypeg.play.sessions.session import AllowRepeats, ChooseFeedback, Command, View
-from keypeg.play.vocabulary import reworded
+from keypeg.play.display.vocabulary import reworded
+from keypeg.play.sessions.commands import AllowRepeats, ChooseFeedback, Command
+from keypeg.play.sessions.session import View
 from keypeg.reading.codes import parse_guess, parse_secret
 
 if TYPE_CHECKING:

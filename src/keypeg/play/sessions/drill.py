@@ -26,25 +26,21 @@ from keypeg.game import game_of
 from keypeg.history.database import HistoryError
 from keypeg.history.grades import GradedGame
 from keypeg.history.store import History
-from keypeg.play.narration import GameLink, Paragraph, Tone
+from keypeg.play.display.boards import unseen_rules
+from keypeg.play.display.narration import GameLink, Paragraph, Tone
 from keypeg.play.player import Player
 from keypeg.play.progress import PastMistake, grade_more, past_mistakes, stored_games
-from keypeg.play.sessions.hint_ladder import HintLadder
-from keypeg.play.sessions.session import (
+from keypeg.play.sessions.commands import (
     AskGuess,
     AskHint,
-    Awaiting,
     Command,
     Guess,
-    Opening,
     Resign,
-    Session,
     ShowSolution,
     Think,
-    View,
-    with_next_step,
 )
-from keypeg.play.wording import unseen_rules
+from keypeg.play.sessions.hint_ladder import HintLadder
+from keypeg.play.sessions.session import Awaiting, Opening, Session, View, with_next_step
 from keypeg.reading.codes import parse_guess
 
 # Boards with more secrets than this are slow to grade. A list has no symmetry to speed that up.
@@ -159,7 +155,7 @@ class DrillSession(Session[_State, DrillView]):
                     Paragraph(unseen_rules(game.rules), "quiet"),
                 ),
             )
-            return state.hints.shown_in(view)
+            return view.with_hints(state.hints)
         tally = f"Good answers{' so far' * (state.number != self._count)}: "
         tally += f"{state.good_answers} of {state.number}."
         view = replace(
@@ -170,7 +166,7 @@ class DrillSession(Session[_State, DrillView]):
             view = replace(view, can_review=True, past_game=link)
         view = with_next_step(view, "drill", state.number, self._count)
         if state.hints.page:
-            return state.hints.shown_in(replace(view, narration=(), pending=None))
+            return replace(view, narration=(), pending=None).with_hints(state.hints)
         return replace(view, allowed=view.allowed | {ShowSolution}) if state.solution else view
 
 

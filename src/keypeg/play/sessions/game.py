@@ -16,12 +16,12 @@ from keypeg.engine.control import Control
 from keypeg.game import check_row_number, game_of, is_truly_won
 from keypeg.history.records import GameRecord, SeriesRecord
 from keypeg.history.store import ChangedElsewhereError
+from keypeg.play.display.boards import HARD_MODE, secret_advice
+from keypeg.play.display.vocabulary import reworded
 from keypeg.play.opponents import computer_guess, evil_score, evil_secret, is_loaded, rarer_guess
 from keypeg.play.player import Player
 from keypeg.play.series import Plan
-from keypeg.play.sessions.corrections import corrected
-from keypeg.play.sessions.game_view import GameState, GameView, Welcome, describe, is_fair
-from keypeg.play.sessions.session import (
+from keypeg.play.sessions.commands import (
     AskGuess,
     AskHint,
     Command,
@@ -30,19 +30,17 @@ from keypeg.play.sessions.session import (
     GiveSecret,
     Guess,
     NextGame,
-    Opening,
     PlayAgain,
     PlayLarger,
     Resign,
-    Session,
     SwitchHardMode,
     TakeOver,
     Think,
-    Transition,
     Undo,
 )
-from keypeg.play.vocabulary import reworded
-from keypeg.play.wording import HARD_MODE, secret_advice
+from keypeg.play.sessions.corrections import corrected
+from keypeg.play.sessions.game_view import GameState, GameView, Welcome, describe, is_fair
+from keypeg.play.sessions.session import Opening, Session, Transition
 from keypeg.reading.codes import code_in_words, parse_secret
 from keypeg.reading.scores import ScoreLike, read_score
 

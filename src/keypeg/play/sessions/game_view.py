@@ -17,16 +17,15 @@ from keypeg.formats.texts_file import Page
 from keypeg.game import Game
 from keypeg.history.records import Daily, GameRecord, SeriesRecord
 from keypeg.history.statistics import Streak
-from keypeg.play import results
-from keypeg.play.endings import Ending, Lesson, ending_of, larger_board
-from keypeg.play.narration import Block, Pages, Paragraph
+from keypeg.play.display.boards import unseen_rules
+from keypeg.play.display.help_texts import Texts
+from keypeg.play.display.narration import Block, Pages, Paragraph
+from keypeg.play.display.vocabulary import reworded
 from keypeg.play.player import Player
-from keypeg.play.series import Plan, Scoreboard
-from keypeg.play.sessions.hint_ladder import HintLadder
-from keypeg.play.sessions.session import (
+from keypeg.play.series import Plan, Scoreboard, heading, score_table, terms_line
+from keypeg.play.sessions.commands import (
     AskGuess,
     AskHint,
-    Awaiting,
     Command,
     Fix,
     GiveScore,
@@ -40,11 +39,11 @@ from keypeg.play.sessions.session import (
     TakeOver,
     Think,
     Undo,
-    View,
 )
-from keypeg.play.texts import Texts
-from keypeg.play.vocabulary import reworded
-from keypeg.play.wording import unseen_rules
+from keypeg.play.sessions.endings import Ending, Lesson, ending_of, larger_board
+from keypeg.play.sessions.hint_ladder import HintLadder
+from keypeg.play.sessions.session import Awaiting, View
+from keypeg.play.sharing import challenge_result, daily_result
 from keypeg.reading.scores import ScoreLike
 
 if TYPE_CHECKING:
@@ -193,7 +192,7 @@ class GameView(View):
         if self.earlier or self.outcome:
             return ""
         if self.scoreboard:
-            return results.terms_line(self.scoreboard.terms, self.rules)
+            return terms_line(self.scoreboard.terms, self.rules)
         evil = reworded(self.rules, _EVIL_RULE) * (self.role == Role.EVIL)
         return say(_LADDER_RULE * (self.kind == Kind.LADDER), evil)
 
@@ -218,7 +217,7 @@ def describe(
         *[SwitchHardMode] * (awaiting == Awaiting.GUESS and _may_turn_hard(plan, record)),
     ]
     view = GameView(
-        heading=results.heading(plan, games),
+        heading=heading(plan, games),
         awaiting=awaiting,
         allowed=frozenset(each for each in allowed if is_fair(each, record.role)),
         game=record.game,
@@ -247,7 +246,7 @@ def describe(
         share=_share(player, plan, series) if record.outcome else (),
         caution=reworded(rules, _RARER_CAUTION) if state.doubts_scores else _caution(plan, record),
     )
-    view = state.hints.shown_in(view)
+    view = view.with_hints(state.hints)
     narration = (*_narrate(view, player.texts),)
     return replace(view, instruction=_instruction(view, plan), narration=narration)
 
@@ -274,10 +273,10 @@ def _share(player: Player, plan: Plan, series: SeriesRecord) -> tuple[str, ...]:
     first, *later = series.games
     if plan.day:
         streak = Streak() if first.late else player.history.daily_streak(plan.day, plan.which_daily)
-        return results.daily_result(plan, first, streak, player.site)
+        return daily_result(plan, first, streak, player.site)
     # The later rungs of a ladder have codes of their own.
     if plan.is_challenge and not later:
-        return results.challenge_result(first, player.site, plan.sender)
+        return challenge_result(first, player.site, plan.sender)
     return ()
 
 
@@ -320,7 +319,7 @@ def _instruction(view: GameView, plan: Plan) -> str:
 
 
 def _narrate(view: GameView, texts: Texts) -> Iterator[Block]:
-    scores = [results.score_table(view.scoreboard)] if view.scoreboard else []
+    scores = [score_table(view.scoreboard)] if view.scoreboard else []
     reminder = unseen_rules(view.rules)
     if view.caution:
         yield Paragraph(view.caution, "warning")

@@ -20,18 +20,17 @@ from keypeg.game import game_of
 from keypeg.history.records import JournalRecord
 from keypeg.play.player import Player
 from keypeg.play.series import Plan
-from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.session import (
-    AnySession,
+from keypeg.play.sessions.commands import (
     AskWhy,
     Command,
     NextGame,
-    Opening,
     ReadHint,
     Think,
     command_from_json,
     command_to_json,
 )
+from keypeg.play.sessions.game import GameSession
+from keypeg.play.sessions.session import AnySession, Opening
 from keypeg.play.settings import Settings
 
 _THOSE_THAT_WAIT = ("puzzle", "assistant", "lesson")

@@ -14,7 +14,16 @@ from keypeg.core.scores import EXACT_MARK, MISPLACED_MARK
 from keypeg.core.sentences import say
 from keypeg.core.text import counted
 from keypeg.engine.control import Control
-from keypeg.play.narration import Paragraph
+from keypeg.play.display.narration import Paragraph
+from keypeg.play.sessions.commands import (
+    AskHint,
+    Command,
+    GiveScore,
+    Guess,
+    NameColor,
+    NextGame,
+    Resign,
+)
 from keypeg.play.sessions.lesson_questions import (
     RULES,
     BreakCode,
@@ -26,19 +35,7 @@ from keypeg.play.sessions.lesson_questions import (
     ScoreGuess,
     in_pegs,
 )
-from keypeg.play.sessions.session import (
-    AskHint,
-    Awaiting,
-    Command,
-    GiveScore,
-    Guess,
-    NameColor,
-    NextGame,
-    Opening,
-    Resign,
-    Session,
-    View,
-)
+from keypeg.play.sessions.session import Awaiting, Opening, Session, View
 
 QUESTIONS: tuple[LessonQuestion, ...] = (
     ReadScore(

@@ -11,25 +11,27 @@ from keypeg.core.sentences import as_pegs, say
 from keypeg.engine.control import Control
 from keypeg.game import game_of
 from keypeg.history.records import PuzzleRecord
-from keypeg.play.narration import Paragraph
+from keypeg.play.display.boards import unseen_rules
+from keypeg.play.display.narration import Paragraph
 from keypeg.play.player import Player
-from keypeg.play.sessions.hint_ladder import HintLadder
-from keypeg.play.sessions.session import (
+from keypeg.play.sessions.commands import (
     AskGuess,
     AskHint,
-    Awaiting,
     Command,
     Guess,
-    Opening,
     Resign,
-    Session,
     ShowSolution,
     Think,
+)
+from keypeg.play.sessions.hint_ladder import HintLadder
+from keypeg.play.sessions.session import (
+    Awaiting,
+    Opening,
+    Session,
     Transition,
     View,
     with_next_step,
 )
-from keypeg.play.wording import unseen_rules
 
 
 @dataclass(frozen=True)
@@ -127,13 +129,13 @@ class PuzzleSession(Session[_State, View]):
             view = with_next_step(view, "puzzle", state.number, self._count)
             allowed = view.allowed if state.hints.page else view.allowed | {ShowSolution}
             view = replace(view, allowed=allowed, narration=(state.verdict,), secret=puzzle.answer)
-            return state.hints.shown_in(view)
+            return view.with_hints(state.hints)
         view = replace(
             view, awaiting=Awaiting.ANSWER, allowed=frozenset([Guess, AskHint, AskGuess, Resign])
         )
         if (wrong := state.wrong_answer) and (objection := puzzle.objection(wrong)):
             view = replace(view, notes=(objection,), suspects=(min(view.game.broken_rows(wrong)),))
-        view = state.hints.shown_in(view)
+        view = view.with_hints(state.hints)
         task = Paragraph("Exactly one code fits these rows. Can you name it?")
         if self._rules.codes:  # a word that the list lacks may fit too
             task = Paragraph(f"Can you find the {self._noun} that fits these rows?")

@@ -19,23 +19,13 @@ from keypeg.engine.control import Control
 from keypeg.game import Game, check_row_number, game_of
 from keypeg.history.database import HistoryError
 from keypeg.history.store import History
-from keypeg.play.narration import Paragraph
+from keypeg.play.display.narration import Paragraph
 from keypeg.play.series import maker_and_breaker
+from keypeg.play.sessions.commands import Command, Guess, PlayOn, Resign, Think
 from keypeg.play.sessions.game_view import GameView
+from keypeg.play.sessions.hint_ladder import numbered_steps
 from keypeg.play.sessions.seat import SeatView
-from keypeg.play.sessions.session import (
-    Awaiting,
-    Command,
-    Guess,
-    Opening,
-    PlayOn,
-    Resign,
-    Session,
-    Think,
-    Transition,
-    View,
-)
-from keypeg.play.wording import numbered_steps
+from keypeg.play.sessions.session import Awaiting, Opening, Session, Transition, View
 
 BACK_TO_THE_REVIEW = "Back to the review"
 

@@ -5,20 +5,14 @@ from typing import Literal
 
 from keypeg.engine.control import Control
 from keypeg.history.records import SeriesRecord
+from keypeg.play.display.narration import Paragraph
+from keypeg.play.display.vocabulary import reworded
 from keypeg.play.invitations import Invitation
-from keypeg.play.narration import Paragraph
-from keypeg.play.results import score_table
+from keypeg.play.series import score_table
+from keypeg.play.sessions.commands import Command, Leave, NextGame, PlayAgain
 from keypeg.play.sessions.game import GameSession
 from keypeg.play.sessions.game_view import GameState, GameView
-from keypeg.play.sessions.session import (
-    Awaiting,
-    Command,
-    Leave,
-    NextGame,
-    PlayAgain,
-    Transition,
-)
-from keypeg.play.vocabulary import reworded
+from keypeg.play.sessions.session import Awaiting, Transition
 
 # The setting that holds the side which has yet to go on from a result, and the position in its
 # match of the game that waits for them.

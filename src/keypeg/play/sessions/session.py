@@ -1,25 +1,42 @@
-"""What all sessions have in common: the commands that they take, and what their views hold.
-
-A front end sends commands, with codes and scores as they were typed, and draws the view.
-"""
+"""What all sessions have in common: each takes commands, and offers a view to be drawn."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    NamedTuple,
+    Self,
+    TypeAlias,
+    TypeVar,
+)
 
 from keypeg.core.errors import IllegalError
 from keypeg.core.rules import Rules
 from keypeg.engine.control import Control
 from keypeg.game import Game
-from keypeg.play.narration import Block
-from keypeg.play.wording import blanking_note
-from keypeg.reading.scores import ScoreLike
+from keypeg.play.display.boards import blanking_note
+from keypeg.play.display.narration import Block
+from keypeg.play.sessions.commands import (
+    AskGuess,
+    AskHint,
+    AskWhy,
+    Command,
+    Fix,
+    NextGame,
+    PlayAgain,
+    ReadHint,
+    Undo,
+)
 
 if TYPE_CHECKING:
     from keypeg.coach.repairs import Contradiction
-    from keypeg.play.hint_pages import HintPages
+    from keypeg.play.sessions.hint_ladder import HintLadder
 
 
 class Awaiting(Enum):
@@ -40,196 +57,6 @@ class Awaiting(Enum):
     NOTHING = "this game is over"
 
 
-class Command:
-    pass
-
-
-@dataclass(frozen=True)
-class Guess(Command):
-    """A guess, or the answer to a puzzle."""
-
-    code: str
-
-
-@dataclass(frozen=True)
-class GiveScore(Command):
-    """Scores the guess that is waiting. The assistant can be told of another `guess` with it."""
-
-    score: ScoreLike
-    guess: str | None = None
-
-
-class Win(Command):
-    """Tells the assistant that its answer was right, or else the last word that it was given."""
-
-
-@dataclass(frozen=True)
-class NameColor(Command):
-    """Answers a question of the lesson with one colour."""
-
-    color: str
-
-
-@dataclass(frozen=True)
-class GiveRows(Command):
-    """A line or a paste for the assistant: whole rows, a guess alone or a score alone."""
-
-    text: str
-
-
-@dataclass(frozen=True)
-class ChooseBoard(Command):
-    """Has the assistant work out its board from a `text`, and from what the other fields state.
-
-    Whatever is empty stays as it is. `help` is `teach` or `tell`.
-    """
-
-    text: str = ""
-    pegs: str = ""
-    colors: str = ""
-    repeats: str = ""
-    feedback: str = ""
-    guesses: str = ""
-    help: str = ""
-    marks: str = ""
-    hard: str = ""
-
-
-@dataclass(frozen=True)
-class KeepText(Command):
-    """Has a text wait in the assistant's box, unread."""
-
-    text: str
-
-
-@dataclass(frozen=True)
-class Fix(Command):
-    row: int
-    score: ScoreLike
-
-
-@dataclass(frozen=True)
-class GiveSecret(Command):
-    """Sets a code for a second person, or shows the computer which scores were wrong."""
-
-    code: str
-
-
-@dataclass(frozen=True)
-class GiveName(Command):
-    """Says who a challenge is from. The name may be empty."""
-
-    name: str
-
-
-class Undo(Command):
-    pass
-
-
-class AskHint(Command):
-    """Asks for the next rung of the ladder of hints."""
-
-
-class AskGuess(AskHint):
-    """Asks for the last rung at once: a guess, and the reason for it."""
-
-
-@dataclass(frozen=True)
-class ReadHint(AskHint):
-    """Turns to a page of the hints that have been given, or to a step of a worked solution."""
-
-    number: int
-
-
-@dataclass(frozen=True)
-class AskWhy(AskHint):
-    """Chooses a cell of the grid: a place and a colour, or a colour alone."""
-
-    cell: str
-
-
-class ShowSolution(Command):
-    """Asks how a puzzle that has been solved is worked out."""
-
-
-@dataclass(frozen=True)
-class ChooseHelp(Command):
-    """Has the assistant wait to be asked for hints, or else name a guess after each row."""
-
-    teaches: bool
-
-
-@dataclass(frozen=True)
-class ChooseFeedback(Command):
-    """Has the assistant read its rows under another feedback rule, and then any pasted `text`."""
-
-    feedback: str
-    text: str = ""
-
-
-class AllowRepeats(Command):
-    """Has the assistant take it that the code may repeat a symbol."""
-
-
-@dataclass(frozen=True)
-class PlayOn(Command):
-    """Plays a retried game on to its end, from this `code`, or else from the last one tried."""
-
-    code: str | None = None
-
-
-class SwitchHardMode(Command):
-    """Turns hard mode on or off, for a game of Words that has no row yet and for later ones."""
-
-
-class TakeOver(Command):
-    """Says that the codebreaker has the device on which the code was set."""
-
-
-class ListCodes(Command):
-    """Asks for every code that is still possible."""
-
-
-class Resign(Command):
-    """Gives up whatever is under way, so that it no longer waits."""
-
-
-class Leave(Command):
-    """Ends a match between two devices, for both of its players."""
-
-
-class Think(Command):
-    """Lets the computer do its slow work: make a move, a puzzle, a hint or a review."""
-
-
-class NextGame(Command):
-    """Goes on to the next game of a match, a ladder or a set of puzzles."""
-
-
-class PlayAgain(Command):
-    """Starts another game, match or ladder like the one that has just ended."""
-
-
-class PlayLarger(PlayAgain):
-    """Starts another game, whose code has one more peg."""
-
-
-COMMANDS: Mapping[str, type[Command]] = {
-    name: kind
-    for name, kind in vars().items()
-    if isinstance(kind, type) and issubclass(kind, Command)
-}
-
-
-def command_to_json(command: Command) -> dict[str, Any]:
-    """Journals store this, so the names of commands and of their fields must stay readable."""
-    return {"do": type(command).__name__, **vars(command)}
-
-
-def command_from_json(data: Mapping[str, Any]) -> Command:
-    return COMMANDS[data["do"]](**{name: value for name, value in data.items() if name != "do"})
-
-
 @dataclass(frozen=True, kw_only=True)
 class View:
     """All that a front end may know of a session. It holds no secret until the game is over."""
@@ -244,7 +71,7 @@ class View:
     instruction: str = ""
     narration: tuple[Block, ...] = ()
     pending: str | None = None  # a guess that has no score yet
-    hints: "HintPages | None" = None  # while the notes are those of its open page
+    hints: "HintLadder | None" = None  # while the notes are those of its open page
     suggestion: str | None = None  # the guess that a hint named
     contradiction: "Contradiction | None" = None
     suspects: tuple[int, ...] = ()  # the rows to be marked, by number
@@ -276,6 +103,16 @@ class View:
     @property
     def again_label(self) -> str:
         return "Rematch" if self.repeats_as == "match" else f"Another {self.repeats_as}"
+
+    def with_hints(self, hints: "HintLadder") -> Self:
+        """The view with the page that is open, unless it has notes on something later."""
+        if not (page := hints.page):
+            return self
+        view = replace(self, suggestion=self.suggestion or hints.suggestion)
+        if view.notes:
+            return view
+        allowed = view.allowed | ({ReadHint, AskWhy} if page.grid else {ReadHint})
+        return replace(view, hints=hints, allowed=allowed, notes=page.lines, suspects=page.rows)
 
 
 ViewT = TypeVar("ViewT", bound=View)
@@ -380,3 +217,9 @@ class Session(ABC, Generic[State, ViewT]):
 
 
 AnySession: TypeAlias = Session[Any, Any]
+
+
+def resign_label(activity: str) -> str:
+    """What giving up means in that kind of session."""
+    labels = {"drill": "Show the answer", "assistant": "Clear the rows", "lesson": "End the lesson"}
+    return labels.get(activity, "Resign")

@@ -6,11 +6,10 @@ from functools import partial
 from keypeg.coach.wording import color_words, spoken_colors
 from keypeg.core.errors import KeypegError, MalformedError
 from keypeg.core.text import listed, printable
+from keypeg.play.display.boards import unlimited_rules_line
 from keypeg.play.sessions.assistant import AssistantView
-from keypeg.play.sessions.corrections import other_rules
-from keypeg.play.sessions.session import (
+from keypeg.play.sessions.commands import (
     AskHint,
-    Awaiting,
     ChooseBoard,
     ChooseHelp,
     Command,
@@ -24,7 +23,8 @@ from keypeg.play.sessions.session import (
     Undo,
     Win,
 )
-from keypeg.play.wording import unlimited_rules_line
+from keypeg.play.sessions.corrections import other_rules
+from keypeg.play.sessions.session import Awaiting
 from keypeg.reading.codes import example_code
 from keypeg.ui.line.console import Leave, Quit
 from keypeg.ui.line.dialogue import Dialogue

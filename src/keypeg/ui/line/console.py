@@ -12,7 +12,7 @@ from keypeg.core.errors import KeypegError, MalformedError
 from keypeg.core.text import MAX_LINE, tidy
 from keypeg.engine.control import Control
 from keypeg.formats.texts_file import Page
-from keypeg.play.narration import Block, Copyable, Pages, Paragraph, Table
+from keypeg.play.display.narration import Block, Copyable, Pages, Paragraph, Table
 from keypeg.ui.reports.tables import line_to_copy, table
 from keypeg.ui.status import STATUS
 from keypeg.ui.streams import enable_escapes, is_console, is_terminal, warn

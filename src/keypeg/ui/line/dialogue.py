@@ -6,17 +6,8 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from keypeg.play.player import Player
-from keypeg.play.sessions.session import (
-    Awaiting,
-    Command,
-    NextGame,
-    PlayAgain,
-    PlayLarger,
-    Session,
-    ShowSolution,
-    View,
-    ViewT,
-)
+from keypeg.play.sessions.commands import Command, NextGame, PlayAgain, PlayLarger, ShowSolution
+from keypeg.play.sessions.session import Awaiting, Session, View, ViewT
 from keypeg.ui.line.console import Console, SlowText, yes_or_no
 from keypeg.ui.line.hints import read_turn, show_notes, show_solution
 from keypeg.ui.line.pegs import draw_rows

@@ -9,11 +9,10 @@ from keypeg.core.errors import TooLargeError
 from keypeg.core.roles import Kind, Role
 from keypeg.core.text import listed
 from keypeg.play.dailies import next_code
-from keypeg.play.narration import Copyable
-from keypeg.play.sessions.game import OvertakenError
-from keypeg.play.sessions.game_view import GameView
-from keypeg.play.sessions.session import (
-    Awaiting,
+from keypeg.play.display.boards import pegs_phrase, rules_line, why_blanked
+from keypeg.play.display.narration import Copyable
+from keypeg.play.display.vocabulary import reworded
+from keypeg.play.sessions.commands import (
     Command,
     GiveScore,
     GiveSecret,
@@ -22,8 +21,9 @@ from keypeg.play.sessions.session import (
     TakeOver,
     Think,
 )
-from keypeg.play.vocabulary import reworded
-from keypeg.play.wording import pegs_phrase, rules_line, why_blanked
+from keypeg.play.sessions.game import OvertakenError
+from keypeg.play.sessions.game_view import GameView
+from keypeg.play.sessions.session import Awaiting
 from keypeg.reading.rows import format_row
 from keypeg.ui.line.console import SlowText
 from keypeg.ui.line.dialogue import Dialogue

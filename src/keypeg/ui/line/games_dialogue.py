@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from keypeg.play.narration import NO_GAMES_YET
-from keypeg.play.past_games import PastGames, read_number
+from keypeg.play.display.narration import NO_GAMES_YET
+from keypeg.play.menus.past_games import PastGames, read_number
 from keypeg.play.sessions.session import AnySession
 from keypeg.ui.line.console import Console
 from keypeg.ui.reports.tables import drawable, table

@@ -3,8 +3,9 @@
 from functools import partial
 
 from keypeg.core.errors import IllegalError
-from keypeg.play.hint_pages import HintPage, Rung
-from keypeg.play.sessions.session import AskHint, AskWhy, ReadHint, View
+from keypeg.play.sessions.commands import AskHint, AskWhy, ReadHint
+from keypeg.play.sessions.hint_ladder import HintPage, Rung
+from keypeg.play.sessions.session import View
 from keypeg.ui.line.console import Console
 from keypeg.ui.line.pegs import draw_code
 from keypeg.ui.reports.advice import grid_lines

@@ -10,6 +10,7 @@ from keypeg.core.errors import KeypegError, MalformedError
 from keypeg.core.text import listed
 from keypeg.history.records import JournalRecord
 from keypeg.play.dailies import WEEKDAYS, Day
+from keypeg.play.display.narration import Report
 from keypeg.play.menus.daily_calendar import LEGEND, Calendar, Month
 from keypeg.play.menus.entries import ENTRIES, numbered_menu
 from keypeg.play.menus.items import (
@@ -23,8 +24,7 @@ from keypeg.play.menus.items import (
     Prompt,
     choose_word,
 )
-from keypeg.play.narration import Report
-from keypeg.play.past_games import PastGames, read_number
+from keypeg.play.menus.past_games import PastGames, read_number
 from keypeg.play.player import Player
 from keypeg.play.sessions.game import GameSession
 from keypeg.play.sessions.journal import Journal, keep_if_it_can_wait

@@ -9,10 +9,10 @@ from keypeg.core.rules import Rules
 from keypeg.core.scores import ABSENT_MARK, AnyScore, Marks, Row
 from keypeg.game import Game
 from keypeg.play.dailies import Day
-from keypeg.play.keyboard import lines_of_keys
-from keypeg.play.pegs import CONFETTI_COLORS, MARK_COLORS, peg_colors
+from keypeg.play.display.boards import why_blanked
+from keypeg.play.display.keyboard import lines_of_keys
+from keypeg.play.display.peg_colors import CONFETTI_COLORS, MARK_COLORS, peg_colors
 from keypeg.play.sessions.session import View
-from keypeg.play.wording import why_blanked
 from keypeg.ui.reports.tables import drawable
 
 ZX_COLUMNS = 32

@@ -4,22 +4,21 @@ import sys
 from typing import TYPE_CHECKING, Any, cast
 
 from keypeg.core.errors import IllegalError
-from keypeg.play.narration import Block, Copyable, Paragraph
+from keypeg.play.display.boards import unlimited_rules_line, unseen_rules
+from keypeg.play.display.narration import Block, Copyable, Paragraph
 from keypeg.play.sessions.challenge import NAME_ADVICE, NAME_LABEL
-from keypeg.play.sessions.lesson import LessonView
-from keypeg.play.sessions.review import ReviewSession
-from keypeg.play.sessions.session import (
+from keypeg.play.sessions.commands import (
     AskHint,
-    Awaiting,
     GiveName,
     GiveSecret,
     Guess,
     NextGame,
     Resign,
     Think,
-    View,
 )
-from keypeg.play.wording import unlimited_rules_line, unseen_rules
+from keypeg.play.sessions.lesson import LessonView
+from keypeg.play.sessions.review import ReviewSession
+from keypeg.play.sessions.session import Awaiting, View
 from keypeg.ui.line.dialogue import Dialogue
 from keypeg.ui.line.hints import read_turn, show_notes, show_solution
 from keypeg.ui.line.pegs import draw_named_rows

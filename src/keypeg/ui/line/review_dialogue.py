@@ -4,8 +4,8 @@ import re
 
 from keypeg.coach.review import Review
 from keypeg.core.errors import IllegalError, MalformedError
+from keypeg.play.sessions.commands import Guess, PlayOn, Resign, Think
 from keypeg.play.sessions.review import RetrySession, ReviewSession
-from keypeg.play.sessions.session import Guess, PlayOn, Resign, Think
 from keypeg.ui.line.console import Console
 from keypeg.ui.line.pegs import draw_row, draw_rows, row_label
 from keypeg.ui.line.typed_lines import COMMAND_WORDS

@@ -4,11 +4,12 @@ import re
 
 from keypeg.core.errors import MalformedError
 from keypeg.core.rules import Rules
-from keypeg.play.sessions.session import (
+from keypeg.play.display.boards import rules_line
+from keypeg.play.display.vocabulary import reworded
+from keypeg.play.sessions.commands import (
     AskGuess,
     AskHint,
     AskWhy,
-    Awaiting,
     Command,
     Fix,
     GiveScore,
@@ -18,10 +19,8 @@ from keypeg.play.sessions.session import (
     Resign,
     SwitchHardMode,
     Undo,
-    View,
 )
-from keypeg.play.vocabulary import reworded
-from keypeg.play.wording import rules_line
+from keypeg.play.sessions.session import Awaiting, View
 from keypeg.reading.codes import example_code
 from keypeg.ui.line.hints import read_turn
 

@@ -1,13 +1,15 @@
 """Hints, contradictions and reviews as plain lines."""
 
 import textwrap
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING
 
-from keypeg.coach.wording import marked, roughly
+from keypeg.coach.wording import marked, roughly, rows_as_subject, spoken
 from keypeg.core.rules import Rules
+from keypeg.core.sentences import say
 from keypeg.core.text import counted, listed
-from keypeg.play.wording import hint_sentences, numbered_steps, reason_paragraphs
+from keypeg.play.sessions.hint_ladder import numbered_steps
 from keypeg.ui.reports.tables import bar_chart, columns_taken, drawable, table
 
 if TYPE_CHECKING:
@@ -28,7 +30,7 @@ def hint_lines(hint: "Hint") -> list[str]:
     if hint.contradiction:
         others = hint.contradiction.other_scorings
         return contradiction_lines(hint.contradiction, *option_advice(hint.rules, others))
-    lines = _wrapped(*hint_sentences(hint))
+    lines = _wrapped(*_hint_sentences(hint))
     has_table = hint.runners_up and not hint.rules.codes
     return [*lines, "", *_runner_up_lines(hint)] if has_table else lines
 
@@ -174,3 +176,36 @@ def summary_lines(summary: "ReviewSummary") -> list[str]:
 
 def _wrapped(*sentences: str) -> list[str]:
     return [line for sentence in sentences for line in textwrap.wrap(sentence, _WIDTH)]
+
+
+def _hint_sentences(hint: "Hint") -> tuple[str, ...]:
+    """What is still possible, then the next guess, and then the reasons for it."""
+    possible = hint.codes_left
+    if hint.codes:
+        possible = f"{possible.removesuffix('.')}: {' '.join(hint.codes)}"
+    guess = f"Next guess: {spoken(hint.rules, hint.guess or '')}{_standing(hint)}"
+    if not hint.rules.codes:
+        return (possible, guess, *hint.reasons)
+    instead = hint.alternative_sentence
+    if hint.runners_up and hint.possible_estimate > 2 and not instead:
+        instead = f"Runners-up: {listed(other.guess for other in hint.runners_up)}."
+    return tuple(filter(None, [possible, hint.rarer_sentence, guess, hint.why, instead]))
+
+
+def _standing(hint: "Hint") -> str:
+    if not hint.proved:
+        return " (an estimate)" if hint.estimated else ""
+    if hint.possible == 1 and hint.rules.codes and hint.rules.extra_guesses:
+        return ""  # there is nothing to prove, and another game may have more words
+    noun = hint.rules.code_noun
+    return f" (proved best for the likely {noun}s)" if hint.rarer else " (proved best)"
+
+
+def reason_paragraphs(review: "Review") -> Iterator[str]:
+    """Why each costly row cost something. A run of rows may share a reason."""
+    for reason, run in groupby(enumerate(review.reasons, 1), key=lambda pair: pair[1]):
+        numbers = [number for number, _ in run]
+        if reason:
+            yield say(f"{rows_as_subject(numbers)}:", reason)
+        if review.rows[numbers[0] - 1].mistake == "missed-win" and review.steps:
+            yield from ("These steps show it:", *numbered_steps(review.steps))

@@ -7,10 +7,9 @@ from keypeg.core.roles import Kind, Role
 from keypeg.formats.csv_file import bracketed, write_csv_row
 from keypeg.history.grades import GradedGame
 from keypeg.history.records import GameRecord
-from keypeg.play.boards import preset_of
-from keypeg.play.narration import NO_GAMES_YET, GameLink, Report
-from keypeg.play.past_games import written_skill
-from keypeg.play.wording import board_phrase
+from keypeg.play.display.boards import board_phrase, preset_of
+from keypeg.play.display.narration import NO_GAMES_YET, GameLink, Report
+from keypeg.play.menus.past_games import written_skill
 from keypeg.reading.rows import format_row
 from keypeg.ui.reports.tables import bar_chart, can_draw_eighths, column_chart, table
 

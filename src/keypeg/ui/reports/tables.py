@@ -6,8 +6,8 @@ import sys
 import unicodedata
 from collections.abc import Sequence
 
-from keypeg.play.narration import Chart
-from keypeg.play.results import without_emoji
+from keypeg.play.display.narration import Chart
+from keypeg.play.sharing import without_emoji
 
 _LONGEST_BAR = 40
 _CHART_HEIGHT, _WIDEST_COLUMN = 6, 3

@@ -13,10 +13,10 @@ from textual.errors import NoWidget
 from textual.filter import LineFilter
 
 from keypeg.history.records import JournalRecord
+from keypeg.play.display.narration import Report
 from keypeg.play.menus.daily_calendar import Calendar
 from keypeg.play.menus.items import Destination, Draft, Form, HelpPages, Menu, Prompt
-from keypeg.play.narration import Report
-from keypeg.play.past_games import PastGames
+from keypeg.play.menus.past_games import PastGames
 from keypeg.play.player import Player
 from keypeg.play.sessions.journal import Journal, keep_if_it_can_wait
 from keypeg.ui.tui import keys

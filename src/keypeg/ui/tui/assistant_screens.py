@@ -9,13 +9,12 @@ from rich.cells import cell_len, chop_cells
 from textual.geometry import Region
 
 from keypeg.core.text import printable
-from keypeg.play.narration import Paragraph
+from keypeg.play.display.narration import Paragraph
+from keypeg.play.display.vocabulary import reworded
 from keypeg.play.sessions.assistant import AssistantSession, AssistantView
 from keypeg.play.sessions.assistant_board import WORDLE, BoardField
-from keypeg.play.sessions.corrections import other_rules
-from keypeg.play.sessions.session import (
+from keypeg.play.sessions.commands import (
     AskHint,
-    Awaiting,
     ChooseBoard,
     ChooseHelp,
     GiveRows,
@@ -23,10 +22,10 @@ from keypeg.play.sessions.session import (
     Guess,
     KeepText,
     ListCodes,
-    Transition,
     Win,
 )
-from keypeg.play.vocabulary import reworded
+from keypeg.play.sessions.corrections import other_rules
+from keypeg.play.sessions.session import Awaiting, Transition
 from keypeg.reading.descriptions import read_colors
 from keypeg.ui.tui.board_art import with_pegs_painted
 from keypeg.ui.tui.board_screen import BoardScreen

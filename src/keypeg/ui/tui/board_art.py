@@ -15,8 +15,8 @@ from keypeg.core.rules import Rules
 from keypeg.core.scores import ABSENT_MARK, OWN_SIGNS, AnyScore, Marks, Row
 from keypeg.core.sentences import parts_of
 from keypeg.core.spaces import HOLE
-from keypeg.play.keyboard import shows_capitals
-from keypeg.play.pegs import peg_colors
+from keypeg.play.display.keyboard import shows_capitals
+from keypeg.play.display.peg_colors import peg_colors
 from keypeg.ui.tui.keys import ENTER, Press
 from keypeg.ui.tui.picture import Look, Passage, Picture, Shape
 

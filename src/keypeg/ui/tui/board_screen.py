@@ -8,28 +8,24 @@ from typing import TYPE_CHECKING, Any, Generic
 from keypeg.core.errors import KeypegError
 from keypeg.core.rules import Rules
 from keypeg.core.sentences import as_pegs, say
+from keypeg.play.display.vocabulary import reworded
 from keypeg.play.menus.entries import help_menu
-from keypeg.play.sessions.corrections import repair_label
-from keypeg.play.sessions.session import (
+from keypeg.play.sessions.commands import (
     AskGuess,
     AskHint,
-    Awaiting,
     Command,
     GiveSecret,
     Guess,
     NextGame,
     PlayAgain,
     Resign,
-    Session,
     ShowSolution,
     TakeOver,
     Think,
-    Transition,
     Undo,
-    ViewT,
 )
-from keypeg.play.vocabulary import reworded
-from keypeg.play.wording import resign_label
+from keypeg.play.sessions.corrections import repair_label
+from keypeg.play.sessions.session import Awaiting, Session, Transition, ViewT, resign_label
 from keypeg.reading.codes import parse_guess
 from keypeg.ui.tui.board_art import Painter, with_pegs_painted
 from keypeg.ui.tui.entry import BoardInput, CodeEntry, ScoreEntry

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from keypeg.play.display.boards import code_line
 from keypeg.play.menus.items import Draft, Form
-from keypeg.play.wording import code_line
 from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.menu_screens import ListScreen
 from keypeg.ui.tui.panel_art import Item, peg_tray

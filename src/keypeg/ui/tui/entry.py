@@ -15,10 +15,11 @@ from keypeg.core.scores import AnyScore
 from keypeg.core.spaces import HOLE
 from keypeg.core.symbols import COLORS, default_symbols
 from keypeg.core.text import quote
-from keypeg.play.keyboard import known_marks
+from keypeg.play.display.keyboard import known_marks
+from keypeg.play.display.vocabulary import reworded
+from keypeg.play.sessions.commands import Command, Fix, GiveScore, GiveSecret, Guess
 from keypeg.play.sessions.corrections import SECRET_INSTRUCTION, fix_instruction
-from keypeg.play.sessions.session import Awaiting, Command, Fix, GiveScore, GiveSecret, Guess, View
-from keypeg.play.vocabulary import reworded
+from keypeg.play.sessions.session import Awaiting, View
 from keypeg.reading.codes import code_in_words, find_symbol, is_separator
 from keypeg.reading.scores import parse_score
 from keypeg.ui.tui.board_art import EMPTY, MASK, Scene, SceneRow

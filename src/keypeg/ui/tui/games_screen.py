@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from keypeg.play.narration import NO_GAMES_YET
-from keypeg.play.past_games import PastGames
+from keypeg.play.display.narration import NO_GAMES_YET
+from keypeg.play.menus.past_games import PastGames
 from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.keys import Action, Press
 from keypeg.ui.tui.picture import Passage, Picture

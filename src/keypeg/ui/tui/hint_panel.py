@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from textual.geometry import Region
 
 from keypeg.core.scores import EXACT_MARK, MISPLACED_MARK
-from keypeg.play.hint_pages import HintPages
-from keypeg.play.sessions.session import AskWhy, Command, ReadHint
+from keypeg.play.sessions.commands import AskWhy, Command, ReadHint
+from keypeg.play.sessions.hint_ladder import HintLadder
 from keypeg.ui.tui.board_art import draw_peg, face_of, peg_paint, small
 from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.keys import Action, Press
@@ -28,11 +28,11 @@ _MOVES = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 class HintPanel:
     def __init__(self, send: Callable[[Command], None]) -> None:
         self._send = send
-        self._hints = HintPages()
+        self._hints = HintLadder()
         self._cursor: tuple[int, int] | None = None  # a line and a column, while cells are chosen
 
-    def follow(self, hints: HintPages | None) -> None:
-        before, self._hints = self._lines, hints or HintPages()
+    def follow(self, hints: HintLadder | None) -> None:
+        before, self._hints = self._lines, hints or HintLadder()
         if self._lines != before:
             self._cursor = None
 

@@ -5,8 +5,8 @@ from textual.geometry import Region
 
 from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK
 from keypeg.game import Game
-from keypeg.play.keyboard import Key, lines_of_keys
-from keypeg.play.pegs import LETTER_COLOR
+from keypeg.play.display.keyboard import Key, lines_of_keys
+from keypeg.play.display.peg_colors import LETTER_COLOR
 from keypeg.ui.tui.board_art import face_of, peg_paint
 from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.keys import ENTER, Press

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from keypeg.play.display.help_texts import Topic
 from keypeg.play.menus.entries import help_menu
-from keypeg.play.texts import Topic
 
 KEYS_TOPIC = Topic("BoardKeys", "Keys and mouse")
 HELP = help_menu(keys=KEYS_TOPIC)

@@ -10,7 +10,7 @@ from textual.geometry import Region
 
 from keypeg.core.feedback.rule import KEYHOLE
 from keypeg.core.rules import Rules
-from keypeg.play.pegs import CONFETTI_COLORS, color_names
+from keypeg.play.display.peg_colors import CONFETTI_COLORS, color_names
 from keypeg.ui.tui.board_art import (
     ROUND,
     SUNK,

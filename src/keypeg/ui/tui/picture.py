@@ -18,8 +18,8 @@ from textual.filter import LineFilter
 from textual.geometry import Region
 
 from keypeg.core.feedback.rule import BLACK, WHITE
-from keypeg.play.narration import Block, Copyable, Pages, Paragraph, Table
-from keypeg.play.results import without_emoji
+from keypeg.play.display.narration import Block, Copyable, Pages, Paragraph, Table
+from keypeg.play.sharing import without_emoji
 from keypeg.ui.tui.keys import Action, Press, key_name
 
 _MEASURER = Console(width=80, height=24, color_system=None)

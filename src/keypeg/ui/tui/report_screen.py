@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import count
 
+from keypeg.play.display.narration import Chart, GameLink, Report
 from keypeg.play.menus.entries import ENTRIES
 from keypeg.play.menus.items import Entry
-from keypeg.play.narration import Chart, GameLink, Report
 from keypeg.ui.reports.tables import column_chart
 from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.keys import Action, Press

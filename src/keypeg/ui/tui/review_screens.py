@@ -9,8 +9,9 @@ from rich.cells import cell_len
 from keypeg.coach.graded_row import GradedRow
 from keypeg.coach.review import Review
 from keypeg.core.sentences import say
+from keypeg.play.display.narration import GameLink
 from keypeg.play.menus.items import HelpPages
-from keypeg.play.narration import GameLink
+from keypeg.play.sessions.commands import NextGame, PlayAgain, PlayOn
 from keypeg.play.sessions.review import (
     BACK_TO_THE_REVIEW,
     CodesLeft,
@@ -18,7 +19,6 @@ from keypeg.play.sessions.review import (
     ReviewSession,
     ReviewView,
 )
-from keypeg.play.sessions.session import NextGame, PlayAgain, PlayOn
 from keypeg.ui.tui.board_art import Painter, Scene, SceneRow, draw_peg, face_of, peg_paint, small
 from keypeg.ui.tui.board_screen import BoardScreen, SessionScreen
 from keypeg.ui.tui.entry import CodeEntry

@@ -16,8 +16,8 @@ from textual.screen import Screen
 from keypeg.core.errors import KeypegError, users_traceback
 from keypeg.engine.control import Control
 from keypeg.engine.heartbeat import status_heartbeat
+from keypeg.play.display.peg_colors import COLOR_NAMES
 from keypeg.play.menus.items import Destination
-from keypeg.play.pegs import COLOR_NAMES
 from keypeg.play.player import Player
 from keypeg.ui.tui.frame import PARTS, Canvas, Paints, Room, arrange
 from keypeg.ui.tui.keys import Action, Press, pasted

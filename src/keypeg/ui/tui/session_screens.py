@@ -9,23 +9,15 @@ from textual.timer import Timer
 from keypeg.core.errors import IllegalError, KeypegError
 from keypeg.core.roles import Kind
 from keypeg.play.dailies import next_code
-from keypeg.play.endings import Ending, Lesson
+from keypeg.play.display.boards import code_to_make, pegs_phrase
 from keypeg.play.menus.entries import CALENDARS, ENTRIES
 from keypeg.play.sessions.challenge import NAME_ADVICE, NAME_LABEL
+from keypeg.play.sessions.commands import AskHint, GiveName, GiveSecret, PlayLarger, SwitchHardMode
+from keypeg.play.sessions.endings import Ending, Lesson
 from keypeg.play.sessions.game import GameSession
 from keypeg.play.sessions.game_view import GameView
 from keypeg.play.sessions.lesson import LessonSession, LessonView
-from keypeg.play.sessions.session import (
-    AnySession,
-    AskHint,
-    Awaiting,
-    GiveName,
-    GiveSecret,
-    PlayLarger,
-    SwitchHardMode,
-    View,
-)
-from keypeg.play.wording import code_to_make, pegs_phrase
+from keypeg.play.sessions.session import AnySession, Awaiting, View
 from keypeg.ui.tui import zx_art
 from keypeg.ui.tui.assistant_screens import assistant_screen
 from keypeg.ui.tui.board_screen import BoardScreen

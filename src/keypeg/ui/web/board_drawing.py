@@ -6,15 +6,16 @@ from typing import Literal, NamedTuple
 
 from keypeg.core.rules import Rules
 from keypeg.core.sentences import say
-from keypeg.play.keyboard import known_marks, lines_of_keys, shows_capitals
-from keypeg.play.narration import Block, Paragraph
-from keypeg.play.pegs import LETTER_COLOR
+from keypeg.play.display.boards import pegs_phrase
+from keypeg.play.display.keyboard import known_marks, lines_of_keys, shows_capitals
+from keypeg.play.display.narration import Block, Paragraph
+from keypeg.play.display.peg_colors import LETTER_COLOR
+from keypeg.play.display.vocabulary import reworded
 from keypeg.play.sessions.assistant import AssistantView
+from keypeg.play.sessions.commands import Guess
 from keypeg.play.sessions.game_view import GameView
 from keypeg.play.sessions.lesson import LessonView
-from keypeg.play.sessions.session import Awaiting, Guess, View
-from keypeg.play.vocabulary import reworded
-from keypeg.play.wording import pegs_phrase
+from keypeg.play.sessions.session import Awaiting, View
 from keypeg.ui.web.controls import Input
 from keypeg.ui.web.peg_drawing import DrawnRow, Peg, key_classes, line_of
 

@@ -8,23 +8,14 @@ from urllib.parse import urlencode
 
 from keypeg.core.roles import Kind
 from keypeg.history.records import Daily
-from keypeg.play.keyboard import known_marks
+from keypeg.play.display.boards import pegs_phrase
+from keypeg.play.display.keyboard import known_marks
+from keypeg.play.display.vocabulary import reworded
 from keypeg.play.menus.entries import CALENDARS
 from keypeg.play.sessions.assistant import AssistantView
-from keypeg.play.sessions.corrections import (
-    SECRET_INSTRUCTION,
-    fix_instruction,
-    other_rules,
-    repair_label,
-)
-from keypeg.play.sessions.drill import DrillView
-from keypeg.play.sessions.game_view import GameView
-from keypeg.play.sessions.review import BACK_TO_THE_REVIEW, RetryView
-from keypeg.play.sessions.seat import SeatView
-from keypeg.play.sessions.session import (
+from keypeg.play.sessions.commands import (
     AskGuess,
     AskHint,
-    Awaiting,
     ChooseBoard,
     ChooseHelp,
     Command,
@@ -45,11 +36,19 @@ from keypeg.play.sessions.session import (
     TakeOver,
     Think,
     Undo,
-    View,
     Win,
 )
-from keypeg.play.vocabulary import reworded
-from keypeg.play.wording import pegs_phrase, resign_label
+from keypeg.play.sessions.corrections import (
+    SECRET_INSTRUCTION,
+    fix_instruction,
+    other_rules,
+    repair_label,
+)
+from keypeg.play.sessions.drill import DrillView
+from keypeg.play.sessions.game_view import GameView
+from keypeg.play.sessions.review import BACK_TO_THE_REVIEW, RetryView
+from keypeg.play.sessions.seat import SeatView
+from keypeg.play.sessions.session import Awaiting, View, resign_label
 from keypeg.ui.web.peg_drawing import DrawnRow, line_of
 
 _PRICES_OF_RESIGNING: dict[str, str] = {

@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from keypeg.engine.control import Control
 from keypeg.history.records import Daily
-from keypeg.play.boards import short_title
+from keypeg.play.display.boards import short_title
 from keypeg.play.menus.entries import (
     ENTRIES,
     LESSON_OFFER,

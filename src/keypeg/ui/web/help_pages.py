@@ -9,11 +9,11 @@ from keypeg.core.roles import Role
 from keypeg.core.rules import PRESETS, STANDARD, Rules
 from keypeg.core.sentences import as_pegs, say
 from keypeg.formats.texts_file import Page
-from keypeg.play.results import terms_line
+from keypeg.play.display.help_texts import example_codes, explain_drawn_board
+from keypeg.play.display.vocabulary import reworded
+from keypeg.play.series import terms_line
 from keypeg.play.sessions.game_view import GameView
 from keypeg.play.sessions.session import View
-from keypeg.play.texts import example_codes, explain_drawn_board
-from keypeg.play.vocabulary import reworded
 from keypeg.ui.web.peg_drawing import DrawnRow, line_of
 
 _BREAK = "Find the hidden code, in as few guesses as you can."

@@ -17,14 +17,14 @@ from keypeg.core.errors import KeypegError
 from keypeg.core.text import counted
 from keypeg.history.records import SeriesRecord
 from keypeg.history.store import ChangedElsewhereError
-from keypeg.play.boards import short_title
+from keypeg.play.display.boards import short_title
+from keypeg.play.display.vocabulary import game_name
 from keypeg.play.forgiving_history import ForgivingHistory
 from keypeg.play.invitations import Invitation
 from keypeg.play.menus.forms import invitation_fields
-from keypeg.play.results import terms_line
+from keypeg.play.series import terms_line
+from keypeg.play.sessions.commands import Command, Leave, PlayAgain
 from keypeg.play.sessions.seat import SeatSession
-from keypeg.play.sessions.session import Command, Leave, PlayAgain
-from keypeg.play.vocabulary import game_name
 from keypeg.ui.web import limits
 from keypeg.ui.web.form_pages import answer_form
 from keypeg.ui.web.limits import RefusedError

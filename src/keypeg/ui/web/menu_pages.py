@@ -9,6 +9,8 @@ from keypeg.core.errors import KeypegError
 from keypeg.engine.control import Control
 from keypeg.history.records import Daily, JournalRecord
 from keypeg.play.dailies import WEEKDAYS, Standing, next_code
+from keypeg.play.display.help_texts import TOPICS
+from keypeg.play.display.narration import Report
 from keypeg.play.menus.daily_calendar import Calendar, read_date
 from keypeg.play.menus.entries import CALENDARS, ENTRIES
 from keypeg.play.menus.items import (
@@ -20,12 +22,10 @@ from keypeg.play.menus.items import (
     Prompt,
     follow,
 )
+from keypeg.play.menus.past_games import PastGames
 from keypeg.play.menus.unfinished import ALL_WAITING, every_entry
-from keypeg.play.narration import Report
-from keypeg.play.past_games import PastGames
 from keypeg.play.player import Player
 from keypeg.play.sessions.review import StoredReviewSession
-from keypeg.play.texts import TOPICS
 from keypeg.ui.web.first_page import (
     GROUPS,
     INVITE,

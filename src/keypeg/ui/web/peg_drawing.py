@@ -9,7 +9,7 @@ from keypeg.core.feedback.rule import BLACK, KEYHOLE, WHITE
 from keypeg.core.rules import STANDARD, Rules
 from keypeg.core.scores import AnyScore
 from keypeg.core.sentences import Drawing, parts_of
-from keypeg.play.pegs import peg_colors
+from keypeg.play.display.peg_colors import peg_colors
 
 _KEY_CLASSES = {BLACK: "exact", WHITE: "misplaced", KEYHOLE: "absent"}
 

@@ -15,9 +15,9 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from keypeg.core.sentences import as_pegs
-from keypeg.play.names import LONGEST_NAME
-from keypeg.play.vocabulary import game_name, reworded
-from keypeg.play.wording import board_phrase, code_line, code_to_make
+from keypeg.play.display.boards import board_phrase, code_line, code_to_make
+from keypeg.play.display.vocabulary import game_name, reworded
+from keypeg.play.player_names import LONGEST_NAME
 from keypeg.reading.codes import example_code
 from keypeg.reading.lines import row_in_words
 from keypeg.ui.web import board_drawing, controls, help_pages, page_drawing, peg_drawing

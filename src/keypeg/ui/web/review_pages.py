@@ -6,9 +6,9 @@ from starlette.responses import Response
 
 from keypeg.core.errors import KeypegError
 from keypeg.engine.control import Control
-from keypeg.play.past_games import PastGames, read_number
+from keypeg.play.menus.past_games import PastGames, read_number
+from keypeg.play.sessions.commands import Think
 from keypeg.play.sessions.review import StoredReviewSession
-from keypeg.play.sessions.session import Think
 from keypeg.ui.web.invitation_pages import copy_games_of_matches, lacks_games_of_matches
 from keypeg.ui.web.session_pages import GAMES_PATH, journal_path, new_board
 from keypeg.ui.web.visit import Slow, Visit

@@ -18,30 +18,27 @@ from keypeg.core.roles import Role
 from keypeg.engine.control import Control
 from keypeg.game import Game
 from keypeg.history.records import JournalRecord
-from keypeg.play.challenges import Challenge
 from keypeg.play.dailies import next_code
 from keypeg.play.menus.items import NoSuchPlaceError
 from keypeg.play.sessions.assistant import AssistantSession
-from keypeg.play.sessions.drill import DrillView
-from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.game_view import GameView
-from keypeg.play.sessions.journal import Journal, read_journal_file
-from keypeg.play.sessions.review import Circumstances, ReviewSession
-from keypeg.play.sessions.session import (
+from keypeg.play.sessions.commands import (
     COMMANDS,
-    AnySession,
     AskGuess,
     AskHint,
-    Awaiting,
     ChooseBoard,
     Command,
     PlayAgain,
     PlayOn,
     Resign,
     Think,
-    Transition,
-    View,
 )
+from keypeg.play.sessions.drill import DrillView
+from keypeg.play.sessions.game import GameSession
+from keypeg.play.sessions.game_view import GameView
+from keypeg.play.sessions.journal import Journal, read_journal_file
+from keypeg.play.sessions.review import Circumstances, ReviewSession
+from keypeg.play.sessions.session import AnySession, Awaiting, Transition, View
+from keypeg.play.sharing import Challenge
 from keypeg.ui.web import limits
 from keypeg.ui.web.controls import input_for
 from keypeg.ui.web.help_pages import how_to_play

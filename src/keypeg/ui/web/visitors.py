@@ -26,12 +26,12 @@ from keypeg.engine.strategies.registry import STRATEGIES
 from keypeg.files import MEGABYTE, data_folder
 from keypeg.formats.texts_file import Page
 from keypeg.history.store import own_history_path
+from keypeg.play.display.help_texts import Texts
 from keypeg.play.forgiving_history import PLAY_ON, ForgivingHistory
 from keypeg.play.player import Player
 from keypeg.play.sessions.journal import Journal
 from keypeg.play.sessions.session import View
 from keypeg.play.settings import Settings
-from keypeg.play.texts import Texts
 from keypeg.ui.web import limits
 from keypeg.ui.web.limits import RefusedError
 from keypeg.ui.web.site import Site

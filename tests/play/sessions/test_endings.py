@@ -8,8 +8,8 @@ from keypeg import PRESETS, Rules
 from keypeg.core.roles import Kind, Role
 from keypeg.play.opponents import daily_secret
 from keypeg.play.series import Plan, Terms
+from keypeg.play.sessions.commands import Guess, NextGame, PlayLarger, Resign, Undo
 from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.session import Guess, NextGame, PlayLarger, Resign, Undo
 from tests.play.sessions.short_game import play, said
 from tests.scripting import call
 from tests.support import NOW, player_on, resumed, score_honestly

@@ -12,8 +12,8 @@ from keypeg.core.spaces import HOLE
 from keypeg.core.text import counted, listed, printable, quote, spanned
 from keypeg.files import read_text
 from keypeg.formats.texts_file import Page, parse_texts
-from keypeg.play.vocabulary import reworded
-from keypeg.play.wording import list_phrase, pegs_phrase
+from keypeg.play.display.boards import list_phrase, pegs_phrase
+from keypeg.play.display.vocabulary import reworded
 from keypeg.reading.codes import example_code
 
 

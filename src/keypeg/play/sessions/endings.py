@@ -12,14 +12,12 @@ from keypeg.core.sentences import say
 from keypeg.core.text import counted
 from keypeg.formats.texts_file import Page
 from keypeg.history.records import Daily, GameRecord
-from keypeg.play.challenges import code_of
 from keypeg.play.dailies import Day, Standing, week_up_to
-from keypeg.play.narration import Block, Pages, Paragraph
+from keypeg.play.display.boards import pegs_phrase
+from keypeg.play.display.narration import Block, Pages, Paragraph
+from keypeg.play.display.vocabulary import code_of, reworded
 from keypeg.play.player import Player
-from keypeg.play.results import score_table
-from keypeg.play.series import Plan, Scoreboard
-from keypeg.play.vocabulary import reworded
-from keypeg.play.wording import pegs_phrase
+from keypeg.play.series import Plan, Scoreboard, score_table
 
 
 class Ending(NamedTuple):

@@ -6,10 +6,10 @@ import pytest
 
 import keypeg
 from keypeg.core.errors import KeypegError
-from keypeg.play import past_games
+from keypeg.play.menus import past_games
 from keypeg.play.menus.items import follow
-from keypeg.play.past_games import PastGames, friendly_date
-from keypeg.play.sessions.session import Resign, Think
+from keypeg.play.menus.past_games import PastGames, friendly_date
+from keypeg.play.sessions.commands import Resign, Think
 from tests.play.graded_games import CAREFUL, CARELESS, SMALL, play
 from tests.scripting import call
 

@@ -1,27 +1,64 @@
-"""How rules, hints and reviews are put into words."""
+"""A board in words: its name, and its rules as phrases and sentences."""
 
-import calendar
-from collections.abc import Callable, Iterator, Sequence
-from datetime import date
-from itertools import groupby
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import NamedTuple
 
-from keypeg.coach.wording import rows_as_subject, spoken, spoken_colors
-from keypeg.core.rules import STANDARD, Rules
+from keypeg.coach.wording import spoken_colors
+from keypeg.core.rules import PRESETS, STANDARD, Rules
 from keypeg.core.sentences import as_pegs, say
 from keypeg.core.spaces import HOLE
 from keypeg.core.text import counted, listed, spanned
-
-if TYPE_CHECKING:
-    from keypeg.coach.deductions import Step
-    from keypeg.coach.hints import Hint
-    from keypeg.coach.review import Review
-
+from keypeg.history.records import Daily
 
 # In characters. A Fallout terminal has up to 20 words of 12 letters.
 _LONGEST_LIST_SHOWN = 260
 
+
 HARD_MODE = "In hard mode, keep the greens and use the yellows."
+
+
+class OfferedBoard(NamedTuple):
+    title: str
+    line: str  # what sets it apart
+    rules: Rules
+
+
+# The presets, in the order in which they are offered.
+NAMED_BOARDS = {
+    name: OfferedBoard(title, line, PRESETS[name])
+    for name, title, line in (
+        ("standard", "Standard", "4 pegs, 8 colours"),
+        ("words", "Words", "Plays like Wordle"),
+        ("original", "Original", "4 pegs, 6 colours"),
+        ("beginner", "Beginner", "Shows what is right"),
+        ("super", "Super", "5 pegs, 8 colours"),
+        ("tabletop", "Tabletop", "The box's 6 colours"),
+        ("bulls", "Bulls and Cows", "4 different digits"),
+        ("bagels", "Bagels", "3 digits, a school game"),
+        ("zx", "ZX Master Mind", "As on the ZX81"),
+    )
+}
+
+
+def preset_of(rules: Rules) -> str | None:
+    return next((name for name, preset in PRESETS.items() if preset == rules), None)
+
+
+def short_title(rules: Rules) -> str:
+    """As `Standard`, or `6 pegs, 8 colours`."""
+    return _name(rules) or "ZX, " * (rules.scoring == "zx") + size_phrase(rules)
+
+
+def board_title(rules: Rules) -> str:
+    """As `Standard`, or `6 pegs, 8 colours, 14 guesses`."""
+    return _name(rules) or board_phrase(rules)
+
+
+def _name(rules: Rules) -> str:
+    if preset := preset_of(rules):
+        return NAMED_BOARDS[preset].title
+    daily = Daily.on(rules) if rules.wordle_hard else None
+    return f"{NAMED_BOARDS[daily.preset].title}, hard mode" if daily else ""
 
 
 def rules_line(rules: Rules) -> str:
@@ -165,59 +202,3 @@ def _restrictions(rules: Rules) -> list[str]:
 
 def _score_phrase(rules: Rules) -> str:
     return f"Score: {rules.feedback_rule.legend}."
-
-
-def spoken_date(day: date) -> str:
-    """As `25 December 2026`."""
-    return f"{day.day} {calendar.month_name[day.month]} {day.year}"
-
-
-def resign_label(activity: str) -> str:
-    """What giving up means in that kind of session."""
-    labels = {"drill": "Show the answer", "assistant": "Clear the rows", "lesson": "End the lesson"}
-    return labels.get(activity, "Resign")
-
-
-def numbered_steps(steps: Sequence["Step"]) -> list[str]:
-    """Each step after its number, and with the numbers of the steps that it rests on."""
-    return [
-        say(
-            f"{number}.",
-            step.text,
-            f"(See step{'s' * (len(step.steps) > 1)} {listed(step.steps)}.)" * bool(step.steps),
-        )
-        for number, step in enumerate(steps, 1)
-    ]
-
-
-def hint_sentences(hint: "Hint") -> tuple[str, ...]:
-    """What is still possible, then the next guess, and then the reasons for it."""
-    possible = hint.codes_left
-    if hint.codes:
-        possible = f"{possible.removesuffix('.')}: {' '.join(hint.codes)}"
-    guess = f"Next guess: {spoken(hint.rules, hint.guess or '')}{_standing(hint)}"
-    if not hint.rules.codes:
-        return (possible, guess, *hint.reasons)
-    instead = hint.alternative_sentence
-    if hint.runners_up and hint.possible_estimate > 2 and not instead:
-        instead = f"Runners-up: {listed(other.guess for other in hint.runners_up)}."
-    return tuple(filter(None, [possible, hint.rarer_sentence, guess, hint.why, instead]))
-
-
-def _standing(hint: "Hint") -> str:
-    if not hint.proved:
-        return " (an estimate)" if hint.estimated else ""
-    if hint.possible == 1 and hint.rules.codes and hint.rules.extra_guesses:
-        return ""  # there is nothing to prove, and another game may have more words
-    noun = hint.rules.code_noun
-    return f" (proved best for the likely {noun}s)" if hint.rarer else " (proved best)"
-
-
-def reason_paragraphs(review: "Review") -> Iterator[str]:
-    """Why each costly row cost something. A run of rows may share a reason."""
-    for reason, run in groupby(enumerate(review.reasons, 1), key=lambda pair: pair[1]):
-        numbers = [number for number, _ in run]
-        if reason:
-            yield say(f"{rows_as_subject(numbers)}:", reason)
-        if review.rows[numbers[0] - 1].mistake == "missed-win" and review.steps:
-            yield from ("These steps show it:", *numbered_steps(review.steps))

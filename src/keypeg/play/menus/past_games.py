@@ -17,14 +17,12 @@ from keypeg.engine.control import Control
 from keypeg.history.grades import GradedGame, count_all_games, page_of_games
 from keypeg.history.records import GameRecord
 from keypeg.history.store import History
-from keypeg.play.boards import board_title, short_title
-from keypeg.play.challenges import code_of
+from keypeg.play.display.boards import board_title, short_title
+from keypeg.play.display.vocabulary import code_of, reworded
 from keypeg.play.player import Player
-from keypeg.play.series import maker_and_breaker
+from keypeg.play.series import maker_and_breaker, spoken_date
 from keypeg.play.sessions.game import GameSession
 from keypeg.play.sessions.session import AnySession
-from keypeg.play.vocabulary import reworded
-from keypeg.play.wording import spoken_date
 
 GAMES_ON_A_PAGE = 15
 _MOST_DIGITS = 18

@@ -3,8 +3,7 @@ import pytest
 from keypeg import Rules
 from keypeg.core.rules import PRESETS
 from keypeg.core.sentences import Drawing, parts_of
-from keypeg.play.boards import NAMED_BOARDS, board_title
-from keypeg.play.wording import code_line, rules_line
+from keypeg.play.display.boards import NAMED_BOARDS, board_title, code_line, rules_line
 
 
 @pytest.mark.parametrize(

@@ -1,32 +1,31 @@
-"""Where a series stands, and its result to share.
+"""What is sent to a friend: a challenge, and the result of a game.
 
-A shared result shows the scores without the guesses, so it gives no peg away.
+A challenge is a game id with the sender's name after a plus sign, as `KFN4S-9NSJ0-HR7+Zo=C3=AB_B`.
+The name is quoted-printable text of letters and digits, which no shell, address or chat will alter.
+A result shows the scores without the guesses, so it gives no peg away.
 """
 
 import re
-from collections.abc import Sequence
-from itertools import zip_longest
+from binascii import a2b_qp
+from contextlib import suppress
+from typing import NamedTuple
 
-from keypeg.core.errors import IllegalError
-from keypeg.core.roles import Kind, Outcome, Role
+from keypeg.core.errors import IllegalError, MalformedError
+from keypeg.core.roles import Outcome, Role
 from keypeg.core.rules import Rules
 from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK
 from keypeg.core.text import counted
-from keypeg.formats.game_id import check_has_game_id
-from keypeg.history.records import Daily, GameRecord
+from keypeg.formats.game_id import check_has_game_id, game_id, read_game_id
+from keypeg.history.records import GameRecord
 from keypeg.history.statistics import Streak, daily_streak
 from keypeg.history.store import History
-from keypeg.play.challenges import Challenge, code_of, opens_a_message
-from keypeg.play.narration import Table
-from keypeg.play.series import Plan, Scoreboard, Terms
-from keypeg.play.vocabulary import reworded
-from keypeg.play.wording import spoken_date
+from keypeg.play.display.vocabulary import code_of, reworded
+from keypeg.play.player_names import received_name
+from keypeg.play.series import Plan
 
-_HEADINGS = {
-    Role.BREAK: "You break the code",
-    Role.EVIL: "You break a code that keeps changing",
-    Role.MAKE: "You make the code",
-}
+_SIGNED_ID = re.compile(r"(?<![\w-])([\w-]+)\+([\w=]+)")
+_DAILY_RESULT = re.compile(r"keypeg daily (word )?\d{4}-")
+_QUESTION = re.compile(r"Can you (break|find) (my|.+'s) (code|word)\?")
 
 _EXACT, _MISPLACED, _NO_PEG, _HINT = "🟩🟨⬜💡"
 _TO_EMOJI = str.maketrans({EXACT_MARK: _EXACT, MISPLACED_MARK: _MISPLACED, ABSENT_MARK: _NO_PEG})
@@ -34,45 +33,50 @@ _TO_ASCII = str.maketrans({_EXACT: "*", _MISPLACED: "o", _NO_PEG: ".", _HINT: "h
 _HEADING_OR_ROW = re.compile(r"keypeg challenge(: .+)? \w+/\d+\*?( with help)?|[*o.]+( hint)?")
 
 
-def heading(plan: Plan, games: Sequence[GameRecord]) -> str:
-    position, role, rules = len(games) - 1, games[-1].role, plan.rules
-    if plan.day:
-        return f"{plan.which_daily.title}, {spoken_date(plan.day)}"
-    if role == Role.DUEL:
-        names, breaker = plan.terms.names, plan.terms.breaker(position)
-        action = reworded(rules, "{} breaks {}'s code", names[breaker], names[1 - breaker])
-    elif plan.is_challenge and plan.sender:
-        action = code_of(plan.sender, rules)
-    else:
-        action = reworded(rules, _HEADINGS[role])
-    return {
-        Kind.SINGLE: action,
-        Kind.LADDER: f"Ladder, rung {position + 1} of {plan.length}",
-        Kind.MATCH: f"Round {position // 2 + 1} of {plan.terms.rounds}: {action}",
-    }[plan.kind]
+class Challenge(NamedTuple):
+    rules: Rules
+    secret: str
+    sender: str = ""
+
+    @classmethod
+    def read(cls, text: str) -> "Challenge":
+        """The text may be an id, a link or a whole message."""
+        for identity, signature in _SIGNED_ID.findall(text):
+            with suppress(MalformedError):
+                name = a2b_qp(signature.encode(), header=True).decode(errors="ignore")
+                return cls(*read_game_id(identity), received_name(name))
+        if result := _DAILY_RESULT.search(text):
+            raise MalformedError(
+                f"That is a result of the daily {'word' if result[1] else 'code'}, "
+                "which needs no id. Play it from the menu."
+            )
+        return cls(*read_game_id(text))
+
+    @property
+    def signed_id(self) -> str:
+        signature = re.sub(r"[^A-Za-z0-9 ]", _quoted, self.sender).replace(" ", "_")
+        return "+".join(filter(None, [game_id(self.rules, self.secret), signature]))
+
+    def way_to_play(self, site: str = "") -> str:
+        """A link if friends can reach a `site`, and otherwise a command."""
+        return f"{site}/g/{self.signed_id}" if site else f"keypeg break --game {self.signed_id}"
+
+    def message(self, site: str = "") -> tuple[str, str]:
+        whose = f"{self.sender}'s" if self.sender else "my"
+        return reworded(self.rules, "Can you break {} code?", whose), self.way_to_play(site)
+
+    def plan(self, *, assist: bool = False) -> Plan:
+        return Plan(
+            self.rules, secret=self.secret, assist=assist, is_challenge=True, sender=self.sender
+        )
 
 
-def terms_line(terms: Terms, rules: Rules) -> str:
-    counting = {
-        "guesses": "Each guess costs the codebreaker a point, and the lower total wins.",
-        "maker": "Each guess gives the codemaker a point, and the higher total wins.",
-    }[terms.points]
-    line = f"{counting} An unbroken code counts {rules.guesses + terms.penalty}."
-    if terms.bonus:
-        within = counted(terms.bonus_within, "guess")
-        line += f" A code broken within {within} counts {terms.bonus} less."
-    return reworded(rules, line)
+def opens_a_message(line: str) -> bool:
+    return bool(_QUESTION.fullmatch(line))
 
 
-def score_table(scoreboard: Scoreboard) -> Table:
-    rounds = zip_longest(*scoreboard.points, fillvalue="-")
-    rows = [(f"Round {number}", *points) for number, points in enumerate(rounds, 1)]
-    return Table(("Points", *scoreboard.terms.names), [*rows, ("Total", *scoreboard.totals)])
-
-
-def streak_line(streak: Streak, daily: Daily) -> str:
-    days = counted(streak.current, "day")
-    return f"{daily.prefix.capitalize()}streak: {days}; longest {streak.longest}."
+def _quoted(character: re.Match[str]) -> str:
+    return "".join(f"={byte:02X}" for byte in character[0].encode())
 
 
 def without_emoji(line: str) -> str:

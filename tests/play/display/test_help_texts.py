@@ -2,9 +2,9 @@ import pytest
 
 from keypeg import PRESETS, KeypegError, Rules
 from keypeg.core.roles import Role
+from keypeg.play.display.help_texts import TOPICS, Texts
 from keypeg.play.series import Plan
 from keypeg.play.sessions.game import GameSession
-from keypeg.play.texts import TOPICS, Texts
 from tests.scripting import call
 
 

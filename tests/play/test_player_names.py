@@ -1,7 +1,7 @@
 import pytest
 
 from keypeg.core.errors import KeypegError
-from keypeg.play.names import read_name, received_name, told_apart
+from keypeg.play.player_names import read_name, received_name, told_apart
 
 
 @pytest.mark.parametrize("name", ["Zoë", "👩\u200d💻", "علی\u200cرضا", "<b>&[red]", "é" * 20, ""])

@@ -1,10 +1,10 @@
 """The statistics agree with themselves, and with the list of past games."""
 
 from keypeg.core.roles import Kind
+from keypeg.play.menus.statistics_report import Records
 from keypeg.play.series import Plan, Terms
+from keypeg.play.sessions.commands import GiveSecret, Guess, Resign, TakeOver
 from keypeg.play.sessions.game import GameSession
-from keypeg.play.sessions.session import GiveSecret, Guess, Resign, TakeOver
-from keypeg.play.statistics_report import Records
 from keypeg.ui.reports.past_games import report_lines
 from tests.play.graded_games import CAREFUL, SMALL, play
 

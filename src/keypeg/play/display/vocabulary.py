@@ -48,3 +48,7 @@ def game_name(rules: Rules) -> str:
 def _for_words(found: re.Match[str]) -> str:
     phrase = _FOR_WORDS[found[0].lower()]
     return phrase.capitalize() if found[0][0].isupper() else phrase
+
+
+def code_of(name: str, rules: Rules) -> str:
+    return reworded(rules, "{}'s code", name)

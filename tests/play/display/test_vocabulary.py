@@ -5,7 +5,7 @@ import re
 import pytest
 
 from keypeg.core.rules import PRESETS, STANDARD
-from keypeg.play.vocabulary import reworded
+from keypeg.play.display.vocabulary import reworded
 from tests.scripting import call
 
 

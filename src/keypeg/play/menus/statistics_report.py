@@ -16,9 +16,10 @@ from keypeg.engine.control import Control
 from keypeg.history.grades import GradedGame, count_games
 from keypeg.history.statistics import BoardStatistics, PuzzleTotals, Statistics, statistics
 from keypeg.history.store import History
-from keypeg.play.boards import board_title
-from keypeg.play.narration import NO_GAMES_YET, Chart, GameLink, Report, Section
-from keypeg.play.past_games import friendly_date
+from keypeg.play.display.boards import board_title
+from keypeg.play.display.narration import NO_GAMES_YET, Chart, GameLink, Report, Section
+from keypeg.play.display.vocabulary import reworded
+from keypeg.play.menus.past_games import friendly_date
 from keypeg.play.progress import (
     FEWEST_FOR_A_TREND,
     LATEST_GAMES,
@@ -30,7 +31,6 @@ from keypeg.play.progress import (
     stored_games,
     worded,
 )
-from keypeg.play.vocabulary import reworded
 
 _MOST_CHARTS, _MOST_COLUMNS, _MOST_KINDS = 3, 30, 3
 _FEWEST_BARS = 6

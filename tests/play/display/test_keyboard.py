@@ -4,7 +4,7 @@ import pytest
 
 from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.game import Game
-from keypeg.play.keyboard import lines_of_keys, shows_capitals
+from keypeg.play.display.keyboard import lines_of_keys, shows_capitals
 
 
 def listing(codes):
