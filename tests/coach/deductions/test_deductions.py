@@ -284,7 +284,7 @@ def test_the_json_has_the_whole_chain():
         "facts": [{"symbols": peg, "places": [1, 2, 3, 4], "least": 0, "most": 0} for peg in "34"],
         "text": "Row 2 scored nothing, so the code has no 3 or 4.",
         "links": [],
-        "is_search": False,
+        "searched": False,
     }
 
 

@@ -73,7 +73,7 @@ class Step:
             "facts": [fact.to_json() for fact in self.facts],
             "text": str(self.text),
             "links": [{"rows": list(link.rows), "text": str(link.text)} for link in self.links],
-            "is_search": self.is_search,
+            "searched": self.is_search,
         }
 
 
