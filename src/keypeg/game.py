@@ -45,8 +45,9 @@ class Game:
         scored = self.rules.as_scored(guess)
         for number, row in enumerate(self.rows, 1):
             if self.rules.as_scored(row.guess) == scored:
-                same = as_pegs(guess) + f" counts as {scored}, which" * (row.guess != guess)
-                raise IllegalError(say(f"{same} was already played in row {number}. Try another."))
+                same = "" if row.guess == guess else f"counts as {scored}, which"
+                refusal = f"was already played in row {number}. Try another."
+                raise IllegalError(say(as_pegs(guess), same, refusal))
         self.check_hard(guess)
         return guess
 

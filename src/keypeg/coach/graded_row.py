@@ -85,18 +85,22 @@ class GradedRow:
         return " ".join(said)
 
     def to_json(self) -> dict[str, Any]:
-        data = vars(self).copy()
-        data["score"], data["label"] = self.score and score_to_json(self.score), self.label
-        data["rarer"] = list(self.rarer)
-        del data["board"], data["cost_proved"]
-        if not self.illegal:
-            del data["illegal"]
-        is_before_counted, is_after_counted = data.pop("counted")
-        if not is_before_counted:
-            data["possible_before"] = None
-        if not is_after_counted:
-            data["possible_after"] = None
-        return data
+        is_before_counted, is_after_counted = self.counted
+        return {
+            "guess": self.guess,
+            "score": None if self.score is None else score_to_json(self.score),
+            "possible_before": self.possible_before if is_before_counted else None,
+            "possible_after": self.possible_after if is_after_counted else None,
+            "best": self.best,
+            "cost": self.cost,
+            "luck": self.luck,
+            "proved": self.proved,
+            "best_proved": self.best_proved,
+            **({"illegal": self.illegal} if self.illegal else {}),
+            "mistake": self.mistake,
+            "rarer": list(self.rarer),
+            "label": self.label,
+        }
 
 
 def label_for(cost: float, *, is_wasted: bool = False) -> str:

@@ -7,8 +7,7 @@ from keypeg.core.colors import COLOR_WORDS, named_colors
 from keypeg.core.errors import IllegalError, KeypegError
 from keypeg.core.rules import Rules
 from keypeg.core.scores import IllegalGuess
-from keypeg.core.symbols import in_plain_form
-from keypeg.core.text import MAX_LINE
+from keypeg.core.text import MAX_LINE, in_plain_form
 from keypeg.reading.codes import code_in_words, parse_guess
 
 # A server that stops a model at the closing tag leaves that tag out.
