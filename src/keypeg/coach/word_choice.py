@@ -19,7 +19,7 @@ from keypeg.engine.codes import Codes, are_among, decode, guess_array
 from keypeg.engine.position import Position
 from keypeg.engine.scorers import legal_guesses
 from keypeg.engine.strategies.strategy import LAST_GUESS, Choice
-from keypeg.engine.weighted_search import WeightedSearch
+from keypeg.engine.strategies.weighted_search import WeightedSearch
 
 WEIGHTED = "weighted"  # as the `method` of a hint
 # Among this many of the best guesses, some are likely to be known words.

@@ -8,7 +8,7 @@ first guess, and the other with the second.
 "Work" is a count of steps that stands in for time, so that a budget gives the same answer on every
 machine.
 
-That a total can be reached is checked by replaying its tree. That none is lower rests on the
-symmetry that the rules claim, on hashes of sets, and on each shortcut being sound. An unsound one
-can still give the well-known totals, so the tests also pause the search and check its bounds.
+Read `short_search` first: it is the whole method in two functions of plain Python. `kernel` has the
+compiled search, and `search` runs that. `wins` serves where the guesses are too few for a total.
+What a proof rests on is in docs/internals.md.
 """

@@ -26,8 +26,9 @@ _PASSES_TO_ORDER_GUESSES = 20
 
 
 class WeightedSearch:
-    """Of guesses that are as promising, the earlier is tried first. Each code must be among them.
+    """The costs of playing each of the `guesses` first. Every weighted code must be one of them.
 
+    Of two that are as promising, the earlier is tried first.
     A code that is not found in the `guesses_left` costs them all, and `loss` more.
     """
 

@@ -7,7 +7,7 @@ import pytest
 from keypeg.core.rules import Rules
 from keypeg.engine.codes import guess_array
 from keypeg.engine.position import Position
-from keypeg.engine.weighted_search import WeightedSearch
+from keypeg.engine.strategies.weighted_search import WeightedSearch
 
 LOSS = 10
 
