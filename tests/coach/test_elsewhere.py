@@ -7,7 +7,7 @@ import pytest
 
 import keypeg
 from keypeg.coach.rarer_words import obscurity
-from keypeg.coach.review import retry
+from keypeg.coach.retries import retry
 from keypeg.core.rules import PRESETS, Rules
 from keypeg.core.scores import Row
 from keypeg.engine.position import Position

@@ -9,7 +9,8 @@ import pytest
 import keypeg
 from keypeg.coach.graded_row import label_for
 from keypeg.coach.grading import Grader
-from keypeg.coach.review import retry, review
+from keypeg.coach.retries import retry
+from keypeg.coach.review import review
 from keypeg.core.errors import NoAnswerError
 from keypeg.core.rules import PRESETS, STANDARD, Rules
 from keypeg.core.scores import Row

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import keypeg
-from keypeg.coach.review import retry
+from keypeg.coach.retries import retry
 from keypeg.core.errors import IllegalError, TooLargeError
 from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.ui.reports.advice import review_lines, summary_lines

@@ -8,10 +8,9 @@ from functools import cached_property, partial
 from statistics import mode
 from typing import TYPE_CHECKING, NamedTuple
 
-from keypeg.coach import prospects
 from keypeg.coach.deductions import at_a_glance, unheeded_mark
 from keypeg.coach.deductions.phrases import Words, spelled_out
-from keypeg.coach.prospects import prospect
+from keypeg.coach.prospects import merit, prospect
 from keypeg.coach.wording import broken, peg_name, probably, rows_named
 from keypeg.core.errors import TooLargeError
 from keypeg.core.rules import Rules
@@ -102,6 +101,9 @@ class Decision:
         """Whether only the list of secrets rules the guess out."""
         return bool(self.rules.codes) and not (self.broken_row(guess) or self.can_win(guess))
 
+    def merit_of(self, guess: str) -> str:
+        return merit(self.position, prospect(self.position, guess))
+
     def ruled_out(self, symbols: Iterable[str]) -> list[str]:
         """Those of the symbols that no possible code has, not counting blanks and mere holes."""
         colors = self.rules.secret_symbols
@@ -154,10 +156,6 @@ def kind_of_mistake(move: Decision) -> str:
         if kind.applies(move):
             return key
     raise AssertionError("The last kind applies to every guess.")
-
-
-def merit(move: Decision, guess: str) -> str:
-    return prospects.merit(move.position, prospect(move.position, guess))
 
 
 def rows_that_rule_out(move: Decision, symbol: str) -> list[int]:

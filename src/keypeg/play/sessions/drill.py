@@ -14,7 +14,7 @@ from keypeg.coach.deductions import Step
 from keypeg.coach.drills import KINDS, Drill, new_drill
 from keypeg.coach.graded_row import is_close_to_best
 from keypeg.coach.grading import Assessment
-from keypeg.coach.mistakes import MISTAKES, merit
+from keypeg.coach.mistakes import MISTAKES
 from keypeg.coach.review import check_reviewable, steps_to_code
 from keypeg.coach.wording import probably
 from keypeg.core.errors import NoAnswerError
@@ -185,12 +185,12 @@ def _feedback(deal: Deal, answer: Assessment | None, trap: Assessment) -> Iterat
     """The verdict and its reason, a best guess, and the trap. There is no answer after Resign."""
     move, mistake = (answer or trap).move, answer and answer.mistake
     guess, best, hedge = move.drawn_guess, trap.move.drawn_best, probably(move.proved)
-    why_best = merit(move, trap.move.best)
+    why_best = move.merit_of(trap.move.best)
     if answer is None:
         yield _said(f"I would play {best}. {why_best}", tone="strong")
     elif not mistake:
         yield _said(f"Well done: {guess} is {hedge}a best guess.", tone="praise")
-        yield _said(merit(move, move.guess))
+        yield _said(move.merit_of(move.guess))
     elif is_close_to_best(move.cost):
         yield _said(f"Well done: {guess} is {hedge}nearly the best guess.", tone="praise")
         yield _said(f"{best} is {hedge}a little better. {why_best}")

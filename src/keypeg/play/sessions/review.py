@@ -9,7 +9,8 @@ from random import Random
 from typing import NamedTuple
 
 from keypeg.coach.rarer_words import rarer_sentence
-from keypeg.coach.review import Retry, Review, retry, review
+from keypeg.coach.retries import Retry, retry
+from keypeg.coach.review import Review, review
 from keypeg.coach.wording import broken, codes_left, spoken_pegs
 from keypeg.core.errors import IllegalError
 from keypeg.core.roles import Aid, Role
