@@ -48,7 +48,7 @@ def local_player(
 def front_end(plain: bool) -> FrontEnd:
     check_input_is_free("your moves")
     # Play makes garbage, and collecting as seldom as `main` does would cause a noticeable pause.
-    gc.set_threshold(100_000)
+    gc.set_threshold(200_000)
     has_screen = is_terminal() and is_console(sys.stderr)  # Textual draws on standard error
     if plain or lines_are_wanted() or not has_screen:
         from keypeg.ui.line import menu as lines

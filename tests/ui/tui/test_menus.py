@@ -82,6 +82,13 @@ async def test_the_terms_of_a_match_and_the_zx_board_are_chosen_before_play():
 
 
 @piloted
+async def test_the_zx_title_leaves_every_choice_in_sight():
+    async with board() as user:
+        await user.type("54")
+        assert all(word in user.text for word in ("STEVEN REID", "DIGITS          ‹", "GUESSES"))
+
+
+@piloted
 async def test_a_friends_game_id_is_played():
     async with board() as user:
         await user.type("55nonsense\n")

@@ -20,16 +20,17 @@ from keypeg.play.menus.past_games import PastGames
 from keypeg.play.player import Player
 from keypeg.play.sessions.journal import Journal, keep_if_it_can_wait
 from keypeg.ui.tui import keys
-from keypeg.ui.tui.boards_screen import BoardsScreen
 from keypeg.ui.tui.calendar_screen import CalendarScreen
 from keypeg.ui.tui.frame import Canvas
 from keypeg.ui.tui.games_screen import GamesScreen
 from keypeg.ui.tui.keys import ESCAPE, INTERRUPT, QUIT, Press
 from keypeg.ui.tui.menu_screens import (
+    BoardsScreen,
     FormScreen,
     MenuScreen,
     QuestionScreen,
     ReadingScreen,
+    ZxFormScreen,
 )
 from keypeg.ui.tui.picture import AsciiSigns, Look
 from keypeg.ui.tui.report_screen import ReportScreen
@@ -166,6 +167,8 @@ def _screen_for(player: Player, destination: Destination) -> BaseScreen:
             return MenuScreen(destination)
         case Form(below=[_, *_]):
             return BoardsScreen(destination)
+        case Form() if destination.zx_title_screen is not None:
+            return ZxFormScreen(destination)
         case Form(_, fields, starts):
             if any(field.on_sheet for field in fields(Draft(player.settings))):
                 return FormScreen(destination)
@@ -198,7 +201,7 @@ class _RestoringScreen(BaseScreen):
 
     def begin(self) -> None:
         self.start_job(
-            "Thinking...",
+            "Thinking",
             lambda control: Journal.restore(self.player, self._record, control),
             lambda journal: self.shell.replace(journal.session),
         )

@@ -1,6 +1,6 @@
 """The assistant on the full screen: its box, its board, and the list that changes that board."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -29,11 +29,10 @@ from keypeg.play.sessions.session import Awaiting, Transition
 from keypeg.reading.descriptions import read_colors
 from keypeg.ui.tui.board_art import with_pegs_painted
 from keypeg.ui.tui.board_screen import BoardScreen
-from keypeg.ui.tui.entry import CodeEntry, ScoreEntry
+from keypeg.ui.tui.entry import EDITING, CodeEntry, ScoreEntry
 from keypeg.ui.tui.frame import Room
-from keypeg.ui.tui.keys import Action, Press
-from keypeg.ui.tui.menu_screens import ListScreen, PromptScreen
-from keypeg.ui.tui.panel_art import Item
+from keypeg.ui.tui.keys import Action, Press, with_plain_line_breaks
+from keypeg.ui.tui.menu_screens import Item, ListScreen, PromptScreen
 from keypeg.ui.tui.picture import Passage, Picture, flow
 from keypeg.ui.tui.screen import BaseScreen
 
@@ -47,11 +46,8 @@ def assistant_screen(session: AssistantSession) -> BaseScreen:
 
 
 class AssistantScreen(BoardScreen[AssistantView]):
+    TAKES_NOTES = False  # the key bar is full, and these rows are only copied from another board
     session: AssistantSession
-
-    def __init__(self, session: AssistantSession) -> None:
-        super().__init__(session)
-        self._pastes: list[str] = []  # a press holds no text, so it gives an index into these
 
     def view_changed(self) -> None:
         if self.view.awaiting == Awaiting.BOARD:
@@ -59,10 +55,10 @@ class AssistantScreen(BoardScreen[AssistantView]):
             return
         super().view_changed()
         view, entry = self.view, self.input.entry
-        # When the assistant tells, its guess is the usual one to play, so it stands in the row.
-        is_new = not (isinstance(self.last_sent, AskHint | ListCodes) or view.is_answered)
         if view.is_open and not view.game.rows:
             return  # most people come with a first word of their own
+        # When the assistant tells, its guess is the usual one to play, so it stands in the row.
+        is_new = not (isinstance(self.last_sent, AskHint | ListCodes) or view.is_answered)
         if view.advice and view.suggestion and is_new and isinstance(entry, CodeEntry):
             entry.fill(view.suggestion)
 
@@ -77,35 +73,35 @@ class AssistantScreen(BoardScreen[AssistantView]):
         return Picture() if self.view.is_answered else super().entry_tray(room)
 
     def actions(self) -> Iterator[Action]:
-        # The key bar is full, and a row that is copied from a real board needs no notes.
-        actions = [each for each in super().actions() if each.label not in ("hold", "cross out")]
-        entry, keys = self.input.entry, {each.key: each for each in actions}
-        if self._is_typing_a_word and self.view.game.rows:
-            keys["up"] = Action(
-                "up", "fix a row", partial(self._fix, "row", len(self.view.game.rows))
-            )
-            fixes = [Action("tab", "correction", partial(self._fix, "repair", 0))]
-            has_repairs = self.view.contradiction and self.view.contradiction.repairs
-            kept = [
-                keys[each.key] if each.key else each for each in actions if each.label != "edit"
-            ]
-            return iter([*kept[:1], *fixes * bool(has_repairs), *kept[1:]])
-        is_blank = isinstance(entry, CodeEntry) and not any(entry.line().pegs)
-        if is_blank and self.view.is_answered and not self.input.is_showing_secret:
-            # There is nothing to play but the answer, so Enter takes it as Tab does.
-            take = keys["tab"]
-            keys |= {"enter": take._replace(key="enter"), "tab": take._replace(label="")}
-            return (keys[each.key] if each.key else each for each in actions)
-        return iter(actions)
+        view, entry = self.view, self.input.entry
+        if self._is_typing_a_word and view.game.rows:
+            return self._with_keys_to_fix(super().actions())
+        is_blank = isinstance(entry, CodeEntry) and not entry.shown
+        if is_blank and view.is_answered and not self.input.is_showing_secret:
+            return _with_enter_as_tab([*super().actions()])
+        return super().actions()
+
+    def _with_keys_to_fix(self, actions: Iterator[Action]) -> Iterator[Action]:
+        """Words can be entered even when none fits, so their scores are fixed by other keys."""
+        view = self.view
+        yield next(actions)
+        if view.contradiction and view.contradiction.repairs:
+            yield Action("tab", "correction", partial(self._fix, Press("repair", 0)))
+        for action in actions:
+            if action.key == "up":
+                last_row = Press("row", len(view.game.rows))
+                yield Action("up", "fix a row", partial(self._fix, last_row))
+            elif action != EDITING:
+                yield action
 
     @property
     def _is_typing_a_word(self) -> bool:
         is_typing = isinstance(self.input.entry, CodeEntry) and not self.input.is_showing_secret
         return self.view.is_open and is_typing
 
-    def _fix(self, key: str, value: int) -> None:
+    def _fix(self, press: Press) -> None:
         self.input.toggle_fixing()
-        self.take(Press(key, value))
+        self.take(press)
 
     def way_out(self) -> Action:
         if Guess in self.view.allowed and isinstance(self.input.entry, ScoreEntry):
@@ -142,18 +138,24 @@ class AssistantScreen(BoardScreen[AssistantView]):
         is_short = sum(len(press.key) == 1 for press in presses) <= self.view.rules.pegs
         if is_fixing or is_short or self.input.is_showing_secret:
             return presses
-        self._pastes.append(text)
-        return [Press("paste", len(self._pastes) - 1)]
+        return [Press("paste", text=text)]
 
     def take(self, press: Press) -> None:
         if press.key == "paste":
-            self.send(GiveRows(self._pastes[press.value]))
+            self.send(GiveRows(press.text))
         elif press.key == "repair" and self._is_typing_a_word:
-            self._fix(*press)
+            self._fix(press)
         elif press.key == "word" and isinstance(self.input.entry, CodeEntry):
             self.input.entry.fill([*self.view.words][press.value])
         else:
             super().take(press)
+
+
+def _with_enter_as_tab(actions: Sequence[Action]) -> Iterator[Action]:
+    """There is nothing to play but the answer, so Enter takes it as Tab does."""
+    take = next(action for action in actions if action.key == "tab")
+    changed = {"enter": take._replace(key="enter"), "tab": take._replace(label="")}
+    return (changed.get(action.key, action) for action in actions)
 
 
 def _word_tray(view: AssistantView, width: int) -> Picture:
@@ -176,11 +178,11 @@ def _choose(screen: BaseScreen, session: AssistantSession, command: ChooseBoard)
     def show(transition: Transition[Any]) -> None:
         session.commit(transition)
         shell = screen.shell
-        while getattr(shell.screens[-2:][0], "session", None) is session and len(shell.screens) > 1:
+        while len(shell.screens) > 1 and getattr(shell.screens[-2], "session", None) is session:
             shell.back()
         shell.replace(session)
 
-    screen.start_job("Reading...", lambda control: session.prepare(command, control), show)
+    screen.start_job("Reading", partial(session.prepare, command), show)
 
 
 class BoxScreen(BaseScreen):
@@ -193,12 +195,10 @@ class BoxScreen(BaseScreen):
         self.session, self._fields = session, fields or ChooseBoard()
         self._text = session.view.text
         self._cursor = len(self._text)
-        self._pastes: list[str] = []
 
     def heading(self) -> str:
-        return (
-            self.session.view.instruction if KeepText in self.session.view.allowed else "The text"
-        )
+        view = self.session.view
+        return view.instruction if KeepText in view.allowed else "The text"
 
     def painted(self, passage: Passage) -> Passage:
         return with_pegs_painted(passage, self.session.view.rules)
@@ -210,8 +210,8 @@ class BoxScreen(BaseScreen):
             if number == len(above):
                 *whole, start = chop_cells(_shown(above[-1]) + " ", width)
                 x, y = _GUTTER + cell_len(start) - 1, len(rows) + len(whole)
-            pieces = chop_cells(_shown(line) + " ", width)
-            rows += ((f"{number:>3}" * (not at), piece) for at, piece in enumerate(pieces))
+            first, *wrapped = chop_cells(_shown(line) + " ", width)
+            rows += [(f"{number:>3}", first), *(("", piece) for piece in wrapped)]
         picture = Picture(room.width, max(len(rows), min(_FEWEST_LINES, room.height)))
         picture.fill(0, 0, room.width, picture.height, "board")
         for at, (label, piece) in enumerate(rows):
@@ -237,7 +237,7 @@ class BoxScreen(BaseScreen):
             yield Action("enter", label, self._submit, urged=True)
         else:
             yield Action("enter", "new line", lambda: self._replace(0, "\n"))
-        yield Action("tab", label * (not is_at_end), self._submit, urged=True)
+        yield Action("tab", "" if is_at_end else label, self._submit, urged=True)
         if self._text.strip():
             yield Action("ctrl+t", "only hints", lambda: self._submit("teach"))
             yield Action("ctrl+u", "clear", self._clear)
@@ -248,8 +248,7 @@ class BoxScreen(BaseScreen):
             yield Action("ctrl+w", f"help with {WORDLE}", words)
 
     def pasted(self, text: str) -> list[Press]:
-        self._pastes.append(text.replace("\r\n", "\n").replace("\r", "\n"))
-        return [Press("paste", len(self._pastes) - 1)]
+        return [Press("paste", text=with_plain_line_breaks(text))]
 
     def take(self, press: Press) -> None:
         text, cursor = self._text, self._cursor
@@ -265,14 +264,16 @@ class BoxScreen(BaseScreen):
         if press.key in moves:
             self._cursor = max(0, min(moves[press.key], len(text)))
         elif press.key == "paste":
-            self._replace(0, self._pastes[press.value])
+            self._replace(0, press.text)
             if not text.strip() and "\n" in self._text.strip():  # a whole game needs no more keys
                 self._submit()
         elif press.key == "backspace" and cursor:
             self._cursor -= 1
             self._replace(1, "")
-        elif press.key == "delete" or len(press.key) == 1:
-            self._replace(*((1, "") if press.key == "delete" else (0, press.key)))
+        elif press.key == "delete":
+            self._replace(1, "")
+        elif len(press.key) == 1:
+            self._replace(0, press.key)
 
     def on_unmount(self) -> None:
         view = self.session.view
@@ -309,8 +310,10 @@ class ChangeScreen(ListScreen):
         def edit() -> None:
             self.shell.open(BoxScreen(self.session, ChooseBoard(**self._values)))
 
-        text = [Item("The text", "Edit what you gave me", edit)] * bool(self.session.view.text)
-        return [*map(self._item, self._fields), *text]
+        items = [*map(self._item, self._fields)]
+        if self.session.view.text:
+            items.append(Item("The text", "Edit what you gave me", edit))
+        return items
 
     def enter_action(self) -> Action:
         command = ChooseBoard(**self._values)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic
 
 from keypeg.core.errors import KeypegError
@@ -27,15 +28,14 @@ from keypeg.play.sessions.commands import (
 from keypeg.play.sessions.corrections import repair_label
 from keypeg.play.sessions.session import Awaiting, Session, Transition, ViewT, resign_label
 from keypeg.reading.codes import parse_guess
-from keypeg.ui.tui.board_art import Painter, with_pegs_painted
+from keypeg.ui.tui.board_art import Painter, Scene, with_pegs_painted
 from keypeg.ui.tui.entry import BoardInput, CodeEntry, ScoreEntry
 from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.hint_panel import HintPanel
-from keypeg.ui.tui.keyboard_art import paint_keyboard
 from keypeg.ui.tui.keys import KEYS_TOPIC, Action, Press
-from keypeg.ui.tui.panel_art import legend, peg_tray, score_tray, zx_tray
 from keypeg.ui.tui.picture import Passage, Picture, as_passages
 from keypeg.ui.tui.screen import BaseScreen
+from keypeg.ui.tui.tray_art import keyboard_tray, legend, peg_tray, score_tray, zx_tray
 from keypeg.ui.tui.zx_art import paint_zx
 
 if TYPE_CHECKING:
@@ -90,9 +90,7 @@ class SessionScreen(BaseScreen, Generic[ViewT]):
                 self.view_changed()
 
         self.last_sent = command
-        self.start_job(
-            "Thinking...", lambda control: self.session.prepare(command, control), commit
-        )
+        self.start_job("Thinking", partial(self.session.prepare, command), commit)
 
     def view_changed(self) -> None:
         """Called for the first view, and again after each command."""
@@ -103,6 +101,7 @@ class SessionScreen(BaseScreen, Generic[ViewT]):
 class BoardScreen(SessionScreen[ViewT]):
     SPLITS = True
     MESSAGE_LINES = 3
+    TAKES_NOTES = True  # whether there are keys to hold a peg and to cross out a colour
 
     def __init__(self, session: Session[Any, ViewT], *, zx: bool = False) -> None:
         super().__init__(session, zx=zx)
@@ -110,8 +109,8 @@ class BoardScreen(SessionScreen[ViewT]):
         self.cover = 0.0  # how far the shield is down over a secret that is known
         self._is_resigning = False  # until the key is pressed again
         self._has_copied = False  # until the next key
-        self._subject: object = None
         self._painted = Picture()
+        self._painted_for: tuple[Scene, int, int] | None = None
 
     def view_changed(self) -> None:
         self.input.follow(self.view)
@@ -128,8 +127,8 @@ class BoardScreen(SessionScreen[ViewT]):
             scene, self.look, room.width, room.height, may_be_bare=room.is_last_resort
         )
         # Several rooms are tried for each key, and a large board comes out the same in all.
-        if (subject := (scene, painter.width, painter.height)) != self._subject:
-            self._subject, self._painted = subject, painter.paint()
+        if (wanted := (scene, painter.width, painter.height)) != self._painted_for:
+            self._painted_for, self._painted = wanted, painter.paint()
         return self._painted
 
     def tray(self, room: Room) -> Picture:
@@ -143,7 +142,7 @@ class BoardScreen(SessionScreen[ViewT]):
             return zx_tray(view.rules.symbols, entry.crossed, room.width)
         if isinstance(entry, CodeEntry):
             if view.rules.codes:
-                tray = paint_keyboard(view.game, entry.crossed, room)
+                tray = keyboard_tray(view.game, entry.crossed, room)
             else:
                 tray = peg_tray(view.rules, entry.crossed, look, room.width, room.cramped)
             return tray if room.cramped else tray.above(legend(view.rules, look, room.width))
@@ -221,11 +220,16 @@ class BoardScreen(SessionScreen[ViewT]):
             yield Action("tab", f"take {suggestion}", lambda: entry.fill(suggestion))
         yield from entry.actions()
         yield from self._requests()
-        notes = [entry.hold_action()] * (AskHint in view.allowed)
-        notes += [entry.cross_action()] * (Guess in view.allowed)
-        # A keyboard that is marked takes the notes by itself.
-        is_marked = view.rules.is_marked_list
-        yield from (note._replace(label="") if is_marked else note for note in notes)
+        if self.TAKES_NOTES:
+            # A marked keyboard shows what is known by itself, so these keys are not listed there.
+            for action in self._note_actions(entry):
+                yield action._replace(label="") if view.rules.is_marked_list else action
+
+    def _note_actions(self, entry: CodeEntry) -> Iterator[Action]:
+        if AskHint in self.view.allowed:
+            yield entry.hold_action()
+        if Guess in self.view.allowed:
+            yield entry.cross_action()
 
     def _requests(self) -> Iterator[Action]:
         view = self.view

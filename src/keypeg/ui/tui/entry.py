@@ -14,7 +14,7 @@ from keypeg.core.rules import Rules
 from keypeg.core.scores import AnyScore
 from keypeg.core.spaces import HOLE
 from keypeg.core.symbols import COLORS, default_symbols
-from keypeg.core.text import quote
+from keypeg.core.text import quote, spanned
 from keypeg.play.display.keyboard import known_marks
 from keypeg.play.display.vocabulary import reworded
 from keypeg.play.sessions.commands import Command, Fix, GiveScore, GiveSecret, Guess
@@ -24,6 +24,9 @@ from keypeg.reading.codes import code_in_words, find_symbol, is_separator
 from keypeg.reading.scores import parse_score
 from keypeg.ui.tui.board_art import EMPTY, MASK, Scene, SceneRow
 from keypeg.ui.tui.keys import DIAL_KEYS, Action, Press
+
+# The key bar's one entry for the four arrows.
+EDITING = Action("", "edit", shown="←↑↓→")
 
 
 class BoardInput:
@@ -169,12 +172,12 @@ class CodeEntry:
         self._spelling.word = ""
 
     def actions(self) -> Iterator[Action]:
-        placing = "cross out" if self.is_crossing else "type" if self._is_word else "place"
-        keys = "Letters" if self._is_word else _span(self.rules.symbols)
-        yield Action("", placing, shown=keys, urged=not self.is_full)
+        keys, verb = ("Letters", "type") if self._is_word else (_span(self.rules.symbols), "place")
+        label = "cross out" if self.is_crossing else verb
+        yield Action("", label, shown=keys, urged=not self.is_full)
         yield Action("backspace", "erase", self._erase)
         yield Action("delete", "", self._erase)
-        yield Action("", "edit", shown="←↑↓→")
+        yield EDITING
         yield Action("left", "", lambda: self._point(self._cursor - 1))
         yield Action("right", "", lambda: self._point(self._cursor + 1))
         yield Action("up", "", lambda: self._cycle(1))
@@ -189,13 +192,13 @@ class CodeEntry:
 
     def take(self, press: Press) -> None:
         match press:
-            case ("hole", place):
+            case Press("hole", place):
                 self._point(place)
-            case ("hold", place):
+            case Press("hold", place):
                 self._hold(place)
-            case ("cross", index):
+            case Press("cross", index):
                 self._cross(self.rules.symbols[index])
-            case (character, _) if len(character) == 1:
+            case Press(character) if len(character) == 1:
                 if named := self._spelling.add(character):
                     self._retype_word(named)
                 elif character in self.rules.symbols or not is_separator(character):
@@ -234,7 +237,8 @@ class CodeEntry:
         name = "That" if self.unseen else quote(character)
         if self._is_word:
             raise IllegalError(f"{name} is not a letter.")
-        raise IllegalError(f"{name} is not a symbol on this board. Use {self.rules.symbols}.")
+        symbols = spanned(self.rules.symbols)
+        raise IllegalError(f"{name} is not a symbol on this board. Use {symbols}.")
 
     def _place(self, symbol: str) -> None:
         self._pegs[self._cursor], self._stray = symbol, ""
@@ -412,13 +416,13 @@ class ScoreEntry:
 
     def take(self, press: Press) -> None:
         match press:
-            case ("row", number):
+            case Press("row", number):
                 self._choose(number)
-            case ("repair", index) if index < len(self._repairs):
+            case Press("repair", index) if index < len(self._repairs):
                 self._offer(index)
-            case (key, choice) if key in DIAL_KEYS:
+            case Press(key, choice) if key in DIAL_KEYS:
                 self._turn(DIAL_KEYS.index(key), choice)
-            case (character, _) if len(character) == 1:
+            case Press(character) if len(character) == 1:
                 self._set(("" if self._starts_afresh else self._typed) + character)
 
     def _turn(self, dial: int, choice: int) -> None:

@@ -1,12 +1,10 @@
 """The ways into the full screen. Each returns on a quit, and raises KeyboardInterrupt on Ctrl-C."""
 
 import codecs
-import gc
 import sys
 from collections.abc import Callable
 from itertools import chain
 
-from keypeg.play.menus.daily_calendar import Calendar
 from keypeg.play.menus.entries import main_menu
 from keypeg.play.menus.items import Destination
 from keypeg.play.player import Player
@@ -16,20 +14,13 @@ from keypeg.ui.streams import warn
 from keypeg.ui.tui.keys import HELP
 
 _SAVED = "Your unfinished game is saved: keypeg resume goes on with it."
-# Textual's imports make many objects and little garbage, so collecting often slows the start.
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def menu(player: Player) -> None:
     play(player, main_menu(HELP))
 
 
-def calendar(calendar: Calendar) -> None:
-    play(calendar.player, calendar)
-
-
 def play(player: Player, first: Destination) -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from keypeg.ui.tui.app import KeypegApp
 
     _forgive_stray_bytes()

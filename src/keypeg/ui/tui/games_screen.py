@@ -29,7 +29,7 @@ class GamesScreen(BaseScreen):
 
     def returned(self) -> None:
         """A game may have been finished meanwhile, and others may have been played."""
-        with self._refusing():
+        with self.refusing():
             self._show(self._listing.at(self._listing.page))
 
     def is_ready_for(self, press: Press) -> bool:
@@ -93,7 +93,7 @@ class GamesScreen(BaseScreen):
         self._listing = listing
         self.stop_job()
         if listing.lacks_grades:
-            self.start_job("Grading these games...", listing.graded_further, self._show)
+            self.start_job("Grading these games", listing.graded_further, self._show)
 
     def _move(self, step: int) -> None:
         """The cursor goes on into the next page."""

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from keypeg.coach.grid import Cell, Grid, Line
 
 _BACK, _ON, _CHOOSE = "ctrl+p", "ctrl+n", "ctrl+w"
+_TURNS = ((-1, _BACK, "left", "←", "read back"), (1, _ON, "right", "→", "read on"))
 _LABEL_WIDTH, _SHORT_LABEL_WIDTH = len("Must have "), len("Has ")
 _FEWEST_LINES, _SHARE_OF_HEIGHT = 5, 3
 # A word's letters take the colours of these marks.
@@ -55,12 +56,13 @@ class HintPanel:
             yield Action("", "choose a cell", shown="←↑↓→")
             yield from (Action(key, "", partial(self._move, *by)) for key, by in _MOVES.items())
         hints, has_arrows = self._hints, has_arrows and not self.is_choosing
-        for by, key, arrow, label in ((-1, _BACK, "left", "back"), (1, _ON, "right", "on")):
+        for by, key, arrow, sign, label in _TURNS:
             if 1 <= hints.number + by <= len(hints.pages) and hints.page:
                 turn = partial(self._send, ReadHint(hints.number + by))
                 is_urged = by > 0 and hints.next_is_the_code
-                yield Action(key, f"read {label}", turn, "←→"[by > 0] * has_arrows, is_urged)
-                yield from [Action(arrow, "", turn)] * has_arrows
+                yield Action(key, label, turn, sign if has_arrows else "", is_urged)
+                if has_arrows:
+                    yield Action(arrow, "", turn)
         if self._grid:
             yield Action(_CHOOSE, "" if self.is_choosing else "ask why", self.toggle_choosing)
 
@@ -94,17 +96,20 @@ class HintPanel:
             picture = picture.above(self._line(line, first, chosen, look, width))
         if top + most < len(lines):
             picture = picture.above(prose([Passage("^W and ↓ show more.", "quiet")], width))
-        turner = Picture(width, 1)
-        turner.fill(0, 0, width, 1, "board")
-        turner.write(0, 0, hints.page.title.center(width), "score")
-        for x, sign, key, is_there in (
-            (0, " ‹ ", _BACK, hints.number > 1),
-            (width - 3, " › ", _ON, hints.number < len(hints.pages)),
+        return self._title_bar(hints.page.title, width).above(picture)
+
+    def _title_bar(self, title: str, width: int) -> Picture:
+        bar = Picture(width, 1)
+        bar.fill(0, 0, width, 1, "board")
+        bar.write(0, 0, title.center(width), "score")
+        for x, sign, key, has_page in (
+            (0, " ‹ ", _BACK, self._hints.number > 1),
+            (width - 3, " › ", _ON, self._hints.number < len(self._hints.pages)),
         ):
-            if is_there:
-                turner.write(x, 0, sign, "mark")
-                turner.button(Region(x, 0, 3, 1), Press(key))
-        return turner.above(picture)
+            if has_page:
+                bar.write(x, 0, sign, "mark")
+                bar.button(Region(x, 0, 3, 1), Press(key))
+        return bar
 
     def _line(
         self, line: "Line", first: int, chosen: "Cell | None", look: Look, width: int
@@ -120,11 +125,11 @@ class HintPanel:
         inset, spots = int(step > scale.face), flow([step] * len(cells), width - margin)
         picture = Picture(width, spots[-1][1] + 1)
         picture.fill(0, 0, width, picture.height, "win" if is_settled else "board")
-        picture.write(0, 0, label + " ✓" * is_settled, "detail")
+        picture.write(0, 0, f"{label} ✓" if is_settled else label, "detail")
         for index, (cell, (column, y)) in enumerate(zip(cells, spots, strict=True), first):
             x, is_lit = margin + column, cell in page.cells
             state, face = grid.state(cell), face_of(grid.rules, cell.symbol)
-            mark = _MARKS.get(state, "") * grid.rules.feedback_rule.gives_marks
+            mark = _MARKS.get(state, "") if grid.rules.feedback_rule.gives_marks else ""
             paint = peg_paint(grid.rules, cell.symbol, mark=mark)
             if cell == chosen:
                 framed = f"[{face}]" if step == scale.width else face.rjust(1 + inset)

@@ -12,10 +12,14 @@ HELP = help_menu(keys=KEYS_TOPIC)
 
 
 class Press(NamedTuple):
-    """`key` is a typed character, a key's name, or what was clicked, with its `value`."""
+    """`key` is a typed character, a key's name, or what was clicked or pasted.
+
+    A click has the number of its target as its `value`, and a paste that stays whole has `text`.
+    """
 
     key: str
     value: int = 0
+    text: str = ""
 
 
 class Action(NamedTuple):
@@ -54,8 +58,12 @@ def typed(key: str, character: str | None) -> list[Press]:
 
 
 def pasted(text: str) -> list[Press]:
-    lines = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines = with_plain_line_breaks(text)
     return [ENTER if c == "\n" else Press(c) for c in lines if c == "\n" or c.isprintable()]
+
+
+def with_plain_line_breaks(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def key_name(action: Action) -> str:

@@ -1,20 +1,96 @@
 """The screens outside a session: menus, forms, questions and help."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
+
+from rich.cells import cell_len
+from textual.geometry import Region
 
 from keypeg.core.errors import IllegalError
 from keypeg.formats.texts_file import Page
+from keypeg.play.display.boards import code_line
+from keypeg.play.display.peg_colors import color_names
 from keypeg.play.menus.items import Draft, Entry, Field, Form, Menu, Prompt
 from keypeg.ui.tui import zx_art
+from keypeg.ui.tui.board_art import ROUND, SUNK, Scale, draw_peg, small
 from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.keys import Action, Press
-from keypeg.ui.tui.panel_art import Item, paint_list, peg_tray
-from keypeg.ui.tui.picture import Passage, Picture, wrapped
+from keypeg.ui.tui.picture import Look, Passage, Picture, wrapped
 from keypeg.ui.tui.screen import BaseScreen
+from keypeg.ui.tui.tray_art import peg_tray
 
 _LONGEST_TITLE = 40  # of a page of help
+_BOARD_KEYS = "123456789Y"  # the last is for the player's own board
+_PEG_KEYS = "123456789"
+_SMALL = small(_PEG_KEYS)
+
+
+@dataclass(frozen=True)
+class Item:
+    """A line of a list. Enter or its `key` calls `run`, and the arrows call `change`."""
+
+    label: str
+    detail: str = ""
+    run: Callable[[], object] | None = None
+    change: Callable[[int], object] | None = None
+    key: str = ""
+    note: str = ""  # said while it is chosen
+    ask: Callable[[], None] | None = None  # opens a prompt, to take what is typed on this line
+
+
+def _paint_list(
+    title: str, items: Sequence[Item], chosen: int, look: Look, width: int, height: int
+) -> Picture:
+    has_pegs = any(item.key for item in items)
+    scales = [ROUND, SUNK] if has_pegs and look.blocks else [SUNK]
+    # The title gives up its margins before the pegs are made small.
+    ways = [*((scale, 3) for scale in scales), (SUNK, 1), (_SMALL, 1)]
+    for scale, title_height in ways:
+        top = title_height if title else 0
+        if (needed := top + (len(items) - 1) * scale.pitch + 3) <= height:
+            break
+    picture = Picture(width, needed)
+    picture.fill(0, 0, width, picture.height, "board")
+    if title:
+        picture.fill(2, 0, width - 4, max(1, top - 0.5), "shield" if look.blocks else "board")
+        picture.write(2, top // 2, title.center(width - 4), "shield")
+    label_x = 3 + (scale.width + scale.above if has_pegs else 0)
+    detail_x = label_x + max(cell_len(item.label) for item in items) + 3
+    for index, item in enumerate(items):
+        y = top + 1 + index * scale.pitch
+        picture.button(Region(0, y - scale.above, width, scale.pitch), Press("item", index))
+        if item.key:
+            paint = (
+                color_names(_PEG_KEYS).get(item.key, "crossed") if item.key.isdigit() else "grey"
+            )
+            draw_peg(picture, 2, y, item.key, paint, scale, look, "  ")
+        if index == chosen:
+            _draw_choice(picture, label_x - 1, y, scale, look)
+            picture.focus = Region(0, y - 1, 1, 3) if index else Region(0, 0, 1, y + 1)
+        lacks_band = index == chosen and look.colors == "none"
+        picture.write(label_x, y, item.label, "urged" if lacks_band else "score")
+        _draw_detail(picture, detail_x, y, item, index)
+    return picture
+
+
+def _draw_choice(picture: Picture, x: int, y: int, scale: Scale, look: Look) -> None:
+    reach = scale.above / 2 if look.blocks else 0
+    picture.fill(x, y - reach, picture.width - x - 2, 1 + 2 * reach, "band")
+    picture.write(scale.above, y, "▸", "mark")
+
+
+def _draw_detail(picture: Picture, x: int, y: int, item: Item, index: int) -> None:
+    """A value always shows, and a description only where there is room for all of it."""
+    if item.change:
+        x = min(x, picture.width - cell_len(item.detail) - 5)
+        picture.button(Region(x - 1, y, 3, 1), Press("less", index))
+        x = picture.write(x, y, "‹ ", "mark")
+        x = picture.write(x, y, item.detail, "score")
+        picture.write(x, y, " ›", "mark")
+        picture.button(Region(x, y, 3, 1), Press("more", index))
+    elif x + cell_len(item.detail) < picture.width:
+        picture.write(x, y, item.detail, "detail")
 
 
 class ListScreen(BaseScreen):
@@ -51,7 +127,7 @@ class ListScreen(BaseScreen):
         return Action("enter", "done", self.shell.back)
 
     def picture(self, room: Room) -> Picture:
-        return paint_list(
+        return _paint_list(
             self._title, self.items(), self.chosen, self.look, room.width, room.height
         )
 
@@ -129,8 +205,8 @@ class FormScreen(ListScreen):
 
     MESSAGE_LINES = 4
 
-    def __init__(self, form: Form) -> None:
-        super().__init__(form.title, zx=form.zx_title_screen is not None)
+    def __init__(self, form: Form, *, zx: bool = False) -> None:
+        super().__init__(form.title, zx=zx)
         self._form = form
         self._notices: tuple[str, ...] = ()
 
@@ -139,20 +215,12 @@ class FormScreen(ListScreen):
         starts = self.entry_items(self._form.starts)
         if len(starts) == 1:  # Enter does the same from every row, so it needs no number
             starts = [replace(starts[0], key="", note=fields[0].note)]
-        items = [*starts, *fields]
-        return [replace(item, label=item.label.upper()) for item in items] if self.zx else items
+        return [*starts, *fields]
 
     def enter_action(self) -> Action:
         if starts := self._form.starts:
-            return Action("enter", "play" if self.zx else "start", partial(self.enter, starts[0]))
+            return Action("enter", "start", partial(self.enter, starts[0]))
         return super().enter_action()
-
-    def picture(self, room: Room) -> Picture:
-        if not self.zx:
-            return super().picture(room)
-        items = paint_list("", self.items(), self.chosen, self.look, room.width, 0)
-        title = zx_art.opening(self._form.zx_title_screen or (), self.look, room.width)
-        return items if room.cramped else title.above(items)
 
     def passages(self) -> Iterator[Passage]:
         yield from (Passage(notice, "warning") for notice in self._notices)
@@ -182,6 +250,61 @@ class FormScreen(ListScreen):
     def _keep(self, draft: Draft) -> None:
         self.player.change_settings(draft.settings)
         self._notices = draft.notices
+
+
+class ZxFormScreen(FormScreen):
+    """The ZX game's choices, under its title screen."""
+
+    MESSAGE_LINES = 0  # the title needs the room, and these fields have no notes
+
+    def __init__(self, form: Form) -> None:
+        super().__init__(form, zx=True)
+
+    def items(self) -> list[Item]:
+        return [replace(item, label=item.label.upper()) for item in super().items()]
+
+    def picture(self, room: Room) -> Picture:
+        items = _paint_list("", self.items(), self.chosen, self.look, room.width, 0)
+        title = zx_art.opening(self._form.zx_title_screen or (), self.look, room.width)
+        return items if room.cramped else title.above(items)
+
+
+class BoardsScreen(ListScreen):
+    """The first screen of the settings: the named boards, and the ways to the other settings."""
+
+    MESSAGE_LINES = 2
+
+    def __init__(self, form: Form) -> None:
+        super().__init__(form.title)
+        self._form = form
+        self.returned()
+
+    def returned(self) -> None:
+        self._field, *_ = self._form.fields(Draft(self.player.settings))
+        self._boards = [*self._field.boards.values()]
+        self.chosen = [*self._field.boards].index(self._field.value)
+
+    def items(self) -> list[Item]:
+        items = []
+        for key, (word, board) in zip(_BOARD_KEYS, self._field.boards.items(), strict=False):
+            title = f"{board.title} ✓" if word == self._field.value else board.title
+            items.append(Item(title, board.line, partial(self._take, word), key=key))
+        return [*items, *self.entry_items(self._form.below)]
+
+    def passages(self) -> Iterator[Passage]:
+        if self.chosen < len(self._boards):
+            yield Passage(str(code_line(self._boards[self.chosen].rules)))
+
+    def tray(self, room: Room) -> Picture:
+        if room.cramped:
+            return Picture()
+        is_board = self.chosen < len(self._boards)
+        rules = self._boards[self.chosen].rules if is_board else self.player.settings.rules
+        return peg_tray(rules, frozenset(), self.look, room.width, True)
+
+    def _take(self, word: str) -> None:
+        self.player.change_settings(self._field.answer(word).settings)
+        self.shell.back()
 
 
 class PromptScreen(BaseScreen):

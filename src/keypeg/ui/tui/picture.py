@@ -168,10 +168,10 @@ def _columns(rows: Sequence[Sequence[object]]) -> str:
 def key_bar(actions: Sequence[Action], width: int, most_lines: int) -> Picture:
     """List the keys. If room is short, the later ones are dropped, but Esc always stays."""
     shown = [action for action in actions if action.label]
-    while (places := flow(map(_length, shown), width, _KEY_GAP))[-1][1] >= most_lines and len(
-        shown
-    ) > 2:
+    places = flow(map(_length, shown), width, _KEY_GAP)
+    while places[-1][1] >= most_lines and len(shown) > 2:
         del shown[-2]
+        places = flow(map(_length, shown), width, _KEY_GAP)
     picture = Picture(width, places[-1][1] + 1)
     for action, (x, y) in zip(shown, places, strict=True):
         key_paint, label_paint = ("urged", "urged") if action.urged else ("key", "quiet")

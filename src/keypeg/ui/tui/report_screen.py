@@ -32,7 +32,7 @@ class ReportScreen(BaseScreen):
     def _show(self, report: Report) -> None:
         self._report = report
         if report.improve:
-            self.start_job("Grading more of your games...", report.improve, self._show)
+            self.start_job("Grading more of your games", report.improve, self._show)
             self.is_slow = True  # so that the message holds still from one job to the next
 
     def heading(self) -> str:
@@ -60,7 +60,7 @@ class ReportScreen(BaseScreen):
     def actions(self) -> Iterator[Action]:
         yield Action("enter", "done", self.shell.back, urged=True)
         if links := self._report.links:
-            yield Action("", "review", shown="1" + f"-{len(links)}" * (len(links) > 1))
+            yield Action("", "review", shown=f"1-{len(links)}" if len(links) > 1 else "1")
         for number, link in enumerate(links, 1):
             yield Action(str(number), "", partial(self._review, link))
         for entry in (ENTRIES[each.leads_to] for each in self._report.sections if each.leads_to):

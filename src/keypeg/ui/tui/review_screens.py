@@ -47,13 +47,13 @@ class ReviewScreen(SessionScreen[ReviewView]):
         super().view_changed()
 
     def heading(self) -> str:
-        return say(f"{self.view.heading}.", self.view.outcome)
+        return self.painted(Passage(say(f"{self.view.heading}.", self.view.outcome))).text
 
     def picture(self, room: Room) -> Picture:
         """The scores and the lesson come before the rows."""
         if (review := self.view.review) is None:
             return Picture()
-        lesson = prose([Passage(" ".join(review.lesson))], room.width)
+        lesson = prose([self.painted(Passage(say(*review.lesson)))], room.width)
         top = _meters(review, room.width).above(lesson)
         if not review.rows:
             return top
@@ -65,7 +65,7 @@ class ReviewScreen(SessionScreen[ReviewView]):
         yield from (Passage(note, "strong") for note in self.view.notes)
         if (review := self.view.review) and review.rows:
             reason = review.reasons[self._row - 1] or ""
-            yield Passage(" ".join(review.summary) if self._shows_figures else reason)
+            yield Passage(say(*review.summary) if self._shows_figures else reason)
 
     def actions(self) -> Iterator[Action]:
         row, review = self._row, self.view.review
@@ -130,8 +130,8 @@ def _graded_rows(
     best_width = 2 + max(len("Best"), rules.pegs * step)
     width = left + (len(figures[0]) + 1 + _BAR if shows_figures else best_width)
     picture = painter.paint(Picture(width, painter.height))
-    header = figures[0] if shows_figures else "  Best" * any(review.reasons)
-    picture.write(left, 0, header, "quiet")
+    if shows_figures or any(review.reasons):
+        picture.write(left, 0, figures[0] if shows_figures else "  Best", "quiet")
     entries = zip(rows, review.badges, painter.line_ys, figures[1:], strict=True)
     for row, badge, y, written in entries:
         paint = _GRADE_PAINTS.get(badge.look, "loss")
@@ -207,7 +207,7 @@ class CodesScreen(_DetailScreen):
         yield from super().actions()
 
     def _go_to(self, played: int) -> None:
-        self.start_job("Thinking...", partial(self._find, played), self._show)
+        self.start_job("Thinking", partial(self._find, played), self._show)
 
     def _show(self, left: CodesLeft) -> None:
         self._left = left

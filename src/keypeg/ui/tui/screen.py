@@ -117,7 +117,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.zx = zx
         self.add_class("zx" if zx else self.look.colors)
         self.refusal = ""
-        self._events: list[str] = []
+        self._history_notices: list[str] = []
         self._warning = ""
         self.is_slow = False
         self._job: Job | None = None
@@ -190,12 +190,12 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def way_out(self) -> Action:
         return Action("escape", "back" if len(self.shell.screens) > 1 else "quit", self.shell.back)
 
-    def start_job(self, status: str, work: Work[Result], then: Callable[[Result], None]) -> None:
+    def start_job(self, label: str, work: Work[Result], then: Callable[[Result], None]) -> None:
         """Work in another thread, in place of any that is under way. Meanwhile presses wait."""
 
         def on_end(result: Callable[[], Result]) -> None:
             self.stop_job()
-            with self._refusing():
+            with self.refusing():
                 then(result())
             self.shell.deliver_presses()
 
@@ -209,8 +209,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
                 self.shell.deliver_presses()
 
         self.stop_job()
-        self._status = status
-        self._job = job = Job(self, work, on_end, on_notice, status.removesuffix("..."))
+        self._status = f"{label}..."
+        self._job = job = Job(self, work, on_end, on_notice, label)
         self.set_timer(_SECONDS_BEFORE_STATUS, on_delay)
         if self._has_begun:
             job.start()
@@ -240,7 +240,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             return
         runs = {action.key: action.run for action in self._all_actions() if action.run}
         self.refusal = ""
-        with self._refusing():
+        with self.refusing():
             runs.get(press.key, lambda: self.take(press))()
 
     def redraw_soon(self) -> None:
@@ -252,7 +252,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         yield self._frame
 
     def on_mount(self) -> None:
-        with self._refusing():
+        with self.refusing():
             self.begin()
         self._has_begun = True
         self._redraw()
@@ -267,7 +267,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.redraw_soon()
 
     @contextmanager
-    def _refusing(self) -> Iterator[None]:
+    def refusing(self) -> Iterator[None]:
         try:
             yield
         except KeypegError as error:
@@ -289,12 +289,12 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self._needs_redraw = False
         if self not in self.shell.screens:
             return
-        self._events += self.player.history.take_notices()
+        self._history_notices += self.player.history.take_notices()
         self._warning = self.player.history.warning
         said = [
             self.painted(Passage(self.refusal, "refusal")),
             Passage(self._status if self.is_slow else "", "strong"),
-            *(Passage(warning, "warning") for warning in (self._warning, *self._events)),
+            *(Passage(warning, "warning") for warning in (self._warning, *self._history_notices)),
             *map(self.painted, self.passages()),
         ]
         if said != self._said:

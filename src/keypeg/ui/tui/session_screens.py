@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from random import Random
 from typing import Any
 
+from rich.cells import cell_len
 from textual.timer import Timer
 
 from keypeg.core.errors import IllegalError, KeypegError
 from keypeg.core.roles import Kind
 from keypeg.play.dailies import next_code
 from keypeg.play.display.boards import code_to_make, pegs_phrase
+from keypeg.play.display.peg_colors import CONFETTI_COLORS
 from keypeg.play.menus.entries import CALENDARS, ENTRIES
 from keypeg.play.sessions.challenge import NAME_ADVICE, NAME_LABEL
 from keypeg.play.sessions.commands import AskHint, GiveName, GiveSecret, PlayLarger, SwitchHardMode
@@ -26,13 +29,15 @@ from keypeg.ui.tui.entry import ColorEntry
 from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.keys import ENTER, Action, Press
 from keypeg.ui.tui.menu_screens import PromptScreen
-from keypeg.ui.tui.panel_art import banner, palette, peg_tray
-from keypeg.ui.tui.picture import Passage, Picture, prose
+from keypeg.ui.tui.picture import Look, Passage, Picture, Shape, prose, wrapped
 from keypeg.ui.tui.review_screens import DrillScreen, RetryScreen, ReviewScreen
 from keypeg.ui.tui.screen import BaseScreen, Job
+from keypeg.ui.tui.tray_art import palette, peg_tray
 
 _SECONDS_BETWEEN_CLOCK_READINGS = 10
 _LIFT_STEPS, _LIFT_SECONDS = 4, 0.4
+_WIDEST_BANNER = 40
+_CONFETTI_SPACING = 3
 
 # The lesson shows only these keys of the board. "" stands for the symbols and the arrows.
 _LESSON_KEYS = ("", "enter", "backspace")
@@ -120,7 +125,7 @@ class GameScreen(BoardScreen[GameView]):
             has_art = room.height >= zx_art.LINES and not ending.headline
             return zx_art.ending(self.look, room.width, won=ending.is_won) if has_art else Picture()
         if ending.is_won:  # the confetti moves for as long as the shield does
-            top = banner(ending.headline, self.look, room.width, self.cover, cramped=room.cramped)
+            top = _banner(ending.headline, self.look, room.width, self.cover, cramped=room.cramped)
         else:
             top = prose([Passage(ending.headline, "headline")], room.width)
         if not ending.week:
@@ -192,7 +197,28 @@ class GameScreen(BoardScreen[GameView]):
             self._lifting = self.set_interval(_LIFT_SECONDS / _LIFT_STEPS, rise, repeat=_LIFT_STEPS)
 
 
+def _banner(cheer: str, look: Look, width: int, frame: float, *, cramped: bool) -> Picture:
+    """The cheer between two lines of confetti, which lies differently in each frame."""
+    width, rng = min(width, _WIDEST_BANNER), Random(frame)
+    lines, margin = [*wrapped(cheer, width)], int(not cramped)
+    picture = Picture(width, len(lines) + 2 * margin)
+    for y, line in enumerate(lines, margin):
+        picture.write((width - cell_len(line)) // 2, y, line, "praise")
+    if cramped:
+        return picture
+    for y in (0, picture.height - 1):
+        for x in range(0, width - 1, _CONFETTI_SPACING):
+            x_of_piece, color = x + rng.randrange(2), rng.choice(CONFETTI_COLORS)
+            if look.blocks:
+                picture.write(x_of_piece, y, rng.choice("▀▄"), color, Shape.FIGURE)
+            else:
+                picture.write(x_of_piece, y, "*", "praise")
+    return picture
+
+
 class LessonScreen(BoardScreen[LessonView]):
+    TAKES_NOTES = False
+
     def __init__(self, session: LessonSession) -> None:
         super().__init__(session)
         self._color: ColorEntry | None = None
@@ -218,7 +244,7 @@ class LessonScreen(BoardScreen[LessonView]):
             yield Action("", "choose", shown=self.view.rules.symbols, urged=not color.text)
             yield Action("backspace", "erase", color.erase)
         for action in self.other_actions() if color else super().actions():
-            if action.key not in ("?", "=", "!"):
+            if action.key != "?":
                 yield action if action.key in _LESSON_KEYS else action._replace(label="")
         if AskHint in self.view.allowed:
             yield Action("?", "hint", lambda: self.send(AskHint()))

@@ -1,102 +1,27 @@
-"""What is drawn around or in place of the board: lists, trays and the banner of a win."""
+"""The trays beside a board, from which pegs, letters and scores are picked."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from random import Random
+from collections.abc import Sequence
 
 from rich.cells import cell_len
 from textual.geometry import Region
 
 from keypeg.core.feedback.rule import KEYHOLE
 from keypeg.core.rules import Rules
-from keypeg.play.display.peg_colors import CONFETTI_COLORS, color_names
-from keypeg.ui.tui.board_art import (
-    ROUND,
-    SUNK,
-    Scale,
-    draw_peg,
-    peg_paint,
-    small,
-)
-from keypeg.ui.tui.keyboard_art import MARK_SIDES
-from keypeg.ui.tui.keys import DIAL_KEYS, Press
-from keypeg.ui.tui.picture import Look, Picture, Shape, flow, wrapped
-
-_PEG_KEYS = "123456789"
-_SMALL = small(_PEG_KEYS)
+from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK
+from keypeg.game import Game
+from keypeg.play.display.keyboard import Key, lines_of_keys
+from keypeg.play.display.peg_colors import LETTER_COLOR
+from keypeg.ui.tui.board_art import ROUND, draw_peg, face_of, peg_paint, small
+from keypeg.ui.tui.frame import Room
+from keypeg.ui.tui.keys import DIAL_KEYS, ENTER, Press
+from keypeg.ui.tui.picture import Look, Picture, flow
 
 _MOST_ROUND_ROWS = 2
-
-_WIDEST = 40
-_CELLS_PER_PIECE = 3
-
-
-@dataclass(frozen=True)
-class Item:
-    """A line of a list. Enter or its `key` calls `run`, and the arrows call `change`."""
-
-    label: str
-    detail: str = ""
-    run: Callable[[], object] | None = None
-    change: Callable[[int], object] | None = None
-    key: str = ""
-    note: str = ""  # said while it is chosen
-    ask: Callable[[], None] | None = None  # opens a prompt, to take what is typed on this line
-
-
-def paint_list(
-    title: str, items: Sequence[Item], chosen: int, look: Look, width: int, height: int
-) -> Picture:
-    has_pegs = any(item.key for item in items)
-    scales = [ROUND, SUNK] if has_pegs and look.blocks else [SUNK]
-    # The title gives up its margins before the pegs are made small.
-    ways = [*((scale, 3) for scale in scales), (SUNK, 1), (_SMALL, 1)]
-    for scale, title_height in ways:
-        top = title_height if title else 0
-        if (needed := top + (len(items) - 1) * scale.pitch + 3) <= height:
-            break
-    picture = Picture(width, needed)
-    picture.fill(0, 0, width, picture.height, "board")
-    if title:
-        picture.fill(2, 0, width - 4, max(1, top - 0.5), "shield" if look.blocks else "board")
-        picture.write(2, top // 2, title.center(width - 4), "shield")
-    label_x = 3 + (scale.width + scale.above if has_pegs else 0)
-    detail_x = label_x + max(cell_len(item.label) for item in items) + 3
-    for index, item in enumerate(items):
-        y = top + 1 + index * scale.pitch
-        picture.button(Region(0, y - scale.above, width, scale.pitch), Press("item", index))
-        if item.key:
-            paint = (
-                color_names(_PEG_KEYS).get(item.key, "crossed") if item.key.isdigit() else "grey"
-            )
-            draw_peg(picture, 2, y, item.key, paint, scale, look, "  ")
-        if index == chosen:
-            _draw_choice(picture, label_x - 1, y, scale, look)
-            picture.focus = Region(0, y - 1, 1, 3) if index else Region(0, 0, 1, y + 1)
-        lacks_band = index == chosen and look.colors == "none"
-        picture.write(label_x, y, item.label, "urged" if lacks_band else "score")
-        _draw_detail(picture, detail_x, y, item, index)
-    return picture
-
-
-def _draw_choice(picture: Picture, x: int, y: int, scale: Scale, look: Look) -> None:
-    reach = scale.above / 2 if look.blocks else 0
-    picture.fill(x, y - reach, picture.width - x - 2, 1 + 2 * reach, "band")
-    picture.write(scale.above, y, "▸", "mark")
-
-
-def _draw_detail(picture: Picture, x: int, y: int, item: Item, index: int) -> None:
-    """A value always shows, and a description only where there is room for all of it."""
-    if item.change:
-        x = min(x, picture.width - cell_len(item.detail) - 5)
-        picture.button(Region(x - 1, y, 3, 1), Press("less", index))
-        x = picture.write(x, y, "‹ ", "mark")
-        x = picture.write(x, y, item.detail, "score")
-        picture.write(x, y, " ›", "mark")
-        picture.button(Region(x, y, 3, 1), Press("more", index))
-    elif x + cell_len(item.detail) < picture.width:
-        picture.write(x, y, item.detail, "detail")
+# These tell the marks apart where the colours do not. Square brackets are the cursor's.
+_MARK_SIDES = {EXACT_MARK: "**", MISPLACED_MARK: "()", ABSENT_MARK: "--", "": "  "}
+_ENTER, _ERASE = "Enter", "Del"
+_MOST_SPACED_LINES = 3
 
 
 def peg_tray(
@@ -146,7 +71,7 @@ def _draw_key_peg(
     picture: Picture, x: int, y: int, rules: Rules, key: str, look: Look, height: int = 1
 ) -> None:
     if rules.is_marked_list:  # which are the colours of its letters
-        picture.write(x, y, " ".join(MARK_SIDES[key]), peg_paint(rules, key, mark=key))
+        picture.write(x, y, " ".join(_MARK_SIDES[key]), peg_paint(rules, key, mark=key))
         return
     picture.fill(x, y, 3, height, "keys")
     picture.write(x + 1, y, *look.key_peg(key))
@@ -207,20 +132,37 @@ def _marks_tray(rules: Rules, look: Look, width: int) -> Picture:
     return picture
 
 
-def banner(cheer: str, look: Look, width: int, frame: float, *, cramped: bool) -> Picture:
-    """The cheer between two lines of confetti, which lies differently in each frame."""
-    width, rng = min(width, _WIDEST), Random(frame)
-    lines, margin = [*wrapped(cheer, width)], int(not cramped)
-    picture = Picture(width, len(lines) + 2 * margin)
-    for y, line in enumerate(lines, margin):
-        picture.write((width - cell_len(line)) // 2, y, line, "praise")
-    if cramped:
-        return picture
-    for y in (0, picture.height - 1):
-        for x in range(0, width - 1, _CELLS_PER_PIECE):
-            x_of_piece, color = x + rng.randrange(2), rng.choice(CONFETTI_COLORS)
-            if look.blocks:
-                picture.write(x_of_piece, y, rng.choice("▀▄"), color, Shape.FIGURE)
-            else:
-                picture.write(x_of_piece, y, "*", "praise")
+def keyboard_tray(game: Game, crossed: frozenset[str], room: Room) -> Picture:
+    """For a board that has a list. Each key shows its best mark."""
+    lines, rules = lines_of_keys(game), game.rules
+    face = 2 + max(map(cell_len, rules.symbols))
+    longest = max(map(len, lines))
+    step = face + ((face + 1) * longest - 1 <= room.width)
+    pitch = 1 if room.cramped or len(lines) > _MOST_SPACED_LINES else 2
+    picture = Picture(max(room.width, face * longest), pitch * (len(lines) - 1) + 1)
+    for number, line in enumerate(lines):
+        y, length = number * pitch, step * (len(line) - 1) + face
+        left = (step * (longest - len(line))) // 2
+        if line is lines[-1] and len(f"{_ENTER}  {_ERASE}") + length <= room.width:
+            left = max(left, len(_ENTER) + 1)
+            _draw_button(picture, left - len(_ENTER) - 1, y, _ENTER, ENTER)
+            _draw_button(picture, left + length + 1, y, _ERASE, Press("backspace"))
+        for place, key in enumerate(line):
+            _draw_key(picture, left + place * step, y, game, key, crossed)
     return picture
+
+
+def _draw_key(
+    picture: Picture, x: int, y: int, game: Game, key: Key, crossed: frozenset[str]
+) -> None:
+    rules, (symbol, mark) = game.rules, key
+    sides = "××" if symbol in crossed else _MARK_SIDES[mark]
+    paint = peg_paint(rules, symbol, crossed, mark)
+    end = picture.write(x, y, face_of(rules, symbol).join(sides), paint)
+    cross = Press("cross", rules.symbols.index(symbol)) if symbol in rules.symbols else None
+    picture.button(Region(x, y, end - x, 1), Press(symbol), cross)
+
+
+def _draw_button(picture: Picture, x: int, y: int, label: str, press: Press) -> None:
+    picture.write(x, y, label, LETTER_COLOR)
+    picture.button(Region(x, y, len(label), 1), press)
