@@ -7,6 +7,7 @@ from keypeg.coach.wording import color_words, spoken_colors
 from keypeg.core.errors import KeypegError, MalformedError
 from keypeg.core.text import listed, printable
 from keypeg.play.display.boards import unlimited_rules_line
+from keypeg.play.display.narration import Block, Pages, Paragraph
 from keypeg.play.sessions.assistant import AssistantView
 from keypeg.play.sessions.commands import (
     AskHint,
@@ -28,7 +29,7 @@ from keypeg.play.sessions.session import Awaiting
 from keypeg.reading.codes import example_code
 from keypeg.ui.line.console import Leave, Quit
 from keypeg.ui.line.dialogue import Dialogue
-from keypeg.ui.line.hints import read_turn, show_notes
+from keypeg.ui.line.hints import read_hint_request, show_notes
 from keypeg.ui.line.pegs import draw_named_rows, row_label
 from keypeg.ui.line.typed_lines import (
     COMMAND_HELP,
@@ -121,7 +122,7 @@ class AssistantDialogue(Dialogue[AssistantView]):
         """Show the rows, and what follows from them."""
         self._show_board()
         view = self.view
-        asides = [block for block in view.narration if block[-1] in ("warning", "quiet")]
+        asides = [*filter(_is_aside, view.narration)]
         if contradiction := view.contradiction:
             self.console.say(*contradiction_lines(contradiction), _repair_advice(self.view))
         elif (advice := view.advice) and not (
@@ -144,17 +145,15 @@ class AssistantDialogue(Dialogue[AssistantView]):
 
     def obey(self, typed: str) -> None:
         view, word = self.view, typed.lower()
-        # A pasted row may start with a command's word, as `Hint 1: 682 ...` and `r r g g 10` do.
-        is_review = word == "r" or word.startswith(("review", "retry"))
-        is_review |= bool(self._review) and (word == "play on" or not view.rules.codes)
-        is_review &= word not in view.rules.folded_words
         if is_correction(typed):
             self.do(read_command(view, typed))
         elif word.partition(" ")[0] == "secret":
             self._show_secret(typed)
         elif word in words_for_the_board(view.rules) or (word == "hint" and view.contradiction):
             self._advise()
-        elif isinstance(request := read_turn(view, typed) or COMMAND_WORDS.get(word), AskHint):
+        elif isinstance(
+            request := read_hint_request(view, typed) or COMMAND_WORDS.get(word), AskHint
+        ):
             self._give_hint(request)
         elif word.removesuffix(" me") in ("teach", "tell") and word not in view.rules.folded_words:
             self.do(ChooseHelp(teaches=word.startswith("teach")))
@@ -162,13 +161,23 @@ class AssistantDialogue(Dialogue[AssistantView]):
             self.console.say(_change_help(view))
         elif change := _changes_of_rules(view).get(word) or _change_of_field(view, typed):
             after = self.do(change)
-            self.console.say(*[after.board] * (not after.is_over))
+            if not after.is_over:
+                self.console.say(after.board)
         elif word == "resign":
             self.do(Resign())
         elif word == "list" and view.awaiting == Awaiting.GUESS:
             self.console.say(" ".join(self.do(ListCodes()).codes))
-        elif not (is_review and view.awaiting == Awaiting.GUESS and self.obeyed_review(typed)):
+        elif not (self._may_ask_for_review(word) and self.obeyed_review(typed)):
             self._give_rows(typed)
+
+    def _may_ask_for_review(self, word: str) -> bool:
+        """A row may start with one of the review's words, as `play -G--` and `words G----` do."""
+        rules = self.view.rules
+        if self.view.awaiting != Awaiting.GUESS or word in rules.folded_words:
+            return False
+        if word == "r" or word.startswith(("review", "retry")):
+            return True
+        return self._review is not None and (word == "play on" or not rules.codes)
 
     def _show_secret(self, typed: str) -> None:
         if not self.view.game.rows:
@@ -195,8 +204,12 @@ class AssistantDialogue(Dialogue[AssistantView]):
             self.console.say(self.view.board)
 
 
+def _is_aside(block: Block) -> bool:
+    return isinstance(block, Paragraph | Pages) and block.tone in ("warning", "quiet")
+
+
 def _changes_of_rules(view: AssistantView) -> dict[str, Command]:
-    win = [(view.win_label, Win())] * (Win in view.allowed)
+    win = [(view.win_label, Win())] if Win in view.allowed else []
     return {label.lower(): command for label, command in (*win, *other_rules(view))}
 
 
@@ -214,13 +227,11 @@ def _change_of_field(view: AssistantView, typed: str) -> ChooseBoard | None:
 
 
 def _change_help(view: AssistantView) -> str:
-    lines = [
-        (
-            f"{it.label.lower()} {it.value}",
-            listed(it.choices, "or") if it.choices else it.advice.lower().rstrip(".") or "a number",
-        )
-        for it in view.fields
-    ]
+    lines = []
+    for field in view.fields:
+        advice = field.advice.lower().rstrip(".") or "a number"
+        values = listed(field.choices, "or") if field.choices else advice
+        lines.append((f"{field.label.lower()} {field.value}", values))
     return "Type one of these with another value, and I read the rows again:\n" + help_list(lines)
 
 
@@ -229,7 +240,7 @@ def _repair_advice(view: AssistantView) -> str:
     if view.rules.codes:
         advice = "Go on with your next row, or type fix ROW SCORE, or undo, or secret WORD."
     changes = _changes_to_type(view)
-    return advice + f" Or type: {changes}." * bool(changes)
+    return f"{advice} Or type: {changes}." if changes else advice
 
 
 def _instructions(view: AssistantView) -> str:
@@ -241,22 +252,16 @@ def _instructions(view: AssistantView) -> str:
     if spoken_colors(rules):
         rows.append((color_words(rules, code), "a guess in words; I then ask for its score"))
     if view.teaches:
-        other_help = (
-            "tell" + " me" * ("tell" in rules.folded_words),
-            "have me name the best guess after each row",
-        )
+        switch, effect = "tell", "have me name the best guess after each row"
     else:
-        other_help = (
-            "teach" + " me" * ("teach" in rules.folded_words),
-            "keep my guesses to myself until you ask",
-        )
+        switch, effect = "teach", "keep my guesses to myself until you ask"
         lone_score = f"={score}" if rules.pegs == 2 else score
         rows.append((lone_score, "the score alone, if you played my guess"))
     return "Tell me each row as it is played:\n" + help_list(
         [
             *rows,
             COMMAND_HELP[AskHint],
-            other_help,
+            (f"{switch} me" if switch in rules.folded_words else switch, effect),
             COMMAND_HELP[Fix],
             COMMAND_HELP[Undo],
             (f"secret {noun.upper()}", f"show me the {noun}, and I name the wrong scores"),

@@ -3,30 +3,38 @@
 import re
 import sys
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, Generic, Literal
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, Generic
 
 from keypeg.play.player import Player
-from keypeg.play.sessions.commands import Command, NextGame, PlayAgain, PlayLarger, ShowSolution
+from keypeg.play.sessions.commands import (
+    Command,
+    Fix,
+    NextGame,
+    PlayAgain,
+    PlayLarger,
+    ShowSolution,
+    Undo,
+)
 from keypeg.play.sessions.session import Awaiting, Session, View, ViewT
 from keypeg.ui.line.console import Console, SlowText, yes_or_no
-from keypeg.ui.line.hints import read_turn, show_notes, show_solution
+from keypeg.ui.line.hints import read_hint_request, show_notes, show_solution
 from keypeg.ui.line.pegs import draw_rows
-from keypeg.ui.line.typed_lines import is_correction
+from keypeg.ui.line.typed_lines import COMMAND_HELP, help_list, is_correction
 from keypeg.ui.streams import is_console
 
 if TYPE_CHECKING:
     from keypeg.play.sessions.review import ReviewSession
     from keypeg.ui.line.review_dialogue import ReviewDialogue
 
-_Sequel = Command | Literal[False]
-
-_AFTER_GAME_HELP = (
-    "Answer the question, or type review to see what to learn from the game. Then retry tries the "
-    "costliest move again, retry row 2 tries that row, play on finishes the game from your try, "
-    "and {0}s 2 lists the {0}s that row 2 left. If you gave the scores, undo and fix ROW SCORE "
-    "still work. Or type quit."
-)
 _REVIEW_REQUEST = re.compile(r"review|r|retry( .*)?|codes( .*)?|words .*|play( on)?", re.IGNORECASE)
+
+
+class _Reply(Enum):
+    """An answer to the question after a game that starts no other game."""
+
+    ASK_AGAIN = auto()
+    LEAVE = auto()
 
 
 class Dialogue(ABC, Generic[ViewT]):
@@ -61,10 +69,8 @@ class Dialogue(ABC, Generic[ViewT]):
         while True:
             self.introduce()
             self._play_to_the_end()
-            while (sequel := self._ask_to_go_on()) is None:
-                if not self.view.is_over:
-                    self._play_to_the_end()
-            if sequel is False:
+            sequel = self._ask_to_go_on()
+            if not isinstance(sequel, Command):
                 return
             self.do(sequel)
             self.console.gap()
@@ -99,52 +105,79 @@ class Dialogue(ABC, Generic[ViewT]):
             self.console.warn(*self.player.history.take_warnings())
         self.conclude()
 
-    def _ask_to_go_on(self) -> _Sequel | None:
-        """Return the command that starts another game, or False if none follows.
-
-        Return None if this one has more to play or to show, as after a score is taken back.
-        """
-        view = self.view
-        has_next = view.awaiting == Awaiting.NEXT_GAME
-        offer = _offer_after_game(view)
-        if view.repeats_as:
-            answers = f"y/n/{offer}" if offer else "y/n"
-            prompt = f"{view.again_label}? ({answers}) "
-        elif offer and is_console(sys.stdin):
-            prompt = f"Enter to {'go on' if has_next else 'leave'}, or {offer}: "
-        else:
-            return has_next and NextGame()
-
-        def read(typed: str) -> _Sequel | None:
-            if view.can_review and self.obeyed_review(typed):
-                return None
-            if ShowSolution in view.allowed and typed.lower() in ("solution", "s"):
-                show_solution(self.console, self.do(ShowSolution()))
-                return None
-            if turn := read_turn(self.view, typed):
-                show_notes(self.console, self.do(turn))
-                return None
-            if view.can_review and is_correction(typed):
-                self.obey(typed)
-                return None
-            if PlayLarger in view.allowed and typed.lower() in ("more", "+"):
-                return PlayLarger()
-            if view.repeats_as:
-                return yes_or_no(typed) and PlayAgain()
-            self.console.type_ahead(typed)
-            return has_next and NextGame()
-
-        reviewing = _AFTER_GAME_HELP.format(view.rules.code_noun)
-        help_text = reviewing if view.can_review else "Type y for yes, n for no, or quit."
-        answer, slow_text = None, self.slow_text()
-        while answer is None and self.view.allowed == view.allowed:
-            answer = self.console.ask(
-                prompt, read, help_text, may_be_empty=not view.repeats_as, meanwhile=slow_text
+    def _ask_to_go_on(self) -> Command | _Reply:
+        """Answer what is asked about the finished game, until another one is chosen or none."""
+        slow_text = self.slow_text()
+        while question := _question_after_game(self.view):
+            reply = self.console.ask(
+                question,
+                self._read_reply,
+                _help_after_game(self.view),
+                may_be_empty=not self.view.repeats_as,
+                meanwhile=slow_text,
             )
+            if reply is not _Reply.ASK_AGAIN:
+                return reply
             slow_text = None  # a review has said it by now
-        return answer
+            if not self.view.is_over:  # a score was taken back
+                self._play_to_the_end()
+        return _next_game(self.view)
+
+    def _read_reply(self, typed: str) -> Command | _Reply:
+        view = self.view
+        if self._obeyed_after_game(typed):
+            return _Reply.ASK_AGAIN
+        if PlayLarger in view.allowed and typed.lower() in ("more", "+"):
+            return PlayLarger()
+        if view.repeats_as:
+            return PlayAgain() if yes_or_no(typed) else _Reply.LEAVE
+        self.console.type_ahead(typed)
+        return _next_game(view)
+
+    def _obeyed_after_game(self, typed: str) -> bool:
+        view = self.view
+        if view.can_review and self.obeyed_review(typed):
+            return True
+        if ShowSolution in view.allowed and typed.lower() in ("solution", "s"):
+            show_solution(self.console, self.do(ShowSolution()))
+        elif request := read_hint_request(view, typed):
+            show_notes(self.console, self.do(request))
+        elif view.can_review and is_correction(typed):
+            self.obey(typed)
+        else:
+            return False
+        return True
 
 
-def _offer_after_game(view: View) -> str:
-    offers = {"review": view.can_review, "solution": ShowSolution in view.allowed}
-    return "/".join(filter(offers.get, offers))
+def _next_game(view: View) -> Command | _Reply:
+    return NextGame() if view.awaiting == Awaiting.NEXT_GAME else _Reply.LEAVE
+
+
+def _question_after_game(view: View) -> str:
+    """It is empty if there is nothing to ask. A script is only asked whether to play again."""
+    offered = {"review": view.can_review, "solution": ShowSolution in view.allowed}
+    offers = [word for word, is_offered in offered.items() if is_offered]
+    if view.repeats_as:
+        return f"{view.again_label}? ({'/'.join(['y', 'n', *offers])}) "
+    if offers and is_console(sys.stdin):
+        verb = "go on" if view.awaiting == Awaiting.NEXT_GAME else "leave"
+        return f"Enter to {verb}, or {'/'.join(offers)}: "
+    return ""
+
+
+def _help_after_game(view: View) -> str:
+    codes, words = f"{view.rules.code_noun}s", []
+    if view.can_review:
+        words += [
+            ("review", "what to learn from the game"),
+            ("retry, retry row 2", "try the costliest row again, or that row"),
+            ("play on", "finish the game from that try"),
+            (f"{codes} 2", f"the {codes} that row 2 left"),
+        ]
+    if ShowSolution in view.allowed:
+        words.append(("solution", "how it is worked out"))
+    if PlayLarger in view.allowed:
+        words.append(("more", "play with one more digit"))
+    words += [COMMAND_HELP[command] for command in (Fix, Undo) if command in view.allowed]
+    answer = "Type y or n, or:" if view.repeats_as else "Press Enter, or type:"
+    return f"{answer}\n{help_list([*words, ('quit', 'stop')])}"

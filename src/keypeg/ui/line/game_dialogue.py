@@ -185,22 +185,28 @@ class GameDialogue(Dialogue[GameView]):
         # A daily asks whether the player means it, but a script cannot be asked.
         if isinstance(command, Resign) and not (self.view.is_over or is_console(sys.stdin)):
             self._try(command)
-        rules, rows = self.view.rules, self.view.game.rows
-        if isinstance(command, Guess | GiveScore) and rows != before.game.rows:
-            label = row_label(rules, self._row_word, len(rows))
-            row = draw_row(rules, label, rows[-1], styled=console.styled)
-            if console.styled and not (before.pending or self.view.is_over):
-                row += letters_left(self.view.game, console.width - len(label) - 2 * rules.pegs - 2)
-            above = before.pending and 1 + bool(why_blanked(rules, before.pending))
-            console.replace_prompt(row, lines_above=above or 0)
-            if before.pending:
-                console.say(*self.view.notes)
+        rows_changed = self.view.game.rows != before.game.rows
+        if rows_changed and isinstance(command, Guess | GiveScore):
+            self._show_new_row(before.pending)
             return
         show_notes(console, self.view)
         if self.view.hints and not (before.hints or self.view.suggestion):
             console.say(SHORT_WAY_TO_A_GUESS)
-        if rows != before.game.rows:
+        if rows_changed:
             self.show_rows(self._row_word)
+
+    def _show_new_row(self, announced: str | None) -> None:
+        """It takes the place of its prompt, and of the lines that `announced` the guess."""
+        console, view, rules = self.console, self.view, self.view.rules
+        label = row_label(rules, self._row_word, len(view.game.rows))
+        row = draw_row(rules, label, view.game.rows[-1], styled=console.styled)
+        if announced:
+            console.replace_prompt(row, lines_above=2 if why_blanked(rules, announced) else 1)
+            console.say(*view.notes)
+            return
+        if console.styled and not view.is_over:
+            row += letters_left(view.game, console.width - len(label) - 2 * rules.pegs - 2)
+        console.replace_prompt(row)
 
     @property
     def _row_word(self) -> str:

@@ -13,7 +13,7 @@ from keypeg.ui.reports.advice import grid_lines
 _TURNS = {"hint back": -1, "hint next": 1}
 
 
-def read_turn(view: View, typed: str) -> AskHint | None:
+def read_hint_request(view: View, typed: str) -> AskHint | None:
     """What the line asks of the hints that have been given, if anything."""
     word, _, rest = typed.partition(" ")
     if view.hints and (by := _TURNS.get(typed.lower())):
@@ -23,8 +23,8 @@ def read_turn(view: View, typed: str) -> AskHint | None:
     if AskWhy in view.allowed:
         return AskWhy(rest)
     if rest and AskHint in view.allowed:
-        turn = "a later" if view.rules.codes else "the third"
-        raise IllegalError(f"That asks about the grid, which comes with {turn} hint.")
+        which = "a later" if view.rules.codes else "the third"
+        raise IllegalError(f"That asks about the grid, which comes with {which} hint.")
     return None
 
 
@@ -41,19 +41,24 @@ def show_notes(console: Console, view: View) -> None:
 
 def _show_page(console: Console, view: View, page: HintPage) -> None:
     draw = partial(draw_code, view.rules, styled=console.styled)
-    console.say(*[f"{page.title}:"] * (page.rung in (Rung.STEP, Rung.EARLIER)), *page.lines)
+    if page.rung in (Rung.STEP, Rung.EARLIER):
+        console.say(f"{page.title}:")
+    console.say(*page.lines)
     if page.codes:
         console.show(" ".join(map(draw, page.codes)))
     if page.grid:
         console.show(*grid_lines(page.grid, page.cells, draw))
     if page.rung == Rung.KNOWN and page.grid and (cells := page.grid.decided):
-        ruled_out = [cell for cell in cells if cell.place and page.grid.state(cell) == "ruled out"]
-        if ruled_out or not view.rules.codes:
-            cell = (ruled_out if view.rules.codes else cells)[0]
-            console.say(f"A dot is ruled out. To see why, name the place first: why {cell.typed}.")
+        if view.rules.codes:  # the grid of a word is mostly letters that are known
+            cells = [cell for cell in cells if cell.place and page.grid.state(cell) == "ruled out"]
+        if cells:
+            example = cells[0].typed
+            console.say(f"A dot is ruled out. To see why, name the place first: why {example}.")
     elif page.rung == Rung.STEP:
-        skip = f" Or type hint to skip to the {view.rules.code_noun}." * (AskHint in view.allowed)
-        console.say(f"Type hint next, or hint back.{skip}")
+        advice = "Type hint next, or hint back."
+        if AskHint in view.allowed:
+            advice += f" Or type hint to skip to the {view.rules.code_noun}."
+        console.say(advice)
 
 
 def show_solution(console: Console, view: View) -> None:

@@ -20,7 +20,7 @@ from keypeg.play.sessions.lesson import LessonView
 from keypeg.play.sessions.review import ReviewSession
 from keypeg.play.sessions.session import Awaiting, View
 from keypeg.ui.line.dialogue import Dialogue
-from keypeg.ui.line.hints import read_turn, show_notes, show_solution
+from keypeg.ui.line.hints import read_hint_request, show_notes, show_solution
 from keypeg.ui.line.pegs import draw_named_rows
 from keypeg.ui.line.typed_lines import COMMAND_WORDS
 from keypeg.ui.streams import is_console
@@ -99,7 +99,9 @@ class PuzzleDialogue(Dialogue[View]):
         self.console.ask(self._worded(self.PROMPT), self.obey, self._worded(self.HELP))
 
     def obey(self, typed: str) -> None:
-        command = read_turn(self.view, typed) or COMMAND_WORDS.get(typed.lower(), Guess(typed))
+        command = read_hint_request(self.view, typed) or COMMAND_WORDS.get(
+            typed.lower(), Guess(typed)
+        )
         if type(command) not in self.view.allowed:
             raise IllegalError(self._worded(self.HELP))
         if not self.do(command).is_over:

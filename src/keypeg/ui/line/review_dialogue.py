@@ -8,16 +8,11 @@ from keypeg.play.sessions.commands import Guess, PlayOn, Resign, Think
 from keypeg.play.sessions.review import RetrySession, ReviewSession
 from keypeg.ui.line.console import Console
 from keypeg.ui.line.pegs import draw_row, draw_rows, row_label
-from keypeg.ui.line.typed_lines import COMMAND_WORDS
+from keypeg.ui.line.typed_lines import COMMAND_WORDS, help_list
 from keypeg.ui.reports.advice import review_lines
 
 _ROW = re.compile(r"(?:retry\s+)?row\s*([0-9]{1,4})\b\s*(.*)", re.IGNORECASE)
 _CODES = re.compile(r"(?:codes|words)\s+([0-9]{1,4})", re.IGNORECASE)
-_RETRY_HELP = (
-    "Type a guess to have it graded, or play on to finish the game from your last try. "
-    "Type row 2 to go to that row, {0}s 2 for the {0}s that were left after it, or review to see "
-    "the review again. Press Enter to stop."
-)
 _PLAYING_ON_HELP = "Type a guess, or resign to see the {0}, or press Enter to stop."
 
 
@@ -30,7 +25,9 @@ class ReviewDialogue:
     def graded(self) -> Review:
         if self.session.view.review is None:
             view = self.session.do(Think(), self.console.control)
-            self.console.warn(*[f"These are {view.whose}."] * bool(view.whose), *view.notes)
+            if view.whose:
+                self.console.warn(f"These are {view.whose}.")
+            self.console.warn(*view.notes)
         assert self.session.view.review
         return self.session.view.review
 
@@ -90,7 +87,7 @@ class ReviewDialogue:
                     self.console.say("Type play on to finish the game from this guess.")
             return bool(typed)
 
-        while self.console.ask("Retry> ", read, _RETRY_HELP.format(self._noun), may_be_empty=True):
+        while self.console.ask("Retry> ", read, _retry_help(self._noun), may_be_empty=True):
             pass
 
     def _showed(self, typed: str) -> bool:
@@ -147,6 +144,16 @@ class ReviewDialogue:
             if not console.ask(label, read, _PLAYING_ON_HELP.format(self._noun), may_be_empty=True):
                 return
         console.narrate(retry.view.narration)
+
+
+def _retry_help(noun: str) -> str:
+    words = [
+        ("play on", "finish the game from your last try"),
+        ("row 2", "go to that row"),
+        (f"{noun}s 2", f"the {noun}s that row 2 left"),
+        ("review", "show the review again"),
+    ]
+    return f"Type a guess to have it graded, or press Enter to stop. Or type:\n{help_list(words)}"
 
 
 def _is_play_on(retry: RetrySession, typed: str) -> bool:

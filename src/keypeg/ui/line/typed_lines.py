@@ -22,7 +22,7 @@ from keypeg.play.sessions.commands import (
 )
 from keypeg.play.sessions.session import Awaiting, View
 from keypeg.reading.codes import example_code
-from keypeg.ui.line.hints import read_turn
+from keypeg.ui.line.hints import read_hint_request
 
 REPAIR_ADVICE = "Type fix ROW SCORE, or undo, or your secret to be shown the wrong rows."
 SHORT_WAY_TO_A_GUESS = "If you only want a guess, type hint guess."
@@ -55,7 +55,7 @@ def read_command(view: View, typed: str) -> Command:
         return COMMAND_WORDS[typed.lower()]
     if view.awaiting == Awaiting.GUESS and typed.lower() in view.rules.folded_words:
         return Guess(typed)  # even `fix` or `secret`, which alone would be no command
-    if turn := read_turn(view, typed):
+    if turn := read_hint_request(view, typed):
         return turn
     if word.lower() == "fix":
         return _read_fix(view.rules, typed)
@@ -101,12 +101,12 @@ def game_help(view: View) -> str:
         Awaiting.GUESS: f"Type a guess, as {example_code(rules)}, or:",
         Awaiting.SCORE: f"Type my guess's score, or a command. {rules.feedback_rule.advice}",
     }.get(view.awaiting, "Type one of:")
-    commands = [text for command, text in COMMAND_HELP.items() if command in view.allowed]
     commands = [
-        (word.replace("CODE", rules.code_noun.upper()), reworded(rules, does))
-        for word, does in commands
+        (word.replace("CODE", rules.code_noun.upper()), reworded(rules, effect))
+        for command, (word, effect) in COMMAND_HELP.items()
+        if command in view.allowed
     ]
-    letters = ", and the letters" * rules.is_marked_list
+    letters = ", and the letters" if rules.is_marked_list else ""
     commands += [
         (words_for_the_board(rules)[0], f"show the rows again{letters}"),
         ("quit", "stop; keypeg resume goes on later"),

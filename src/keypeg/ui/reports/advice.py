@@ -46,7 +46,8 @@ def known_lines(hint: "Hint") -> list[str]:
     lines = ["", "What the rows show:"]
     for said in numbered_steps(shown):
         lines += textwrap.wrap(said, _WIDTH, subsequent_indent=" " * (said.index(" ") + 1))
-    lines += ["More steps follow, which --json gives."] * (len(shown) < len(steps))
+    if len(shown) < len(steps):
+        lines.append("More steps follow, which --json gives.")
     if hint.is_certain:
         return lines
     rules = hint.rules
@@ -127,15 +128,13 @@ def contradiction_lines(contradiction: "Contradiction", *advice: str) -> list[st
 
 
 def review_lines(review: "Review") -> list[str]:
-    bars = (_cost_bar(row) * review.is_judged for row in review.rows)
+    bars = (_cost_bar(row) if review.is_judged else "" for row in review.rows)
     rows = [(*cells, bar) for cells, bar in zip(review.table_rows(), bars, strict=True)]
     summary = _wrapped(*review.summary)
     if not rows:
         return summary
-    lesson, reasons = (
-        _wrapped(review.scores_line, *review.lesson),
-        _wrapped(*reason_paragraphs(review)),
-    )
+    lesson = _wrapped(review.scores_line, *review.lesson)
+    reasons = _wrapped(*reason_paragraphs(review))
     parts = filter(None, [lesson, table((*review.columns, ""), rows), reasons, summary])
     return [line for part in parts for line in ("", *part)][1:]
 
