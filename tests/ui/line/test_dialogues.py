@@ -63,6 +63,23 @@ def test_refusals_cost_no_turn():
     assert "\x1b" not in output
 
 
+@pytest.mark.parametrize(
+    ("command", "typed", "words"),
+    [
+        (BREAK, "1234", {"review", "retry", "play", "codes", "quit"}),
+        (
+            "break --preset zx --secret 123",
+            "123",
+            {"review", "retry", "play", "codes", "more", "quit"},
+        ),
+        (MAKE, "40", {"review", "retry", "play", "codes", "fix", "undo", "quit"}),
+    ],
+)
+def test_help_after_a_game_lists_the_words_that_work(command, typed, words):
+    after_the_game = call(command, f"{typed}; help").partition("Type y or n, or:")[2]
+    assert {*re.findall(r"(?m)^  (\w+).*:", after_the_game)} == words
+
+
 @pytest.mark.parametrize("word", ["help", "?"])
 def test_help_names_the_command_words(word):
     assert {"hint", "resign", "board", "quit"} <= set(re.findall(r"\w+", call(BREAK, word)))
