@@ -1,4 +1,4 @@
-"""What a review found in each finished game, kept so that it is worked out only once."""
+"""Past games with their grades. A grade is what a review found, kept so it is worked out once."""
 
 import json
 import sqlite3
@@ -30,12 +30,12 @@ class GradedGame(NamedTuple):
     record: GameRecord
     grade: Grade | None  # until it has been worked out
 
-    def given_up(self) -> "GradedGame":
-        """The game, which is not to be graded."""
+    def never_graded(self) -> "GradedGame":
+        """The game, marked so that no review of it is tried."""
         return self._replace(grade=Grade(cost=None))
 
 
-def latest_games(history: History, count: int) -> list[GradedGame]:
+def latest_own_games(history: History, count: int) -> list[GradedGame]:
     """The finished games in which the player made a guess, newest first."""
     return _newest(history, _IS_THE_PLAYERS, count, 0)
 
@@ -61,8 +61,8 @@ def _newest(history: History, where: str, count: int, skipped: int) -> list[Grad
     return history.database.read(read)
 
 
-def count_games(history: History) -> int:
-    """How many games `latest_games` could list."""
+def count_own_games(history: History) -> int:
+    """How many games `latest_own_games` could list."""
     return _count(history, _IS_THE_PLAYERS)
 
 

@@ -22,7 +22,7 @@ class Daily(Enum):
 
     @classmethod
     def on(cls, rules: Rules) -> "Daily | None":
-        """That of this board. Hard play of either kind has the same code, and the same streak."""
+        """The daily of this board, if it has one. Hard play shares its code and its streak."""
         board = rules.to_json()
         board = {name: board[name] for name in board.keys() - {"hard", "wordle_hard"}}
         return next((daily for daily in cls if daily.rules.to_json() == board), None)

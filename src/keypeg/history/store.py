@@ -32,7 +32,7 @@ GAME_COLUMNS = (
 )
 _GAME_VALUES = ", ".join("?" for _ in GAME_COLUMNS.split(","))
 # A browser can still go back to a session that has ended, while its journal is among these.
-_KEPT_THOUGH_NOT_WAITING = 12
+_ENDED_JOURNALS_KEPT = 12
 
 
 def own_history_path() -> Path:
@@ -165,7 +165,7 @@ class History:
             db.execute(
                 "DELETE FROM journals WHERE rowid IN (SELECT rowid FROM journals "
                 "WHERE standing = '' ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-                (_KEPT_THOUGH_NOT_WAITING,),
+                (_ENDED_JOURNALS_KEPT,),
             )
 
         self.database.write(write)

@@ -66,7 +66,7 @@ def finished_today(player: Player, daily: Daily) -> Day | None:
 
 
 class NextCode(NamedTuple):
-    """There are 0 `seconds` to wait while today's is still to be finished."""
+    """The wait for the next daily. It is 0 `seconds` until today's has been finished."""
 
     daily: Daily
     seconds: int = 0
@@ -77,9 +77,11 @@ class NextCode(NamedTuple):
 
     @property
     def line(self) -> str:
+        if not self.seconds:
+            return self.offer
         hours, minutes = divmod(math.ceil(self.seconds / 60), 60)
-        wait = f"Next {self.daily.noun} in {f'{hours} h ' * bool(hours)}{minutes} min."
-        return wait if self.seconds else self.offer
+        wait = f"{hours} h {minutes} min" if hours else f"{minutes} min"
+        return f"Next {self.daily.noun} in {wait}."
 
 
 def next_code(player: Player, daily: Daily) -> NextCode:
@@ -95,17 +97,20 @@ def next_code(player: Player, daily: Daily) -> NextCode:
 
 
 def _day(day: date, record: GameRecord | None, today: date) -> Day:
-    standing = (
-        _standing(record) if record else Standing.FUTURE if day > today else Standing.UNPLAYED
-    )
+    standing = _standing(record, is_future=day > today)
     status = standing.meaning
     if record and record.outcome == Outcome.BROKEN:
         status = f"won in {counted(len(record.game.rows), 'guess')}"
-        status += ", with help" * record.had_help + ", played late" * record.late
+        if record.had_help:
+            status += ", with help"
+        if record.late:
+            status += ", played late"
     return Day(day, standing, status, is_today=day == today)
 
 
-def _standing(record: GameRecord) -> Standing:
+def _standing(record: GameRecord | None, *, is_future: bool) -> Standing:
+    if not record:
+        return Standing.FUTURE if is_future else Standing.UNPLAYED
     if record.outcome == Outcome.BROKEN:
         return Standing.WON_APART if record.aids or record.late else Standing.WON
     return Standing.LOST if record.outcome else Standing.BEGUN

@@ -26,8 +26,9 @@ _OVERTAKEN = "This game went on in another keypeg before it could be saved here"
 class ForgivingHistory:
     """What cannot be stored is held back in memory, and is stored as soon as the file allows it.
 
-    Whatever is read from here includes what is held back. `strict` is the same history for readers
-    that have nothing to show without it.
+    Series, journals and settings that are read from here include what is held back. `strict` is
+    the history itself, which raises HistoryError, for readers that have nothing to show without it.
+
     """
 
     def __init__(self, path: Path) -> None:
@@ -61,16 +62,20 @@ class ForgivingHistory:
     def take_warnings(self) -> list[str]:
         """For a front end that prints lines: the notices, and the warning each time it begins."""
         with self._mutex:
-            is_news = bool(self._trouble) and not self._is_trouble_told
-            self._is_trouble_told |= is_news
-            return self.take_notices() + [self.warning] * is_news
+            lines = self.take_notices()
+            if self._trouble and not self._is_trouble_told:
+                self._is_trouble_told = True
+                lines.append(self.warning)
+            return lines
 
     def close(self) -> list[str]:
         """Store what was held back. Return lines that name whatever is lost, and say why."""
         with self._mutex:
             self.catch_up()
-            lost = [f"  {name}" for name in self._names_of_held()]
-            return self.take_notices() + [f"{self._trouble} This is not saved:", *lost] * bool(lost)
+            lines = self.take_notices()
+            if lost := [f"  {name}" for name in self._names_of_held()]:
+                lines += [f"{self._trouble} This is not saved:", *lost]
+            return lines
 
     # Writing.
 
@@ -211,8 +216,7 @@ class ForgivingHistory:
 
     def _names_of_held(self) -> Iterator[str]:
         yield from map(_name_of, self._held_series.values())
-        for journal in self._held_journals.values():
-            yield from [journal.standing] * bool(journal.standing)
+        yield from (each.standing for each in self._held_journals.values() if each.standing)
         if self._held_puzzles:
             yield f"The result of {counted(len(self._held_puzzles), 'puzzle')}"
         if self._held_changes:
@@ -223,4 +227,5 @@ def _name_of(series: SeriesRecord) -> str:
     """Its last game with the rows, so that the player has them at least."""
     last = series.games[-1]
     rows = " ".join(format_row(last.game.rules, row) for row in last.game.rows)
-    return f"A {series.kind} game, {last.result}" + f" ({rows})" * bool(rows)
+    name = f"A {series.kind} game, {last.result}"
+    return f"{name} ({rows})" if rows else name

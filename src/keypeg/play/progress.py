@@ -22,7 +22,7 @@ from keypeg.engine.control import Control
 from keypeg.engine.limits import needs_cpsat
 from keypeg.game import Game
 from keypeg.history.database import HistoryError
-from keypeg.history.grades import Grade, GradedGame, RowMistake, latest_games, store_grades
+from keypeg.history.grades import Grade, GradedGame, RowMistake, latest_own_games, store_grades
 from keypeg.history.records import GameRecord
 from keypeg.history.store import History
 
@@ -30,7 +30,7 @@ LATEST_GAMES = 500
 # A board's size does not foretell how long its reviews take, so this one budget is in seconds.
 # It decides only when a game is graded, and never what its grade is.
 _CPU_SECONDS = 1.5
-# A smaller board would be left to NumPy.
+# Its review loads the compiled search. A smaller board would be left to NumPy.
 _TINY_BOARD = Rules(4, "1234")
 
 FEWEST_FOR_A_TREND = 10
@@ -42,8 +42,8 @@ _LEAST_CHANGE = 0.05
 def stored_games(history: History) -> list[GradedGame]:
     """The latest games, newest first, with the grades that are known so far."""
     return [
-        game.given_up() if needs_cpsat(game.record.game.rules) else game
-        for game in latest_games(history, LATEST_GAMES)
+        game.never_graded() if needs_cpsat(game.record.game.rules) else game
+        for game in latest_own_games(history, LATEST_GAMES)
     ]
 
 
@@ -199,10 +199,10 @@ def _by_kind(mistakes: Iterable[PastMistake]) -> dict[str, list[PastMistake]]:
     kinds = defaultdict(list)
     for mistake in mistakes:
         kinds[mistake.kind].append(mistake)
-    return dict(sorted(kinds.items(), key=lambda item: (-len(item[1]), -total_cost(item[1]))))
+    return dict(sorted(kinds.items(), key=lambda item: (-len(item[1]), -_total_cost(item[1]))))
 
 
-def total_cost(mistakes: Sequence[PastMistake]) -> float:
+def _total_cost(mistakes: Sequence[PastMistake]) -> float:
     return sum(mistake.cost for mistake in mistakes)
 
 
@@ -248,7 +248,7 @@ class ProgressSummary(NamedTuple):
                     "kind": kind,
                     "name": worded(rows).name,
                     "count": len(rows),
-                    "cost": total_cost(rows),
+                    "cost": _total_cost(rows),
                     "proved": all(each.proved for each in rows),
                     "rows": [{"number": each.number, "row": each.row} for each in rows],
                 }

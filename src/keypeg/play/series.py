@@ -13,6 +13,7 @@ from keypeg.core.errors import IllegalError
 from keypeg.core.roles import BY_INVITATION, Aid, Kind, Outcome, Role
 from keypeg.core.rules import GUESSES, PEGS, STANDARD, Rules
 from keypeg.core.text import counted, listed
+from keypeg.engine.strategies.registry import check_playable
 from keypeg.game import Game
 from keypeg.history.records import Daily, GameRecord, challenge_key
 from keypeg.history.store import History
@@ -26,7 +27,7 @@ Points = Literal["guesses", "maker"]
 First = Literal["you", "opponent"]
 
 
-_HEADINGS = {
+_ACTIONS = {
     Role.BREAK: "You break the code",
     Role.EVIL: "You break a code that keeps changing",
     Role.MAKE: "You make the code",
@@ -87,6 +88,8 @@ class Terms:
 
 @dataclass(frozen=True)
 class Plan:
+    """How a series is to be played. The history stores it, so its fields keep their names."""
+
     rules: Rules = STANDARD
     kind: Kind = Kind.SINGLE
     role: Role = Role.BREAK  # a match takes its roles from the terms
@@ -120,16 +123,11 @@ class Plan:
                 f"today is {spoken_date(today)}."
             )
         if self.kind == Kind.LADDER and (self.rules.codes or self.rules.extra_guesses):
-            raise IllegalError(
-                reworded(
-                    self.rules, "A ladder adds a peg at each rung, so it cannot climb on a list."
-                )
-            )
+            refusal = "A ladder adds a peg at each rung, so it cannot climb on a list."
+            raise IllegalError(reworded(self.rules, refusal))
         if Role.EVIL in self.roles:
             check_evil_board(self.rules)
         if Role.MAKE in self.roles:
-            from keypeg.engine.strategies.registry import check_playable
-
             check_playable(self.rules, self.strategy)
 
     @property
@@ -191,6 +189,25 @@ class Plan:
             late=self.day is not None and self.day < now.date(),
         )
 
+    def heading(self, position: int, action: str = "") -> str:
+        """The title of the game at this position. `action` replaces the words for who does what."""
+        if self.day:
+            return f"{self.which_daily.title}, {spoken_date(self.day)}"
+        if self.kind == Kind.LADDER:
+            return f"Ladder, rung {position + 1} of {self.length}"
+        action = action or self._action(position)
+        if self.kind == Kind.MATCH:
+            return f"Round {position // 2 + 1} of {self.terms.rounds}: {action}"
+        return action
+
+    def _action(self, position: int) -> str:
+        if (role := self._role(position)) == Role.DUEL:
+            names, breaker = self.terms.names, self.terms.breaker(position)
+            return reworded(self.rules, "{} breaks {}'s code", names[breaker], names[1 - breaker])
+        if self.is_challenge and self.sender:
+            return code_of(self.sender, self.rules)
+        return reworded(self.rules, _ACTIONS[role])
+
     def _role(self, position: int) -> Role:
         return self.terms.role(position) if self.kind == Kind.MATCH else self.role
 
@@ -239,6 +256,12 @@ class Scoreboard(NamedTuple):
         return sum(self.points[0]), sum(self.points[1])
 
     @property
+    def table(self) -> Table:
+        rounds = zip_longest(*self.points, fillvalue="-")
+        rows = [(f"Round {number}", *points) for number, points in enumerate(rounds, 1)]
+        return Table(("Points", *self.terms.names), [*rows, ("Total", *self.totals)])
+
+    @property
     def rounds_begun(self) -> int:
         return max(map(len, self.points))
 
@@ -258,7 +281,8 @@ class Scoreboard(NamedTuple):
         """The side that is ahead, or None in a tie."""
         if self.totals[0] == self.totals[1]:
             return None
-        return self.totals.index((max if self.terms.points == "maker" else min)(self.totals))
+        best = max(self.totals) if self.terms.points == "maker" else min(self.totals)
+        return self.totals.index(best)
 
 
 def maker_and_breaker(history: History, number: int, role: Role) -> tuple[str, str] | None:
@@ -275,24 +299,6 @@ def spoken_date(day: date) -> str:
     return f"{day.day} {calendar.month_name[day.month]} {day.year}"
 
 
-def heading(plan: Plan, games: Sequence[GameRecord]) -> str:
-    position, role, rules = len(games) - 1, games[-1].role, plan.rules
-    if plan.day:
-        return f"{plan.which_daily.title}, {spoken_date(plan.day)}"
-    if role == Role.DUEL:
-        names, breaker = plan.terms.names, plan.terms.breaker(position)
-        action = reworded(rules, "{} breaks {}'s code", names[breaker], names[1 - breaker])
-    elif plan.is_challenge and plan.sender:
-        action = code_of(plan.sender, rules)
-    else:
-        action = reworded(rules, _HEADINGS[role])
-    return {
-        Kind.SINGLE: action,
-        Kind.LADDER: f"Ladder, rung {position + 1} of {plan.length}",
-        Kind.MATCH: f"Round {position // 2 + 1} of {plan.terms.rounds}: {action}",
-    }[plan.kind]
-
-
 def terms_line(terms: Terms, rules: Rules) -> str:
     counting = {
         "guesses": "Each guess costs the codebreaker a point, and the lower total wins.",
@@ -303,9 +309,3 @@ def terms_line(terms: Terms, rules: Rules) -> str:
         within = counted(terms.bonus_within, "guess")
         line += f" A code broken within {within} counts {terms.bonus} less."
     return reworded(rules, line)
-
-
-def score_table(scoreboard: Scoreboard) -> Table:
-    rounds = zip_longest(*scoreboard.points, fillvalue="-")
-    rows = [(f"Round {number}", *points) for number, points in enumerate(rounds, 1)]
-    return Table(("Points", *scoreboard.terms.names), [*rows, ("Total", *scoreboard.totals)])

@@ -61,31 +61,34 @@ class Settings:
     def assistant_rules(self) -> Rules:
         """The board on which the assistant starts, if it is told nothing."""
         if self.helped_board == "list":
-            return self._signed(STANDARD.vary(codes=self.word_list, feedback=self.list_feedback))
+            return self._with_own_marks(
+                STANDARD.vary(codes=self.word_list, feedback=self.list_feedback)
+            )
         boards = {"box": self.box, "digits": self.digits, "settings": self.rules}
-        return self._signed(boards[self.helped_board])
+        return self._with_own_marks(boards[self.helped_board])
 
-    def _signed(self, rules: Rules) -> Rules:
+    def _with_own_marks(self, rules: Rules) -> Rules:
         """The board with the player's signs, unless it has some from the command line."""
         return replace(rules, marks=self.marks) if self.marks and not rules.marks else rules
 
     @property
     def own_boards(self) -> list[Rules]:
         """Those that the player has described or chosen, with the likeliest first."""
-        with_list = replace(self, assistant_board="list") if self.word_list else None
-        return [
-            *([self.assistant_rules] if self.assistant_board else []),
-            *([self.rules] if self.rules != STANDARD else []),
-            *([with_list.assistant_rules] if with_list else []),
-        ]
+        boards = [self.assistant_rules] if self.assistant_board else []
+        if self.rules != STANDARD:
+            boards.append(self.rules)
+        if self.word_list:
+            boards.append(replace(self, assistant_board="list").assistant_rules)
+        return boards
 
     def remembering(self, rules: Rules) -> "Settings":
         """The settings once the assistant has been told of this board."""
         if rules.has_packaged_lists:  # which serve any word game that comes with no list
             return self
         if rules.codes:
-            with_list = replace(self, word_list=rules.codes, list_feedback=rules.feedback)
-            return replace(with_list, assistant_board="list")
+            return replace(
+                self, word_list=rules.codes, list_feedback=rules.feedback, assistant_board="list"
+            )
         if rules.symbol_noun == "digit":
             return replace(self, digits=rules, assistant_board="digits")
         return replace(self, box=rules, assistant_board="box")
@@ -129,7 +132,7 @@ class Settings:
         rules = self.zx_rules if zx else self.rules
         is_between_people = kind == Kind.MATCH and self.terms.against == "human"
         return Plan(
-            rules=self._signed(rules),
+            rules=self._with_own_marks(rules),
             kind=kind,
             role=role,
             terms=self.match_terms,

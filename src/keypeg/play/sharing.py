@@ -71,10 +71,6 @@ class Challenge(NamedTuple):
         )
 
 
-def opens_a_message(line: str) -> bool:
-    return bool(_QUESTION.fullmatch(line))
-
-
 def _quoted(character: re.Match[str]) -> str:
     return "".join(f"={byte:02X}" for byte in character[0].encode())
 
@@ -85,8 +81,8 @@ def without_emoji(line: str) -> str:
 
 def daily_result(plan: Plan, record: GameRecord, streak: Streak, site: str = "") -> tuple[str, ...]:
     footer = "Played late" if record.late else f"Streak: {counted(streak.current, 'day')}"
-    link = f"{site}/{plan.which_daily.word}"
-    return *_result(plan.key or "", record, footer), *[link] * bool(site)
+    lines = _result(plan.key or "", record, footer)
+    return (*lines, f"{site}/{plan.which_daily.word}") if site else lines
 
 
 def challenge_result(record: GameRecord, site: str = "", sender: str = "") -> tuple[str, ...]:
@@ -99,7 +95,7 @@ def challenge_result(record: GameRecord, site: str = "", sender: str = "") -> tu
 
 def comes_before_the_id(line: str) -> bool:
     """Whether the line opens a challenge's message, or is the heading or a row of its result."""
-    return opens_a_message(line) or bool(_HEADING_OR_ROW.fullmatch(without_emoji(line)))
+    return bool(_QUESTION.fullmatch(line) or _HEADING_OR_ROW.fullmatch(without_emoji(line)))
 
 
 def stored_result(history: History, number: int) -> tuple[str, ...]:
@@ -114,7 +110,7 @@ def stored_result(history: History, number: int) -> tuple[str, ...]:
         raise IllegalError(f"Game {number} had no hidden code for a friend to try.")
     check_has_game_id(record.game.rules)
     is_sent = plan.is_challenge and record.secret == plan.secret
-    return challenge_result(record, sender=plan.sender * is_sent)
+    return challenge_result(record, sender=plan.sender if is_sent else "")
 
 
 def _result(name: str, record: GameRecord, footer: str) -> tuple[str, ...]:
@@ -126,5 +122,5 @@ def _result(name: str, record: GameRecord, footer: str) -> tuple[str, ...]:
         for number, row in enumerate(game.rows, 1)
     )
     with_help = " with help" if record.had_help else ""
-    star = "*" * (game.rules.rows_bind_guesses and bool(game.rules.codes))  # as Wordle does
+    star = "*" if game.rules.rows_bind_guesses and game.rules.codes else ""  # as Wordle does
     return (f"keypeg {name} {guesses}/{game.rules.guesses}{star}{with_help}", *rows, footer)

@@ -91,6 +91,13 @@ def test_assist_holds_a_guess_back_once(player):
     assert len(session.do(Guess("1234")).game.rows) == 2
 
 
+def test_assist_speaks_of_words_on_a_board_of_words(player):
+    rules = Rules(codes=("cat", "cot", "dog"))
+    session = GameSession.start(player, Plan(rules, secret="cot", assist=True))
+    session.do(Guess("cat"))
+    assert "if it were the word," in session.do(Guess("dog")).notes[0]
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_the_evil_codemaker_is_truthful_and_concedes_last(player, seed):
     rng = Random(seed)

@@ -46,7 +46,8 @@ def preset_of(rules: Rules) -> str | None:
 
 def short_title(rules: Rules) -> str:
     """As `Standard`, or `6 pegs, 8 colours`."""
-    return _name(rules) or "ZX, " * (rules.scoring == "zx") + size_phrase(rules)
+    size = size_phrase(rules)
+    return _name(rules) or (f"ZX, {size}" if rules.scoring == "zx" else size)
 
 
 def board_title(rules: Rules) -> str:
@@ -77,10 +78,13 @@ def unlimited_rules_line(rules: Rules) -> str:
 
 
 def unseen_rules(rules: Rules) -> str:
-    """What a drawn board does not show of its rules. It has its pegs, and a legend of its score."""
+    """The rules that cannot be seen from the pegs and the legend of a drawn board."""
     if rules.has_packaged_lists:
-        hard = HARD_MODE * rules.wordle_hard
-        return say("The word is a common one.", hard, "Each guess must fit the rows." * rules.hard)
+        return say(
+            "The word is a common one.",
+            HARD_MODE if rules.wordle_hard else "",
+            "Each guess must fit the rows." if rules.hard else "",
+        )
     if rules.codes:
         return f"{_code_phrase(rules)}."
     noun = rules.symbol_noun
@@ -88,16 +92,20 @@ def unseen_rules(rules: Rules) -> str:
     if rules.guess_repeats == "refuse":
         repeats = f"No {noun} may repeat."
     others = ", ".join(_restrictions(rules)).capitalize()
-    return say(repeats * (rules.pegs > 1), others and f"{others}.")
+    return say(repeats if rules.pegs > 1 else "", others and f"{others}.")
 
 
 def board_phrase(rules: Rules) -> str:
     """The size of a board, and only those of its rules that are not the usual ones."""
-    is_usual = rules.codes or rules.repeats
-    parts = [size_phrase(rules), *([] if is_usual else [_repeats_phrase(rules)])]
+    parts = [size_phrase(rules)]
+    if not (rules.codes or rules.repeats):
+        parts.append(_repeats_phrase(rules))
     parts += [*_restrictions(rules), counted(rules.guesses, "guess")]
-    scoring = f" ({rules.feedback_rule.summary})" * (rules.feedback != STANDARD.feedback)
-    return ", ".join(parts) + scoring + ", ZX scores" * (rules.scoring == "zx")
+    if rules.feedback != STANDARD.feedback:
+        parts[-1] += f" ({rules.feedback_rule.summary})"
+    if rules.scoring == "zx":
+        parts.append("ZX scores")
+    return ", ".join(parts)
 
 
 def size_phrase(rules: Rules) -> str:
@@ -108,7 +116,7 @@ def size_phrase(rules: Rules) -> str:
         return list_phrase(rules)
     if rules.symbol_noun == "digit":
         is_distinct = rules.guess_repeats == "blank" and rules.pegs > 1
-        return counted(rules.pegs, "different " * is_distinct + "digit")
+        return counted(rules.pegs, "different digit" if is_distinct else "digit")
     return f"{counted(rules.pegs, 'peg')}, {counted(len(rules.symbols_without_hole), 'colour')}"
 
 
@@ -119,10 +127,12 @@ def pegs_phrase(rules: Rules) -> str:
 
 def code_to_make(rules: Rules) -> str:
     """What a codemaker may choose, to stand beside the symbols themselves."""
-    noun = rules.symbol_noun
-    repeats = f" {'A' if rules.repeats else 'No'} {noun} may repeat." * (rules.pegs > 1)
-    zero = " It may not start with 0." * rules.no_leading_zero
-    return f"Think of a code of {pegs_phrase(rules)}.{repeats}{zero}"
+    sentences = [f"Think of a code of {pegs_phrase(rules)}."]
+    if rules.pegs > 1:
+        sentences.append(f"{'A' if rules.repeats else 'No'} {rules.symbol_noun} may repeat.")
+    if rules.no_leading_zero:
+        sentences.append("It may not start with 0.")
+    return " ".join(sentences)
 
 
 def secret_advice(rules: Rules) -> str:
@@ -142,7 +152,8 @@ def why_blanked(rules: Rules, guess: str, name: Callable[[str], str] = "last {}"
     """As `only last 1 counts`, which fits at the end of a row."""
     pairs = zip(guess, rules.as_shown(guess), strict=True)
     kept = [*dict.fromkeys(name(peg) for peg, scored in pairs if peg != scored)]
-    return f"only {listed(kept)} count{'s' * (len(kept) == 1)}" if kept else ""
+    verb = "counts" if len(kept) == 1 else "count"
+    return f"only {listed(kept)} {verb}" if kept else ""
 
 
 def _code_phrase(rules: Rules) -> str:
@@ -172,7 +183,7 @@ def list_phrase(rules: Rules) -> str:
 
 
 def is_list_shown(rules: Rules) -> bool:
-    """Whether its codes are so few that a player could not guess which they are."""
+    """Whether the list is short enough to be shown, since a player could not guess its words."""
     return rules.secret_count * (rules.pegs + 1) <= _LONGEST_LIST_SHOWN
 
 

@@ -1,5 +1,6 @@
 """The help screens and briefings: the built-in ones, a file's, and those written for a board."""
 
+from collections.abc import Iterator
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from keypeg.core.errors import MalformedError
 from keypeg.core.roles import Role
 from keypeg.core.rules import PRESETS, STANDARD, Rules
+from keypeg.core.sentences import say
 from keypeg.core.spaces import HOLE
 from keypeg.core.text import counted, listed, printable, quote, spanned
 from keypeg.files import read_text
@@ -93,8 +95,10 @@ def _load(path: str) -> dict[str, tuple[Page, ...]]:
 
 def explain_drawn_board(rules: Rules, *, has_limit: bool) -> list[str]:
     """The rules for either role. A score is left to the legend of its key pegs, if it has one."""
-    limit = f" There {'is' if rules.guesses == 1 else 'are'} {counted(rules.guesses, 'guess')}."
-    code = f"The code is {_describe_code(rules)}.{limit * has_limit}{_describe_guesses(rules)}"
+    limit = f"There {'is' if rules.guesses == 1 else 'are'} {counted(rules.guesses, 'guess')}."
+    code = say(
+        f"The code is {_describe_code(rules)}.", limit if has_limit else "", *_guess_rules(rules)
+    )
     if rules.feedback_rule.key_legend:
         return [reworded(rules, code)]
     scoring = f"Each guess is scored with {' '.join(rules.feedback_rule.explanation.split())}"
@@ -109,36 +113,39 @@ def _write_briefing(rules: Rules, role: Role) -> Page:
 
 def _for_maker(rules: Rules) -> list[str]:
     own = partial(reworded, rules)
-    blanks = " A dash counts for nothing." * (rules.guess_repeats == "blank")
-    blanks += f" A hole, {HOLE}, counts for nothing." * (rules.holes == "guess")
+    dashes = "A dash counts for nothing." if rules.guess_repeats == "blank" else ""
+    holes = f"A hole, {HOLE}, counts for nothing." if rules.holes == "guess" else ""
     return [
         own(f"Think of a code: {_describe_code(rules)}. Write it down and keep it to yourself."),
         own(f"Score each of my guesses with {rules.feedback_rule.explanation}"),
-        f"{_example(rules)}{blanks} A slip can be fixed.",
+        say(_example(rules), dashes, holes, "A slip can be fixed."),
     ]
 
 
 def _for_breaker(rules: Rules) -> list[str]:
-    guesses = counted(rules.guesses, "guess")
+    hidden = f"I have hidden a code: {_describe_code(rules)}."
     paragraphs = [
-        f"I have hidden a code: {_describe_code(rules)}. You have {guesses}."
-        + _describe_guesses(rules),
+        say(hidden, f"You have {counted(rules.guesses, 'guess')}.", *_guess_rules(rules)),
         f"I score each guess with {rules.feedback_rule.explanation}",
     ]
     return [reworded(rules, paragraph) for paragraph in paragraphs]
 
 
-def _describe_guesses(rules: Rules) -> str:
+def _guess_rules(rules: Rules) -> Iterator[str]:
+    """What a guess may or must do, a sentence at a time."""
     noun = rules.symbol_noun
-    repeats = {
-        "allow": "" if rules.repeats else f" A guess may repeat a {noun}.",
-        "refuse": f" A guess may not repeat a {noun}.",
-        "blank": f" If a guess repeats a {noun}, only the last copy counts.",
-    }[rules.guess_repeats]
-    repeats += f" A guess may leave a hole, {HOLE}." * (rules.holes == "guess")
+    if rules.guess_repeats == "refuse":
+        yield f"A guess may not repeat a {noun}."
+    elif rules.guess_repeats == "blank":
+        yield f"If a guess repeats a {noun}, only the last copy counts."
+    elif not rules.repeats:
+        yield f"A guess may repeat a {noun}."
+    if rules.holes == "guess":
+        yield f"A guess may leave a hole, {HOLE}."
     if rules.wordle_hard:
-        return f"{repeats} Each guess must keep the exact {noun}s, and use the misplaced ones."
-    return repeats + " Each guess must fit all the rows before it." * rules.hard
+        yield f"Each guess must keep the exact {noun}s, and use the misplaced ones."
+    elif rules.hard:
+        yield "Each guess must fit all the rows before it."
 
 
 def _describe_code(rules: Rules) -> str:
@@ -146,13 +153,16 @@ def _describe_code(rules: Rules) -> str:
         return f"a common one of {pegs_phrase(rules)}, and no plural or past tense"
     if rules.codes:
         return f"one of the {list_phrase(rules)} in the list"
-    repeats = ", with repeats allowed" if rules.repeats else ", all different"
-    hole = f" or a hole, {HOLE}" * (rules.holes == "both")
-    zero = ", not starting with 0" * rules.no_leading_zero
-    pegs = f"{counted(rules.pegs, 'peg')} in the colours {spanned(rules.symbols_without_hole)}"
-    if rules.symbol_noun == "digit":
-        pegs = counted(rules.pegs, "digit")
-    return f"{pegs}{hole}{repeats * (rules.pegs > 1)}{zero}"
+    phrase = pegs_phrase(rules)
+    if rules.symbol_noun != "digit":
+        phrase += f" in the colours {spanned(rules.symbols_without_hole)}"
+    if rules.holes == "both":
+        phrase += f" or a hole, {HOLE}"
+    if rules.pegs > 1:
+        phrase += ", with repeats allowed" if rules.repeats else ", all different"
+    if rules.no_leading_zero:
+        phrase += ", not starting with 0"
+    return phrase
 
 
 def example_codes(rules: Rules) -> tuple[str, str]:

@@ -27,19 +27,20 @@ class Key(NamedTuple):
 
 
 def lines_of_keys(game: Game) -> list[list[Key]]:
+    # The better marks come later, and so replace the worse ones.
     marks = {
         symbol: mark
-        for best_so_far in (ABSENT_MARK, MISPLACED_MARK, EXACT_MARK)
+        for rank in (ABSENT_MARK, MISPLACED_MARK, EXACT_MARK)
         for guess, score in game.rows
         if isinstance(score, Marks)
         for symbol, mark in zip(game.rules.as_scored(guess), score, strict=True)
-        if mark == best_so_far
+        if mark == rank
     }
     return [[Key(key, marks.get(key, "")) for key in line] for line in _lines(game.rules.symbols)]
 
 
 def known_marks(game: Game, guess: str | None) -> Marks | None:
-    """The least that the rows promise a word, if anything, so that only its news needs marking."""
+    """The marks that earlier rows already promise this guess, so a player need not enter them."""
     rules = game.rules
     if not (guess and rules.is_marked_list):
         return None

@@ -52,7 +52,7 @@ def main_menu(help_topics: Menu) -> Menu:
 
 
 def numbered_menu() -> Menu:
-    """The first menu of line mode, whose first seven entries are the two games that keypeg holds.
+    """The first menu of line mode. Scripts rely on the numbers of its first seven entries.
 
     What is unfinished comes last, where it renumbers nothing.
     """
@@ -67,16 +67,19 @@ def numbered_menu() -> Menu:
             *last_entries(unfinished(player)),
         ]
 
-    offer = "New here? Type learn for a lesson of five minutes, or 5 to play at once."
-    return Menu("keypeg: Mastermind", entries, lambda player: offer * player.is_offered_lesson)
+    def footnote(player: Player) -> str:
+        offer = "New here? Type learn for a lesson of five minutes, or 5 to play at once."
+        return offer if player.is_offered_lesson else ""
+
+    return Menu("keypeg: Mastermind", entries, footnote)
 
 
 def _further_entries(player: Player, under_more: str) -> list[Entry]:
     """What follows the plain games on either first menu."""
     return [
-        _daily_entry(player, Daily.CODE),
+        _entry_with_todays_result(player, Daily.CODE),
         words_entry(player)._replace(key="W"),
-        _daily_entry(player, Daily.WORD)._replace(key="D"),
+        _entry_with_todays_result(player, Daily.WORD)._replace(key="D"),
         entry_for(player, "puzzle"),
         Entry("more", "More", _more_menu, under_more),
         ENTRIES["stats"],
@@ -135,7 +138,7 @@ class TodaysCode(NamedTuple):
 
 def todays_code(player: Player, daily: Daily) -> TodaysCode:
     days = player.history.daily_streak(player.today, daily).current
-    streak = f"{days:,}-day streak" * bool(days)
+    streak = f"{days:,}-day streak" if days else ""
     if day := finished_today(player, daily):
         return TodaysCode(day.status.capitalize(), streak, day.standing != Standing.LOST)
     if series := player.history.series(daily.key(player.today)):
@@ -145,7 +148,7 @@ def todays_code(player: Player, daily: Daily) -> TodaysCode:
     return TodaysCode(state, streak)
 
 
-def _daily_entry(player: Player, daily: Daily) -> Entry:
+def _entry_with_todays_result(player: Player, daily: Daily) -> Entry:
     state, streak, is_won = todays_code(player, daily)
     detail = ", ".join(filter(None, [state, streak]))
     return ENTRIES[daily.word]._replace(detail=detail, is_won=is_won)
@@ -153,7 +156,9 @@ def _daily_entry(player: Player, daily: Daily) -> Entry:
 
 def _entries_on_top(player: Player) -> list[Entry]:
     """What is unfinished, or for a newcomer, the lesson."""
-    return latest_entries(unfinished(player)) or [LESSON_OFFER] * player.is_offered_lesson
+    if waiting := unfinished(player):
+        return latest_entries(waiting)
+    return [LESSON_OFFER] if player.is_offered_lesson else []
 
 
 def _game(
@@ -171,7 +176,7 @@ def _calendar(daily: Daily, player: Player) -> Calendar:
     return Calendar(player, player.today, settings.assist, rules)
 
 
-def _new_daily(daily: Daily, detail: str) -> Entry:
+def _entry_to_play_today(daily: Daily, detail: str) -> Entry:
     def play(player: Player) -> Destination:
         return _calendar(daily, player).play(player.today)
 
@@ -318,8 +323,8 @@ ENTRIES = {
         RESUME,
         Entry("break", "Break a code", _game(), "I hide it, and you find it"),
         Entry("make", "Make a code", _game(role=Role.MAKE), "You hide it, and I find it"),
-        _new_daily(Daily.CODE, "One a day, the same for everyone"),
-        _new_daily(Daily.WORD, "One a day, with a streak of its own"),
+        _entry_to_play_today(Daily.CODE, "One a day, the same for everyone"),
+        _entry_to_play_today(Daily.WORD, "One a day, with a streak of its own"),
         Entry("calendar", "Daily calendar", partial(_calendar, Daily.CODE), _PAST_DAYS),
         Entry("word-calendar", "Word calendar", partial(_calendar, Daily.WORD), _PAST_DAYS),
         Entry("words", "Words", _game(words=True), "Plays like Wordle"),

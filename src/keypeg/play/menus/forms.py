@@ -139,7 +139,7 @@ def _preset_field(draft: Draft) -> Field:
 
     def choose(name: str) -> Draft:
         if name in PRESETS:
-            # A board with word lists is the more work to make again.
+            # Only one board is kept, and one with word lists would be more work to make again.
             is_worth_less = current in PRESETS or (own and own.codes and not rules.codes)
             kept = own if is_worth_less else rules
             return draft.changed(rules=PRESETS[name], fixed_guesses=False, custom_rules=kept)
@@ -199,7 +199,7 @@ def _variation_fields(draft: Draft) -> Iterator[Field]:
             are_extra=True,
         ),
     ]
-    to_words = "To play with words, list them as codes. " * (noun == "code")
+    to_words = "To play with words, list them as codes. " if noun == "code" else ""
     yield from _noted(lists, f"{to_words}Extra guesses are never the {noun}.")
     if rules.ignore_accents or (rules.codes and not rules.has_packaged_lists):
         yield switch_field(
@@ -221,14 +221,19 @@ def _variation_fields(draft: Draft) -> Iterator[Field]:
         lambda holes: vary(holes=holes),
         note="A hole is a place that is left empty.",
     )
+    yield _hard_field(rules, vary)
+
+
+def _hard_field(rules: Rules, vary: Callable[..., Draft]) -> Field:
     ways, note = {"yes": "yes", "no": "no"}, "Each guess must fit all the rows before it."
     if rules.feedback == "marks":
         ways["wordle"] = "as in Wordle"
         note += " As in Wordle, it need only keep the exact marks, and use the misplaced ones."
-    yield choice_field(
+    current = "yes" if rules.hard else "no"
+    return choice_field(
         "Hard",
         ways,
-        "yes" if rules.hard else "wordle" if rules.wordle_hard else "no",
+        "wordle" if rules.wordle_hard else current,
         lambda way: vary(hard=way == "yes", wordle_hard=way == "wordle"),
         note=note,
     )

@@ -49,7 +49,7 @@ class Field:
     choices: Mapping[str, str] | None = None
     note: str = ""
     advice: str = ""  # on how to answer, for when the field is asked by itself
-    question: str = ""  # what it is called, if not by the label that line mode lists and reads
+    question: str = ""  # its title, where that differs from the label, which scripts may type
     on_sheet: bool = True  # the full screen passes over a form that has no such field
     # A field whose answer names a file also takes the text of that file.
     paste: Callable[[str], Draft] | None = None

@@ -46,17 +46,16 @@ def written_skill(game: GradedGame) -> str:
     return marked(str(skill_for(grade.cost)), grade.proved)
 
 
-def outcome_phrase(record: GameRecord) -> str:
+def _outcome_phrase(record: GameRecord) -> str:
     """As `Won in 5`. Where the person may not be the codebreaker, it is said of the code."""
     guesses = len(record.game.rows)
     if record.role in (*CODEMAKERS, Role.DUEL):
         phrases = {Outcome.BROKEN: f"Broken in {guesses}", Outcome.UNBROKEN: "Not broken"}
     else:
         phrases = {Outcome.BROKEN: f"Won in {guesses}"}
-    usual = record.result.capitalize()
-    return (
-        reworded(record.game.rules, phrases.get(record.outcome, usual)) if record.outcome else usual
-    )
+    if record.outcome in phrases:
+        return reworded(record.game.rules, phrases[record.outcome])
+    return record.result.capitalize()
 
 
 def _about(record: GameRecord, parts_played: str | None, board: str) -> str:
@@ -102,7 +101,7 @@ class ListedGame:
             game.number,
             friendly_date(record.started, player.today),
             record.result,
-            outcome_phrase(record),
+            _outcome_phrase(record),
             _about(record, parts_played, board_title(record.game.rules)),
             _about(record, parts_played, short_title(record.game.rules)),
             written_skill(game),
@@ -117,6 +116,7 @@ class ListedGame:
 
     @property
     def look(self) -> str:
+        """The result by which a page may colour the game."""
         return "" if self.is_own_code and not self.is_unfinished else self.result
 
 
@@ -140,7 +140,9 @@ class PastGames:
 
     @property
     def heading(self) -> str:
-        return self.TITLE + f", page {self.page:,} of {self.pages:,}" * (self.pages > 1)
+        if self.pages == 1:
+            return self.TITLE
+        return f"{self.TITLE}, page {self.page:,} of {self.pages:,}"
 
     @property
     def lacks_grades(self) -> bool:
@@ -149,7 +151,7 @@ class PastGames:
     def grading_only(self, may_grade: Callable[[Rules], bool]) -> "PastGames":
         """The same page, in which games on other boards do not wait for a grade."""
         games = [
-            game if game.grade or may_grade(game.record.game.rules) else game.given_up()
+            game if game.grade or may_grade(game.record.game.rules) else game.never_graded()
             for game in self._stored
         ]
         return replace(self, graded=games)

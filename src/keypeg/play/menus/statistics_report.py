@@ -13,7 +13,7 @@ from keypeg.coach.wording import broken, hedged, marked
 from keypeg.core.roles import CODEMAKERS, Role
 from keypeg.core.text import counted
 from keypeg.engine.control import Control
-from keypeg.history.grades import GradedGame, count_games
+from keypeg.history.grades import GradedGame, count_own_games
 from keypeg.history.statistics import BoardStatistics, PuzzleTotals, Statistics, statistics
 from keypeg.history.store import History
 from keypeg.play.display.boards import board_title
@@ -61,7 +61,7 @@ class Records:
     @classmethod
     def read(cls, history: History, today: date) -> "Records":
         totals = statistics(history, today)
-        return cls(history, totals, stored_games(history), count_games(history), today)
+        return cls(history, totals, stored_games(history), count_own_games(history), today)
 
     @property
     def is_complete(self) -> bool:
@@ -86,14 +86,14 @@ class Records:
 
     def _sections(self) -> Iterator[Section]:
         """The totals, then skill and mistakes, then puzzles, and then each board and role."""
-        totals = self.statistics
+        totals, progress = self.statistics, self.progress
         yield _totals_section(totals)
-        yield from _progress_sections(self.progress, self.today)
+        yield from _progress_sections(progress, self.today)
         if levels := [level for level in LEVELS if level in totals.puzzles]:
             yield Section("Puzzles", [_puzzle_line(each, totals.puzzles[each]) for each in levels])
         for place, board in enumerate(totals.boards):
             yield _board_section(board)._replace(is_minor=place > 0)
-        if lines := [*_left_out(self.progress.coverage)]:
+        if lines := [*_left_out(progress.coverage)]:
             yield Section("Not counted in your skill", lines, is_minor=True)
 
 
@@ -103,14 +103,16 @@ def _totals_section(totals: Statistics) -> Section:
     # Nothing says which of two people at one device is the player, so their games stand apart.
     shared = sum(board.all_played for board in totals.boards if board.role == Role.DUEL)
     figures = {"played": totals.played - shared, "won": totals.won}
-    if totals.games_under_way:
-        figures["unfinished game" + "s" * (totals.games_under_way > 1)] = totals.games_under_way
-    lines = [f"Not counted here: {counted(shared, 'game')} between two players."] * bool(shared)
+    if under_way := totals.games_under_way:
+        figures["unfinished game" if under_way == 1 else "unfinished games"] = under_way
+    lines = []
     if made := [board for board in totals.boards if board.role in CODEMAKERS and board.all_played]:
         games = counted(sum(board.all_played for board in made), "game")
         are_words = all(board.rules.code_noun == "word" for board in made)
         role = "chose the word" if are_words else "made the code"
-        lines.insert(0, f"That includes {games} in which you {role}.")
+        lines.append(f"That includes {games} in which you {role}.")
+    if shared:
+        lines.append(f"Not counted here: {counted(shared, 'game')} between two players.")
     for daily, (current, longest) in totals.daily_streaks.items():
         if longest:
             figures[f"{daily.prefix}streak"] = current
@@ -146,12 +148,14 @@ def _progress_sections(summary: ProgressSummary, today: date) -> Iterator[Sectio
 
 
 def _name(board: BoardCosts) -> str:
-    others = {Role.EVIL: ", evil codemaker", Role.DUEL: ", both players together"}
-    return board_title(board.rules) + reworded(board.rules, others.get(board.role, ""))
+    title = board_title(board.rules)
+    if board.role == Role.EVIL:
+        return reworded(board.rules, "{}, evil codemaker", title)
+    return title
 
 
 def _skill(games: Sequence[GameCost]) -> int:
-    """That of a game which costs what these do on average."""
+    """The skill score for their average cost."""
     return skill_for(fmean(game.cost for game in games))
 
 
@@ -171,7 +175,7 @@ def _skill_section(board: BoardCosts, today: date) -> Section:
     ends = reversed(range(len(games), 0, -size))
     values = [_skill(games[max(0, end - size) : end]) for end in ends]
     start, end = (friendly_date(game.started, today) for game in (games[0], games[-1]))
-    legend = [f"  A column stands for {size} games."] * (size > 1)
+    legend = [f"  A column stands for {size} games."] if size > 1 else []
     lines = [*legend, *section.lines]
     return section._replace(lines=lines, chart=Chart(values, start, end, top=100))
 
@@ -218,7 +222,7 @@ def _puzzle_line(level: str, totals: PuzzleTotals) -> str:
 
 
 def _board_section(board: BoardStatistics) -> Section:
-    """The games of all the boards add up to the totals."""
+    """Aided games count as played and won, so that the boards add up to the totals."""
     noun = board.rules.code_noun
     title = f"{board_title(board.rules)}: {reworded(board.rules, _ROLE_NAMES[board.role])}"
     current, longest = board.streak

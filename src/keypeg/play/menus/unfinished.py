@@ -15,7 +15,7 @@ from keypeg.play.display.boards import short_title
 from keypeg.play.display.vocabulary import reworded
 from keypeg.play.menus.items import Destination, Entry, Menu
 from keypeg.play.player import Player
-from keypeg.play.series import Plan, heading
+from keypeg.play.series import Plan
 from keypeg.play.sessions.game import GameSession
 
 NOTHING_TO_RESUME = "There is no unfinished game."
@@ -37,20 +37,21 @@ class Unfinished(NamedTuple):
 
     @property
     def word(self) -> str:
-        """It is the same whatever else is played, so an old page leads to the right one."""
+        """Its name in an address. That never changes, so an old page leads to the right one."""
         return f"{crc32(self.key.encode()):08x}"
 
     @property
     def detail(self) -> str:
         """With its name, this tells it from others of its kind."""
-        detail = ", ".join(filter(None, [self.standing.removeprefix(self.name)[2:], self.note]))
+        stage = self.standing.removeprefix(self.name).removeprefix(", ")
+        detail = ", ".join(filter(None, [stage, self.note]))
         return detail[:1].upper() + detail[1:]
 
     @property
     def line(self) -> str:
         """For a place with no room for the note. The usual board goes without saying."""
         rules = self.game.rules if self.game else STANDARD
-        return self.standing + f" ({short_title(rules)})" * (rules != STANDARD)
+        return self.standing if rules == STANDARD else f"{self.standing} ({short_title(rules)})"
 
     @property
     def name(self) -> str:
@@ -87,16 +88,17 @@ def _game(player: Player, series: SeriesRecord) -> Unfinished:
 
 
 def _name(series: SeriesRecord) -> str:
-    """Some headings are too long for a line of a menu."""
+    """The heading of the game that waits, or a shorter name that fits a line of a menu."""
     plan, last = Plan.from_json(series.plan), series.games[-1]
-    games = [*series.games, *[last] * bool(last.outcome)]  # after a result, the next game waits
+    position = len(series.games) if last.outcome else len(series.games) - 1
     if plan.kind == Kind.MATCH:
         terms = plan.terms
         sides = " v ".join(terms.names) if terms.against == "human" else "you v the computer"
-        return f"Match: {sides}" + f", round {(len(games) + 1) // 2}" * (terms.rounds > 1)
-    return (
-        reworded(plan.rules, "Evil codemaker") if plan.role == Role.EVIL else heading(plan, games)
-    )
+        stage = f", round {position // 2 + 1}" if terms.rounds > 1 else ""
+        return f"Match: {sides}{stage}"
+    if plan.role == Role.EVIL:
+        return reworded(plan.rules, "Evil codemaker")
+    return plan.heading(position)
 
 
 def _journal(player: Player, journal: WaitingJournal) -> Unfinished:
@@ -146,7 +148,7 @@ def _also_waiting(others: Sequence[Unfinished]) -> list[Entry]:
     """One entry for all of these, if there are any."""
     if len(others) == 1:
         return [ALL_WAITING._replace(open=others[0].open, detail=others[0].line)]
-    return [ALL_WAITING._replace(detail=f"{len(others):,} more")] * bool(others)
+    return [ALL_WAITING._replace(detail=f"{len(others):,} more")] if others else []
 
 
 def _resume(player: Player) -> Destination:

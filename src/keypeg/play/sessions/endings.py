@@ -17,7 +17,7 @@ from keypeg.play.display.boards import pegs_phrase
 from keypeg.play.display.narration import Block, Pages, Paragraph
 from keypeg.play.display.vocabulary import code_of, reworded
 from keypeg.play.player import Player
-from keypeg.play.series import Plan, Scoreboard, score_table
+from keypeg.play.series import Plan, Scoreboard
 
 
 class Ending(NamedTuple):
@@ -58,7 +58,8 @@ class Lesson(NamedTuple):
 
     @property
     def line(self) -> str:
-        skill = f"{self.label} {self.skill} of 100{', with help' * self.had_help}."
+        with_help = ", with help" if self.had_help else ""
+        skill = f"{self.label} {self.skill} of 100{with_help}."
         return say("" if self.skill is None else skill, self.sentence)
 
 
@@ -71,10 +72,11 @@ def ending_of(player: Player, plan: Plan, games: Sequence[GameRecord], side: int
     is_sent = plan.is_challenge and plan.sender and len(games) == 1
     verdict, full_verdict = _verdicts(record, who, f"{plan.sender}'s" if is_sent else "the")
     title = _text_title(record)
-    result, remarks, week = "", [*_game_remarks(record)], list[Day]()
+    result, remarks = "", [*_game_remarks(record)]
+    week: Sequence[Day] = ()
     if plan.kind == Kind.MATCH:
         scoreboard = Scoreboard.of(plan.terms, games)
-        remarks.append(score_table(scoreboard))
+        remarks.append(scoreboard.table)
         if scoreboard.finished:
             result = _match_result(scoreboard, side)
             is_won = scoreboard.leader is not None and side in (None, scoreboard.leader)
@@ -85,9 +87,10 @@ def ending_of(player: Player, plan: Plan, games: Sequence[GameRecord], side: int
     elif is_sent and not is_won:
         remarks.append(Paragraph(f"{code_of(plan.sender, plan.rules)} held out."))
     elif plan.day:
-        week = [*week_up_to(player, plan.which_daily, plan.day)]
+        week = week_up_to(player, plan.which_daily, plan.day)
         result, remark = _streak(player, plan.which_daily, plan.day, record, week)
-        remarks += [Paragraph(remark)] * bool(remark)
+        if remark:
+            remarks.append(Paragraph(remark))
     return Ending(
         result=result,
         text=player.texts.pages(title) if title else (),
@@ -107,7 +110,7 @@ def larger_board(plan: Plan, record: GameRecord) -> Rules | None:
 
 
 def _text_title(record: GameRecord) -> str:
-    """The ZX texts say that the player has won or lost, which in a match is still open."""
+    """The item of the texts file for this ending. The ZX ones would misjudge a match."""
     if record.role == Role.MAKE:
         is_code = record.game.rules.code_noun == "code"  # as the text calls it
         return "Apology" if record.outcome == Outcome.UNBROKEN and is_code else ""
@@ -117,11 +120,11 @@ def _text_title(record: GameRecord) -> str:
 
 
 def _verdicts(record: GameRecord, who: str, whose: str) -> tuple[str, str]:
-    """Without the code, and with it."""
+    """How the game went: in words that leave out the code, and in words that name it."""
     guesses, own = counted(len(record.game.rows), "guess"), partial(reworded, record.game.rules)
     secret = spoken(record.game.rules, record.secret or "")
     is_making = record.role == Role.MAKE
-    reveal = own(" The code was {}.", secret) * (record.role in (Role.BREAK, Role.DUEL))
+    reveal = own(" The code was {}.", secret) if record.role in (Role.BREAK, Role.DUEL) else ""
     match record.outcome:
         case Outcome.BROKEN:
             who, whose, mark = ("I", "your", ".") if is_making else (who, whose, "!")
@@ -170,9 +173,9 @@ def _streak(
     longest = f"Your longest streak is {counted(streak.longest, 'day')}."
     if streak.current:
         result = f"{streak.current:,}-day streak!" if streak.current > 1 else "A streak begins!"
-        return result, longest * (streak.longest > streak.current)
+        return result, longest if streak.longest > streak.current else ""
     before, rule = week[-2], "Only a win without help adds to a streak."
     if before.standing != Standing.WON:
         return "", rule
     days = player.history.daily_streak(before.date, daily).current
-    return f"Your {days:,}-day streak ends.", rule * record.had_help
+    return f"Your {days:,}-day streak ends.", rule if record.had_help else ""

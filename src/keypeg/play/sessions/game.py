@@ -64,8 +64,9 @@ class GameSession(Session[GameState, GameView]):
         """`asked` are the rules that were asked for, which a daily that has begun cannot take."""
         self._player, self._welcome = player, Welcome()
         self._take_up(series)
-        is_hard, has_rows = self.plan.rules.rows_bind_guesses, series.games[-1].game.rows
-        if asked and asked.rows_bind_guesses != is_hard and has_rows and not series.finished:
+        is_hard = self.plan.rules.rows_bind_guesses
+        is_under_way = series.games[-1].game.rows and not series.finished
+        if is_under_way and asked and asked.rows_bind_guesses != is_hard:
             remark = f"This game began with hard mode {'on' if is_hard else 'off'}, and stays so."
             self._welcome = self._welcome._replace(remark=remark)
         super().__init__(self._state_of(series))
@@ -252,7 +253,7 @@ def _set_secret(state: GameState, typed: str) -> GameState:
         if rules.code_noun == "word":
             raise IllegalError(f"That cannot be the secret. {secret_advice(rules)}") from None
         repeats = "" if rules.repeats else f", with no {rules.symbol_noun} twice"
-        zero = ", not starting with 0" * rules.no_leading_zero
+        zero = ", not starting with 0" if rules.no_leading_zero else ""
         raise IllegalError(
             f"That is not a code. A secret is {code_in_words(rules, 'secret')}{repeats}{zero}."
         ) from None
@@ -272,14 +273,14 @@ def _guess(state: GameState, typed: str, *, assist: bool, control: Control | Non
 
 def _warning(state: GameState, code: str) -> str | None:
     game, rules = state.game, state.game.rules
-    for number, truth in game.broken_rows(code).items():
-        given = game.rows[number - 1].score
-        return say(
-            f"{as_pegs(code)} contradicts row {number}: if it were the code, that row would have "
-            f"scored {rules.as_keys(truth.score)}, not {rules.as_keys(given)}. "
-            "Enter it again to play it anyway."
-        )
-    return None
+    if not (truths := game.broken_rows(code)):
+        return None
+    number = min(truths)
+    truth, given = (rules.as_keys(row.score) for row in (truths[number], game.rows[number - 1]))
+    return say(
+        f"{as_pegs(code)} contradicts row {number}: if it were the {rules.code_noun}, that row "
+        f"would have scored {truth}, not {given}. Enter it again to play it anyway."
+    )
 
 
 def _end(state: GameState, outcome: Outcome, control: Control | None) -> GameState:

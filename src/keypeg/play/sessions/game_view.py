@@ -22,7 +22,7 @@ from keypeg.play.display.help_texts import Texts
 from keypeg.play.display.narration import Block, Pages, Paragraph
 from keypeg.play.display.vocabulary import reworded
 from keypeg.play.player import Player
-from keypeg.play.series import Plan, Scoreboard, heading, score_table, terms_line
+from keypeg.play.series import Plan, Scoreboard, terms_line
 from keypeg.play.sessions.commands import (
     AskGuess,
     AskHint,
@@ -55,6 +55,7 @@ _REPEATABLE = {Kind.SINGLE: "game", Kind.LADDER: "ladder", Kind.MATCH: "match"}
 _ASSIST_CAUTION = "Assist is on. If it warns you of a guess, today cannot count for a daily streak."
 _LATE_CAUTION = "This day has passed, so it does not count towards your daily streak."
 _RARER_CAUTION = "No usual code fits, so I am trying rarer ones. Are all the scores right?"
+_SCORE_QUESTION = "What does my guess score?"
 _LADDER_RULE = "Each win makes the next code longer, and one loss ends the climb."
 _EVIL_RULE = "I keep changing the code to dodge you, but every score stays true."
 _EXPECTED: dict[Awaiting, tuple[type[Command], ...]] = {
@@ -129,8 +130,9 @@ class Welcome(NamedTuple):
     @property
     def terminal_notice(self) -> str:
         """The notice with the command that mends it, which is of no use in a browser."""
-        name = self.missing_strategy
-        return self.notice + f" To load it, use: keypeg resume --strategy {name}" * bool(name)
+        if not (name := self.missing_strategy):
+            return self.notice
+        return f"{self.notice} To load it, use: keypeg resume --strategy {name}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -178,13 +180,13 @@ class GameView(View):
 
     @property
     def guesses_left(self) -> str:
-        mode = " in hard mode" * (self.rules.rows_bind_guesses and bool(self.rules.codes))
+        mode = " in hard mode" if self.rules.rows_bind_guesses and self.rules.codes else ""
         return f"{counted(self.game.guesses_left, 'guess')} left{mode}."
 
     @property
     def to_copy(self) -> tuple[str, ...]:
         """What a terminal prints for a friend, as it has no button to share with."""
-        return (*[f"Game id: {self.game_id}"] * bool(self.game_id), *self.share)
+        return (f"Game id: {self.game_id}", *self.share) if self.game_id else self.share
 
     @property
     def terms(self) -> str:
@@ -193,8 +195,8 @@ class GameView(View):
             return ""
         if self.scoreboard:
             return terms_line(self.scoreboard.terms, self.rules)
-        evil = reworded(self.rules, _EVIL_RULE) * (self.role == Role.EVIL)
-        return say(_LADDER_RULE * (self.kind == Kind.LADDER), evil)
+        evil = reworded(self.rules, _EVIL_RULE) if self.role == Role.EVIL else ""
+        return say(_LADDER_RULE if self.kind == Kind.LADDER else "", evil)
 
 
 def describe(
@@ -211,13 +213,15 @@ def describe(
     repeats_as = _REPEATABLE.get(plan.kind, "") if awaiting == Awaiting.NOTHING else ""
     rules, secret, day = record.game.rules, record.shown_secret, plan.day
     larger = larger_board(plan, record)
-    allowed = [
-        *_allowed(state, awaiting, can_repeat=bool(repeats_as)),
-        *[PlayLarger] * bool(larger),
-        *[SwitchHardMode] * (awaiting == Awaiting.GUESS and _may_turn_hard(plan, record)),
-    ]
+    allowed = [*_moves(state, awaiting)]
+    if repeats_as:
+        allowed.append(PlayAgain)
+    if larger:
+        allowed.append(PlayLarger)
+    if awaiting == Awaiting.GUESS and _may_turn_hard(plan, record):
+        allowed.append(SwitchHardMode)
     view = GameView(
-        heading=heading(plan, games),
+        heading=plan.heading(len(games) - 1),
         awaiting=awaiting,
         allowed=frozenset(each for each in allowed if is_fair(each, record.role)),
         game=record.game,
@@ -280,12 +284,10 @@ def _share(player: Player, plan: Plan, series: SeriesRecord) -> tuple[str, ...]:
     return ()
 
 
-def _allowed(state: GameState, awaiting: Awaiting, *, can_repeat: bool) -> Iterator[type[Command]]:
+def _moves(state: GameState, awaiting: Awaiting) -> Iterator[type[Command]]:
     yield from _EXPECTED.get(awaiting, ())
     if state.seeks_rarer:  # which may come of a wrong score, as a contradiction does
         yield GiveSecret
-    if can_repeat:
-        yield PlayAgain
     record = state.record
     if not state.game.rows or record.outcome in (Outcome.RESIGNED, Outcome.LEFT):
         return
@@ -309,17 +311,17 @@ def _instruction(view: GameView, plan: Plan) -> str:
     if view.awaiting == Awaiting.HAND_OVER:
         return own("The code is hidden. Hand over to {}.", names[side])
     if view.pending and view.game.rows:
-        return "What does my guess score?"
+        return _SCORE_QUESTION
     if view.pending and not view.welcome.briefing:
-        usual = ", not a plural or past tense" * view.rules.has_packaged_lists
-        return own("Think of a code{}. ", usual) * (not view.palette) + "What does my guess score?"
+        usual = ", not a plural or past tense" if view.rules.has_packaged_lists else ""
+        return say("" if view.palette else own("Think of a code{}.", usual), _SCORE_QUESTION)
     if view.awaiting == Awaiting.GUESS and view.game.rows and not view.notes:
         return view.guesses_left
     return ""
 
 
 def _narrate(view: GameView, texts: Texts) -> Iterator[Block]:
-    scores = [score_table(view.scoreboard)] if view.scoreboard else []
+    scores = [view.scoreboard.table] if view.scoreboard else []
     reminder = unseen_rules(view.rules)
     if view.caution:
         yield Paragraph(view.caution, "warning")
@@ -334,7 +336,8 @@ def _narrate(view: GameView, texts: Texts) -> Iterator[Block]:
             yield Paragraph(reminder, "quiet")
     elif view.game.rows or view.notes or view.role == Role.DUEL:
         yield from scores
-        yield from [] if view.notes or view.blanking else [Paragraph(reminder, "quiet")]
+        if not (view.notes or view.blanking):
+            yield Paragraph(reminder, "quiet")
     else:
         # A codemaker has been asked a question, and these would come between it and its answer.
         is_asked = view.role == Role.MAKE

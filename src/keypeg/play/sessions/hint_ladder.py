@@ -105,7 +105,7 @@ class HintLadder:
         return bool(self.pages) and self.pages[-1].rung == Rung.STEP
 
     def moved_to(self, game: Game) -> "HintLadder":
-        """The foot of the ladder. A deduction can still be read, unless its rows have changed."""
+        """The ladder starts again. Earlier deductions stay, unless their rows have changed."""
         pairs = enumerate(zip(self.rows, game.rows, strict=False), 1)
         unchanged = {number for number, (before, now) in pairs if before == now}
         kept = (page for page in self.pages if page.facts and unchanged.issuperset(page.rows))
@@ -202,8 +202,8 @@ def _look_page(rules: Rules, steps: Sequence["Step"], *, is_solvable: bool) -> H
     else:
         question += " tell you?"
     lines: list[str] = [say(f"Look at {rows_named(rows)}.", question)]
-    noun = rules.code_noun
-    lines += [f"The rows are already enough to work out the {noun}."] * is_solvable
+    if is_solvable:
+        lines.append(f"The rows are already enough to work out the {rules.code_noun}.")
     return HintPage(Rung.LOOK, "Where to look", tuple(lines), rows)
 
 
@@ -231,7 +231,8 @@ def _known_pages(game: Game, position: "Position", told: "frozenset[Fact]") -> I
     codes = tuple(position.codes()) if count and count <= _MOST_CODES_SHOWN else ()
     grid = Grid.of(position)
     lines = [codes_left(count, position.estimate, rules.code_noun)]
-    lines += [] if grid.decided else ["Nothing in the grid is ruled out yet."]
+    if not grid.decided:
+        lines.append("Nothing in the grid is ruled out yet.")
     yield HintPage(Rung.KNOWN, "All we know", tuple(lines), grid=grid, codes=codes)
 
 
@@ -242,7 +243,7 @@ def _pattern_page(grid: "Grid") -> HintPage | None:
 
     assert isinstance(grid, LetterGrid)
     words, lines = Words(grid.rules), grid.lines
-    greys = grid.absent * grid.rules.feedback_rule.gives_marks
+    greys = grid.absent if grid.rules.feedback_rule.gives_marks else ""
     if not (lines or greys):
         return None
     ruling_out = greys and f", and rule out {words.nouns(greys)}"
@@ -305,7 +306,7 @@ def _guess_page(advice: "Hint") -> HintPage:
     lines = (*said, *filter(None, [advice.alternative_sentence, advice.rarer_sentence]))
     # Only now are the last few words of a list named, since finding them is the game.
     is_few = bool(advice.rules.codes) and 1 < len(advice.codes) <= _MOST_CODES_SHOWN
-    return HintPage(Rung.GUESS, "A guess", lines, codes=advice.codes * is_few, guess=guess)
+    return HintPage(Rung.GUESS, "A guess", lines, codes=advice.codes if is_few else (), guess=guess)
 
 
 def _rows_of(steps: Sequence["Step"]) -> tuple[int, ...]:
@@ -317,14 +318,16 @@ def _links_of(step: "Step") -> "Sequence[Link | Step]":
 
 
 def _pages_of(steps: Sequence["Step"], rung: Rung, title: str) -> list[HintPage]:
-    """As much stands on a page as fits."""
+    """The steps, with as many of their sentences on each page as fit."""
     pages = [HintPage(rung, title, ())]
     for step in steps:
         for number, link in enumerate(links := _links_of(step)):
             # A supposition begins on a new page unless it all fits, and its ends never stand alone.
-            length = sum(map(len, [*pages[-1].lines, link.text if number else step.text]))
-            may_turn = 1 < number < len(links) - 1 if number else pages[-1].lines
-            if may_turn and length > _MOST_CHARACTERS_A_PAGE:
+            if number == 0:
+                added, may_turn = step.text, bool(pages[-1].lines)
+            else:
+                added, may_turn = link.text, 1 < number < len(links) - 1
+            if may_turn and sum(map(len, [*pages[-1].lines, added])) > _MOST_CHARACTERS_A_PAGE:
                 supposed = (links[0].text,) if number else ()
                 pages.append(HintPage(rung, title, supposed, runs_on=bool(number)))
             page = pages[-1]
@@ -335,11 +338,9 @@ def _pages_of(steps: Sequence["Step"], rung: Rung, title: str) -> list[HintPage]
 
 def numbered_steps(steps: Sequence["Step"]) -> list[str]:
     """Each step after its number, and with the numbers of the steps that it rests on."""
-    return [
-        say(
-            f"{number}.",
-            step.text,
-            f"(See step{'s' * (len(step.steps) > 1)} {listed(step.steps)}.)" * bool(step.steps),
-        )
-        for number, step in enumerate(steps, 1)
-    ]
+    return [say(f"{n}.", step.text, _see_steps(step.steps)) for n, step in enumerate(steps, 1)]
+
+
+def _see_steps(numbers: Sequence[int]) -> str:
+    noun = "steps" if len(numbers) > 1 else "step"
+    return f"(See {noun} {listed(numbers)}.)" if numbers else ""

@@ -33,7 +33,7 @@ from keypeg.play.sessions.game import GameSession
 from keypeg.play.sessions.session import AnySession, Opening
 from keypeg.play.settings import Settings
 
-_THOSE_THAT_WAIT = ("puzzle", "assistant", "lesson")
+_OFFERED_AS_UNFINISHED = ("puzzle", "assistant", "lesson")
 # The first is done again unasked, and the others only turn pages.
 _UNSTORED = (Think, ReadHint, AskWhy)
 _FILES_ADOPTED = "journal files adopted"
@@ -96,19 +96,19 @@ class Journal:
         if record == self._stored:
             return
         if not self.is_current:  # so that neither keypeg's moves are lost
-            record = replace(record, key=new_key())
+            record = replace(record, key=_new_key())
         self.record = self._stored = record
         self._history.save_journal(record)
 
 
-def new_key() -> str:
+def _new_key() -> str:
     return os.urandom(16).hex()
 
 
 def keep_if_it_can_wait(player: Player, session: AnySession) -> None:
     """For a terminal, where only a menu leads back to a session."""
-    if session.activity in _THOSE_THAT_WAIT and not session.on_commit:
-        Journal.start(player, session, new_key())
+    if session.activity in _OFFERED_AS_UNFINISHED and not session.on_commit:
+        Journal.start(player, session, _new_key())
 
 
 def _catch_up(session: AnySession, command: Command, control: Control) -> None:
@@ -162,7 +162,7 @@ def _reopen(player: Player, opening: Opening, control: Control) -> AnySession:
     return review.retry(opening["row"])
 
 
-# Version 1 kept each journal of the browser in a file: its opening, and then a command a line.
+# Up to keypeg 1.1, each journal of the browser was a file: its opening, then a command a line.
 
 
 def has_files_to_adopt(player: Player, folder: Path) -> bool:
@@ -176,7 +176,7 @@ def adopt_journal_files(player: Player, folder: Path, control: Control) -> None:
     """
     for touched, path in sorted((p.stat().st_mtime_ns, p) for p in folder.glob("*.jsonl")):
         record = read_journal_file(path)
-        if not record or record.opening["activity"] not in _THOSE_THAT_WAIT:
+        if not record or record.opening["activity"] not in _OFFERED_AS_UNFINISHED:
             continue
         with suppress(IllegalError):  # from a file that cannot be opened again
             journal = Journal.restore(player, record, control)

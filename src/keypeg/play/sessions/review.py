@@ -21,6 +21,7 @@ from keypeg.game import Game, check_row_number, game_of
 from keypeg.history.database import HistoryError
 from keypeg.history.store import History
 from keypeg.play.display.narration import Paragraph
+from keypeg.play.display.vocabulary import reworded
 from keypeg.play.series import maker_and_breaker
 from keypeg.play.sessions.commands import Command, Guess, PlayOn, Resign, Think
 from keypeg.play.sessions.game_view import GameView
@@ -48,12 +49,12 @@ class _Replay:
 
 
 @dataclass(frozen=True)
-class _State:
+class _RetryState:
     tries: tuple[Retry, ...] = ()
     replay: _Replay | None = None
 
 
-class RetrySession(Session[_State, RetryView]):
+class RetrySession(Session[_RetryState, RetryView]):
     """The board as it stood before a row. Each guess is compared with the one that was played,
     until PlayOn puts one on the board and the game goes on."""
 
@@ -66,21 +67,21 @@ class RetrySession(Session[_State, RetryView]):
         won = graded.winning_row
         self._secret = graded.rows[won - 1].guess if won else secret
         self._start = game_of(graded.board, tuple(each.played for each in graded.rows[: row - 1]))
-        super().__init__(_State())
+        super().__init__(_RetryState())
 
     @property
     def opening(self) -> Opening:
         rules, rows = self._review.rules, [row.played for row in self._review.rows]
         return {"rules": rules.to_json(), "rows": rows, "secret": self._secret, "row": self._row}
 
-    def _apply(self, state: _State, command: Command, control: Control | None) -> _State:
+    def _apply(self, state: _RetryState, command: Command, control: Control | None) -> _RetryState:
         replay = state.replay
         if replay and isinstance(command, Guess):
             return replace(state, replay=_played(replay, command.code))
         if replay:
             return replace(state, replay=replace(replay, has_resigned=True))
         if isinstance(command, Guess):
-            return _State((*state.tries, self._try(command.code, control)))
+            return _RetryState((*state.tries, self._try(command.code, control)))
         assert isinstance(command, PlayOn)
         code = state.tries[-1].guess if command.code is None and state.tries else command.code
         replay = _Replay(self._start, self._secret or self._stand_in(control))
@@ -92,7 +93,8 @@ class RetrySession(Session[_State, RetryView]):
             return tried
         verdict, *more = tried.sentences
         found = say(f"{as_pegs(tried.guess)} is the {self._noun}, so it would have won.")
-        verdict = say("Going by the rows alone," * (tried.label != "best"), verdict)
+        if tried.label != "best":
+            verdict = say("Going by the rows alone,", verdict)
         return replace(tried, sentences=(found, verdict, *more))
 
     def _stand_in(self, control: Control | None) -> str:
@@ -102,7 +104,7 @@ class RetrySession(Session[_State, RetryView]):
         rows = [row.played for row in self._review.rows]
         return Position(self._review.board, rows, control).random_code(Random(0))
 
-    def _describe(self, state: _State) -> RetryView:
+    def _describe(self, state: _RetryState) -> RetryView:
         newest_first = tuple(
             paragraph
             for age, attempt in enumerate(reversed(state.tries))
@@ -154,7 +156,7 @@ class RetrySession(Session[_State, RetryView]):
         secret, guesses = spoken_pegs(game.rules, replay.secret), len(game.rows)
         if not game.won:
             return f"{code.capitalize()} was {secret}."
-        verb = broken(game.rules).replace("broken", "broke")
+        verb = reworded(game.rules, "broke")
         broke = f"This time you {verb} {code}, {secret}, in {counted(guesses, 'guess')}"
         if before and before != guesses:
             comparison = "fewer" if guesses < before else "more"
@@ -220,7 +222,7 @@ class Circumstances(NamedTuple):
     @property
     def whose(self) -> str:
         """As `Ada's guesses`, if they may not be the reader's own."""
-        return f"{self.breaker}'s guesses" * (self.role in (Role.DUEL, Role.MAKE_FRIEND))
+        return f"{self.breaker}'s guesses" if self.role in (Role.DUEL, Role.MAKE_FRIEND) else ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -298,7 +300,8 @@ class ReviewSession(Session[Review | None, ReviewView]):
         is_few = position.count is not None and position.count <= _MOST_CODES_LISTED
         codes = position.codes() if is_few else decode(rules, position.sample(_CODES_SAMPLED))
         sentence = codes_left(position.count, position.estimate, rules.code_noun)
-        sentence += f" Here are {len(codes)} of them, drawn at random." * (not is_few)
+        if not is_few:
+            sentence += f" Here are {len(codes)} of them, drawn at random."
         if graded and played:
             sentence = say(sentence, rarer_sentence(rules, graded.rows[played - 1].rarer))
         heading = f"After row {played}" if played else "Before row 1"
@@ -348,7 +351,7 @@ class StoredReviewSession(ReviewSession):
     def _describe(self, state: Review | None) -> ReviewView:
         view = super()._describe(state)
         warning = "This game is unfinished, so its review counts as a hint."
-        notes = view.notes + (warning,) * bool(state and self._is_help)
+        notes = (*view.notes, warning) if state and self._is_help else view.notes
         whose = self._circumstances.whose
         heading = f"{whose} in game {self.number}" if whose else f"Review of game {self.number}"
         return replace(view, heading=heading, notes=notes, row=self._row or view.row)

@@ -8,14 +8,13 @@ from keypeg.history.records import SeriesRecord
 from keypeg.play.display.narration import Paragraph
 from keypeg.play.display.vocabulary import reworded
 from keypeg.play.invitations import Invitation
-from keypeg.play.series import score_table
 from keypeg.play.sessions.commands import Command, Leave, NextGame, PlayAgain
 from keypeg.play.sessions.game import GameSession
 from keypeg.play.sessions.game_view import GameState, GameView
 from keypeg.play.sessions.session import Awaiting, Transition
 
-# The setting that holds the side which has yet to go on from a result, and the position in its
-# match of the game that waits for them.
+# When one player goes on from a result, this setting holds the side of the other, who is still
+# looking at it, and the position of the game that waits for them.
 _STAYING = "staying"
 
 
@@ -110,7 +109,7 @@ class SeatSession(GameSession):
         parts = "You break {}'s code" if is_breaking else "{} breaks your code"
         view = replace(
             SeatView(**vars(game), other=other, is_breaking=is_breaking),
-            heading=f"{game.heading.partition(': ')[0]}: {reworded(game.rules, parts, other)}",
+            heading=self.plan.heading(len(game.earlier), reworded(game.rules, parts, other)),
             secret=game.secret if is_breaking else state.record.secret,
             game_id=None,
         )
@@ -167,7 +166,7 @@ class SeatSession(GameSession):
     def _deserted(self, view: SeatView) -> SeatView:
         deed = "has declined the rematch" if self._is_rematch_open else "has left the match"
         board = view.scoreboard
-        points = [score_table(board)] if board and any(board.points) else []
+        points = [board.table] if board and any(board.points) else []
         return replace(
             view,
             awaiting=Awaiting.NOTHING,

@@ -22,6 +22,7 @@ from keypeg.engine.control import Control
 from keypeg.game import Game
 from keypeg.play.display.boards import blanking_note
 from keypeg.play.display.narration import Block
+from keypeg.play.display.vocabulary import reworded
 from keypeg.play.sessions.commands import (
     AskGuess,
     AskHint,
@@ -142,8 +143,11 @@ class Transition(NamedTuple, Generic[State]):
 
 
 class Session(ABC, Generic[State, ViewT]):
-    """`do` is all that a simple front end needs. One that must not block calls `prepare` in
-    another thread, where it may be slow but changes nothing, and then `commit`."""
+    """A state that commands move on, and its `view`.
+
+    `do` is all that a simple front end needs. One that must not block calls `prepare` in another
+    thread, where it may be slow but changes nothing, and then `commit`.
+    """
 
     # Front ends choose how to draw a session by this name, and so need not import every kind.
     activity: ClassVar[
@@ -168,7 +172,7 @@ class Session(ABC, Generic[State, ViewT]):
             raise IllegalError(f"There is no row to {type(command).__name__.lower()}.")
         if type(command) in (AskHint, AskGuess) and view.awaiting == Awaiting.GUESS:
             raise IllegalError("There are no hints here.")
-        raise IllegalError(f"That cannot be done now: {view.awaiting.value}.")
+        raise IllegalError(reworded(view.rules, f"That cannot be done now: {view.awaiting.value}."))
 
     def commit(self, transition: Transition[State]) -> bool:
         """Take the transition and update the view, or return False if it is out of date."""
