@@ -116,6 +116,11 @@ def test_a_harder_word_puzzle_leaves_far_more_ways_to_fill_its_places():
     assert 3 * easy < medium < hard / 3
 
 
+def test_a_list_of_long_words_has_puzzles_too():
+    word = "abcdefghijklmnopqrst"
+    assert len(puzzle(Rules(codes=[word, word[::-1]], feedback="marks")).rows) == 1
+
+
 def test_a_legal_word_that_no_row_can_tell_from_the_answer_is_right_too():
     rules = Rules(codes=["cat", "cod"], extra_guesses=["cab", "cap", "cop"], feedback="marks")
     made = next(each for each in some(rules, "easy", 2) if each.answer == "cat")

@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from keypeg.engine.position import Position
 
 LEVELS = ("easy", "medium", "hard")
+# How many puzzles a printed sheet has. Its seed is printed too, so a new one is short.
+USUAL_ON_A_SHEET, MOST_ON_A_SHEET, SHEET_SEEDS = 8, 100, 100_000
 # This many puzzles are drafted for each answer. Easy takes the one of least effort, medium the
 # median and hard the greatest.
 _DRAFTS = 15
@@ -40,6 +42,8 @@ _DRAFTS = 15
 _FEW_ORDERS, _MOST_ORDERS = 6, 24
 # An English answer is the commonest of this many that are drawn.
 _ANSWERS_DRAWN = {"easy": 4, "medium": 2, "hard": 1}
+# Each known letter doubles the work of counting a word's fillings, so any further ones are ignored.
+_MOST_LETTERS_FOLLOWED = 8
 # A board has run out of puzzles after this many repeats, and a few more for each puzzle found. So
 # the smallest boards give all that they have, and no run spends long on looking for its last ones.
 _REPEATS, _REPEATS_A_PUZZLE = 200, 3
@@ -205,7 +209,8 @@ def _of_level(level: str, drafts: Iterable[tuple[int, list[Row]]]) -> tuple[int,
 def _fillings(start: "Position", rows: Sequence[Row]) -> int:
     """Fill the places one by one, and count the ways by which known letters are still to come."""
     known = at_a_glance(start.rules, rows, start.control)
-    ways = Counter(["".join(symbol * least for symbol, least in known.least.items())])
+    letters = "".join(symbol * least for symbol, least in known.least.items())
+    ways = Counter([letters[:_MOST_LETTERS_FOLLOWED]])
     for possible in known.possible.values():
         earlier, ways = ways, Counter()
         for (to_come, count), symbol in product(earlier.items(), possible):

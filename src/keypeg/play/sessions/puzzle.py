@@ -1,7 +1,6 @@
 """Puzzles, one after another."""
 
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from random import Random, SystemRandom
 
 from keypeg.coach.deductions import worked_solution
@@ -65,7 +64,7 @@ class PuzzleSession(Session[_State, View]):
         self._rules, self._level, self._count = rules, level, count
         self._player, self._noun = player, rules.code_noun
         self._seed = SystemRandom().getrandbits(62) if seed is None else seed
-        self._puzzles = islice(puzzles(rules, level, Random(self._seed)), number - 1, None)
+        self._puzzles, self._dealt = puzzles(rules, level, Random(self._seed)), 0
         super().__init__(_State(number))
 
     @property
@@ -75,11 +74,19 @@ class PuzzleSession(Session[_State, View]):
 
     @property
     def standing(self) -> str:
-        return "" if self.view.awaiting == Awaiting.NOTHING else self.view.heading
+        is_waiting = self._state.puzzle and self.view.awaiting != Awaiting.NOTHING
+        return self.view.heading if is_waiting else ""
+
+    def _deal(self, number: int) -> Puzzle:
+        """Asking for a number again gives the same puzzle, as a transition may be dropped."""
+        while self._dealt < number:
+            self._latest = next(self._puzzles)
+            self._dealt += 1
+        return self._latest
 
     def _apply(self, state: _State, command: Command, control: Control | None) -> _State:
         if state.puzzle is None:
-            return replace(state, puzzle=next(self._puzzles))
+            return replace(state, puzzle=self._deal(state.number))
         answer = state.puzzle.answer
         match command:
             case Guess(typed):
@@ -94,9 +101,9 @@ class PuzzleSession(Session[_State, View]):
                 hints = state.hints.after(command, self.view.game, control)
                 return replace(state, wrong_answer=None, hints=hints)
             case Resign() | ShowSolution():
-                steps = worked_solution(self._rules, state.puzzle.rows, control)
+                steps = worked_solution(state.puzzle.rules, state.puzzle.rows, control)
                 given_up = Paragraph(say(f"The {self._noun} was {as_pegs(answer)}."), "strong")
-                solution = HintLadder.of_solution(self._rules, steps)
+                solution = HintLadder.of_solution(state.puzzle.rules, steps)
                 return replace(state, verdict=state.verdict or given_up, hints=solution)
         return _State(state.number + 1)
 
@@ -115,13 +122,13 @@ class PuzzleSession(Session[_State, View]):
     def _describe(self, state: _State) -> View:
         puzzle, of = state.puzzle, f" of {self._count}" if self._count else ""
         number = f" {state.number}{of}" if of or state.number > 1 else ""
-        rows = puzzle.rows if puzzle else ()
+        game = game_of(puzzle.rules, puzzle.rows) if puzzle else game_of(self._rules, ())
         view = View(
             heading=f"Puzzle{number} ({self._level})",
             awaiting=Awaiting.COMPUTER,
             allowed=frozenset([Think]),
-            game=game_of(self._rules, rows),
-            row_count=len(rows),
+            game=game,
+            row_count=len(game.rows),
         )
         if puzzle is None:
             return view
@@ -139,5 +146,5 @@ class PuzzleSession(Session[_State, View]):
         task = Paragraph("Exactly one code fits these rows. Can you name it?")
         if self._rules.codes:  # a word that the list lacks may fit too
             task = Paragraph(f"Can you find the {self._noun} that fits these rows?")
-        rules = Paragraph(unseen_rules(self._rules), "quiet")
+        rules = Paragraph(unseen_rules(puzzle.rules), "quiet")
         return replace(view, narration=(rules,) if view.notes else (task, rules))
