@@ -1,26 +1,30 @@
 """The commands that teach the game and give practice: learn, rules, puzzle and drill."""
 
 import json
+import sys
 from itertools import islice
-from random import Random
+from random import Random, SystemRandom
 
 import click
 
 from keypeg.cli.board_options import board_options, board_was_given
 from keypeg.cli.front_end import front_end, front_end_options, local_player, texts_option
 from keypeg.cli.options import (
+    FILE,
     SectionedCommand,
     always_plain_option,
     json_option,
     option,
     seed_option,
 )
-from keypeg.coach.puzzles import LEVELS, puzzles
+from keypeg.coach.puzzles import LEVELS, MOST_ON_A_SHEET, SHEET_SEEDS, USUAL_ON_A_SHEET, puzzles
 from keypeg.core.rules import Rules
+from keypeg.core.text import counted
+from keypeg.files import replacing
 from keypeg.play.display.help_texts import MAIN_TOPICS, TOPICS, Texts
 from keypeg.ui.line.console import conversation
 from keypeg.ui.status import STATUS
-from keypeg.ui.streams import echo
+from keypeg.ui.streams import echo, warn, write_utf8
 
 _TOPIC_LIST = "\n".join(f"  {name:<12} {topic.description}" for name, topic in TOPICS.items())
 
@@ -78,6 +82,13 @@ def _topics_like(start: str) -> list[str]:
     help="How hard the puzzles are.",
 )
 @option("--count", type=click.IntRange(1, 1_000_000), metavar="N", help="How many puzzles.")
+@option(
+    "--sheet",
+    type=FILE,
+    metavar="FILE.html",
+    help=f"Write a sheet to print, with its answers: {USUAL_ON_A_SHEET} puzzles, "
+    f"or a --count of up to {MOST_ON_A_SHEET}.",
+)
 @seed_option
 @json_option
 @board_options
@@ -86,6 +97,7 @@ def puzzle_command(
     rules: Rules,
     level: str,
     count: int | None,
+    sheet: str | None,
     seed: int | None,
     as_json: bool,
     plain: bool,
@@ -96,18 +108,44 @@ def puzzle_command(
     \b
     Examples:
       keypeg puzzle --level hard
-      keypeg puzzle --json --count 30 --seed 1 > worksheet.jsonl
+      keypeg puzzle --count 8 --sheet class.html
+      keypeg puzzle --json --count 30 --seed 1 > puzzles.jsonl
     """
-    if as_json:
+    if sheet is not None and as_json:
+        raise click.UsageError("Give --sheet or --json. One --seed gives both the same puzzles.")
+    if sheet is not None:
+        _write_sheet(sheet, rules, level, count or USUAL_ON_A_SHEET, seed)
+    elif as_json:
         with STATUS.control().doing("making puzzles", count or 0) as task:
             for puzzle in islice(puzzles(rules, level, Random(seed)), count or 1):
                 echo(json.dumps(puzzle.to_json()))
                 task.done += 1
-        return
-    from keypeg.play.sessions.puzzle import PuzzleSession
+    else:
+        from keypeg.play.sessions.puzzle import PuzzleSession
 
-    player = local_player(texts)
-    front_end(plain).play(player, PuzzleSession(rules, level, seed, count, player))
+        player = local_player(texts)
+        front_end(plain).play(player, PuzzleSession(rules, level, seed, count, player))
+
+
+def _write_sheet(path: str, rules: Rules, level: str, count: int, seed: int | None) -> None:
+    from keypeg.ui.web.worksheet import Worksheet
+
+    if path.lower().endswith(".pdf"):
+        raise click.UsageError("Name the sheet FILE.html. A browser then prints it, also to PDF.")
+    number = SystemRandom().randrange(SHEET_SEEDS) if seed is None else seed
+
+    def page() -> str:
+        return Worksheet.make(rules, level, count, number, STATUS.control()).as_file()
+
+    if path == "-":
+        write_utf8(sys.stdout)
+        echo(page())
+        return
+    with replacing(path, "sheet") as file:
+        file.write(page())
+    warn(f"Wrote {counted(count, 'puzzle')} and the answers. To print, open {path} in a browser.")
+    if seed is None:
+        warn(f"To make this sheet again, add --seed {number}.")
 
 
 @click.command("drill", cls=SectionedCommand)
