@@ -57,7 +57,7 @@ def test_the_controls_keep_clear_of_a_notch_on_any_side(phone):
             assert 30 <= box["y"] <= 610 - box["height"]
 
 
-def test_a_sheet_scrolls_on_a_low_screen(phone):
+def test_a_dialog_scrolls_on_a_low_screen(phone):
     phone.resize(640, 240)
     phone.visit(CHALLENGE)
     phone.press("More")

@@ -39,7 +39,7 @@ def test_two_taps_on_score_are_one_unless_there_was_time_to_look(phone, gap, sco
     assert scores_given(phone) == scores
 
 
-def test_a_double_tap_moves_a_sheet_asks_for_a_hint_or_wins_and_does_no_more(phone):
+def test_a_double_tap_moves_a_dialog_asks_for_a_hint_or_wins_and_does_no_more(phone):
     phone.visit(CHALLENGE)
     phone.put(SECRET)
     for name in ("More", "Close"):
@@ -204,7 +204,7 @@ def test_quick_taps_turn_the_steps_of_a_solution(phone):
     phone.sees("Step 3 of")
 
 
-def test_a_sheet_that_is_opened_during_a_slow_move_stays_open(phone):
+def test_a_dialog_that_is_opened_during_a_slow_move_stays_open(phone):
     phone.visit(CHALLENGE)
     phone.put("1122")
     with phone.slow_network():

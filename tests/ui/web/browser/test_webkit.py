@@ -7,7 +7,7 @@ from tests.ui.web.browser.tab import CHALLENGE, SECRET, STANDARD, scored
 
 pytestmark = pytest.mark.sweep
 
-SHEET_BOX = """(({ x, y, width, height }) => [x, y, width, height])(
+DIALOG_BOX = """(({ x, y, width, height }) => [x, y, width, height])(
     document.querySelector("dialog[open]").getBoundingClientRect()
 )"""
 
@@ -36,14 +36,14 @@ def test_a_code_is_made_and_a_wrong_score_is_fixed(webkit):
 @pytest.mark.parametrize(
     ("path", "presses"), [(CHALLENGE, ["More"]), ("/play/assistant", ["Start", "Paste rows"])]
 )
-def test_a_sheet_stands_as_it_does_in_chromium(webkit, phone, path, presses):
+def test_a_dialog_stands_as_it_does_in_chromium(webkit, phone, path, presses):
     for tab in (webkit, phone):
         tab.visit(path)
         for name in presses:
             tab.press(name)
-    box = webkit.session.run(f"return {SHEET_BOX}")
+    box = webkit.session.run(f"return {DIALOG_BOX}")
     # The engines may break a line of text in different places.
-    assert box == pytest.approx(phone.page.evaluate(SHEET_BOX), abs=25)
+    assert box == pytest.approx(phone.page.evaluate(DIALOG_BOX), abs=25)
     webkit.press("Close")
     assert not webkit.has("dialog[open]")
 

@@ -40,7 +40,7 @@ def test_a_word_is_typed_and_its_keyboard_is_marked_with_no_script(plain):
     expect(plain.peg("a")).to_have_accessible_description("exact")
 
 
-def test_a_sheet_is_opened_closed_and_used_with_no_script(plain):
+def test_a_dialog_is_opened_closed_and_used_with_no_script(plain):
     plain.visit("/play/break")
     for link, is_open in (("More", True), ("Close", False), ("More", True)):
         plain.find("link", link).click()

@@ -2,7 +2,7 @@
 
 import { entry } from "./code-entry.js";
 import { all, around, one } from "./dom.js";
-import { onEachPage, openSheet } from "./page.js";
+import { onEachPage, openDialog } from "./page.js";
 import { spendPress } from "./presses.js";
 import { move } from "./requests.js";
 import { typeIntoScore } from "./score-entry.js";
@@ -14,7 +14,7 @@ let isCrossing = false;
 export function enhanceKeys() {
   document.addEventListener("keydown", (event) => {
     const isTyping = around(event.target, "textarea, select, input:not([type=radio])");
-    if (isTyping || !one("#move") || openSheet()) return;
+    if (isTyping || !one("#move") || openDialog()) return;
     const { key, ctrlKey, metaKey, altKey, repeat } = event;
     if ((ctrlKey || metaKey) && key === "z" && !repeat) one("#undo")?.click();
     if (ctrlKey || metaKey || altKey || (repeat && key === "?")) return;

@@ -9,7 +9,7 @@ import { enhanceDragging } from "./dragging.js";
 import { enhanceFields } from "./fields.js";
 import { enhanceKeyboard } from "./keyboard.js";
 import { enhanceKeys } from "./keys.js";
-import { enhanceSheets, onEachPage, startPage } from "./page.js";
+import { enhanceDialogs, onEachPage, startPage } from "./page.js";
 import { guardPresses } from "./presses.js";
 import { enhanceRequests, takeComputersTurn } from "./requests.js";
 import { enhanceScoreEntry } from "./score-entry.js";
@@ -17,7 +17,7 @@ import { enhanceSharing } from "./sharing.js";
 
 guardPresses();
 enhanceRequests();
-enhanceSheets();
+enhanceDialogs();
 enhanceKeys();
 enhanceKeyboard();
 enhanceDragging();

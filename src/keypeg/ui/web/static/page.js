@@ -44,7 +44,7 @@ function stylesOnlyIn(page, other) {
 
 /** @param {HTMLElement} page */
 export function replacePage(page) {
-  const [focused, sheet] = [document.activeElement, openSheet()];
+  const [focused, dialog] = [document.activeElement, openDialog()];
   const newRows = all(".board .played", page).slice(all(".board .played").length);
   for (const row of newRows) row.classList.add("fresh");
   page.toggleAttribute("data-just-ended", page.matches(".over") && !one("#page.over"));
@@ -53,7 +53,7 @@ export function replacePage(page) {
   document.title = page.ownerDocument.title;
   for (const link of stylesOnlyIn(document, page.ownerDocument)) link.remove();
   presentPage().replaceWith(page);
-  if (sheet) showSheet(sheet.id);
+  if (dialog) showDialog(dialog.id);
   if (focused && focused !== document.body) refocus(focused);
   announceNews(newRows);
   startPage();
@@ -101,24 +101,24 @@ export function showRefusal(text, line) {
   announce(text);
 }
 
-export function openSheet() {
+export function openDialog() {
   return /** @type {HTMLDialogElement | null} */ (one("dialog[open]"));
 }
 
-export function enhanceSheets() {
+export function enhanceDialogs() {
   document.addEventListener("click", (click) => {
     const opened = around(click.target, "[data-opens]")?.dataset.opens;
-    // A click on the backdrop has the sheet itself as its target.
-    const closes = click.target === openSheet() || around(click.target, "[data-closes]");
+    // A click on the backdrop has the dialog itself as its target.
+    const closes = click.target === openDialog() || around(click.target, "[data-closes]");
     if (!(opened || closes)) return;
-    openSheet()?.close();
-    if (opened) showSheet(opened);
+    openDialog()?.close();
+    if (opened) showDialog(opened);
     spendPress();
     noteArrival();
   });
 }
 
 /** @param {string} id */
-function showSheet(id) {
+function showDialog(id) {
   /** @type {HTMLDialogElement | null} */ (one(`#${id}`))?.showModal();
 }

@@ -1,7 +1,7 @@
 // All that is on its way to the server: one move at a time, and saved settings in their order.
 
 import { all, around, one } from "./dom.js";
-import { loadStyles, openSheet, presentPage, replacePage, showRefusal } from "./page.js";
+import { loadStyles, openDialog, presentPage, replacePage, showRefusal } from "./page.js";
 import { isPressing, noteArrival, spendPress } from "./presses.js";
 
 const GONE = "The server is not answering. Nothing is lost: I will go on when it is back.";
@@ -114,7 +114,7 @@ function beginMove(control, request) {
   if (move) return;
   const isQuestion = "asks" in (control?.dataset ?? {});
   const frozen = isQuestion ? [] : all(ENTRY);
-  openSheet()?.close();
+  openDialog()?.close();
   if (frozen.some((part) => part.contains(document.activeElement))) control?.focus();
   showBusy(true, frozen);
   const accepted = finishSaves().then(async (areSaved) => {

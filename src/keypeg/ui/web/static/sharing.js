@@ -1,4 +1,4 @@
-// Passing a result or a link on: by a phone's own sheet if there is one, or else by the clipboard.
+// Passing a result or a link on: by a phone's own dialog if there is one, or else by the clipboard.
 
 import { around, make, toast } from "./dom.js";
 
