@@ -7,7 +7,7 @@ from keypeg.coach.retries import retry
 from keypeg.core.errors import IllegalError, TooLargeError
 from keypeg.core.rules import PRESETS, STANDARD
 from keypeg.ui.reports.advice import review_lines, summary_lines
-from keypeg.ui.web.page_drawing import waterfall
+from keypeg.ui.web.chart_drawing import waterfall
 from tests.coach.games import (
     KNUTHS_GAME,
     LARGEST,

@@ -31,7 +31,7 @@ def web_command(
     """
     from keypeg.ui.web import server
     from keypeg.ui.web.site import Site, read_address
-    from keypeg.ui.web.visitors import Ownership
+    from keypeg.ui.web.tokens import Ownership
 
     if host is not None and not (share or url):
         raise click.UsageError("--host goes with --share or --url.")

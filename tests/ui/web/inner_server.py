@@ -6,7 +6,7 @@ import threading
 from keypeg.play.forgiving_history import ForgivingHistory
 from keypeg.ui.web import server
 from keypeg.ui.web.site import Site
-from keypeg.ui.web.visitors import Ownership, browser_name
+from keypeg.ui.web.tokens import Ownership, browser_name
 
 
 class _Loop(asyncio.SelectorEventLoop):

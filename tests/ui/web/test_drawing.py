@@ -11,9 +11,9 @@ from keypeg.play.sessions.commands import Fix
 from keypeg.play.sessions.game import GameSession
 from keypeg.play.sessions.session import Awaiting, View
 from keypeg.ui.web.board_drawing import board_rows, messages
+from keypeg.ui.web.chart_drawing import waterfall
 from keypeg.ui.web.controls import first_choices, input_for
 from keypeg.ui.web.help_pages import prose
-from keypeg.ui.web.page_drawing import waterfall
 from tests.support import NOW, player_on
 
 STANDARD = keypeg.PRESETS["standard"]
@@ -25,7 +25,7 @@ def test_a_board_of_many_guesses_grows_as_it_is_played(played, shown):
     for guess, _ in zip(STANDARD.guess_space, range(played), strict=False):
         game = game.play(guess, STANDARD.score("8888", guess))
     view = View(heading="", awaiting=Awaiting.GUESS, allowed=frozenset(), game=game, row_count=99)
-    states = [row.state for row in board_rows(view, input_for(view, "game", {}))]
+    states = [row.state for row in board_rows(view, input_for(view, {}))]
     assert states == ["played"] * played + ["open"] + ["empty"] * (shown - played - 1)
 
 
@@ -64,7 +64,7 @@ def view_of(game, *allowed):
 
 def test_the_dials_start_at_the_score_that_is_being_fixed():
     view = view_of(Game(STANDARD, ["1234=12", "5678=00"]), Fix)
-    entry = input_for(view, "game", {"fix": "1"})
+    entry = input_for(view, {"fix": "1"})
     assert first_choices(view, entry) == ("1", "2")
 
 

@@ -17,11 +17,11 @@ import pytest
 from keypeg import KeypegError, Rules
 from keypeg.formats.game_id import game_id
 from keypeg.ui.web import limits
-from keypeg.ui.web.app import Workers
 from keypeg.ui.web.limits import RateLimit, RefusedError
 from keypeg.ui.web.site import Site
 from keypeg.ui.web.visit import Slow
 from keypeg.ui.web.visitors import Register
+from keypeg.ui.web.workers import Workers
 from tests.ui.web.client import Client
 from tests.ui.web.inner_server import InnerServer, folder_of
 
@@ -129,7 +129,7 @@ def test_a_long_page_counts_as_many_requests(monkeypatch):
 
 def test_thinking_is_bounded_and_never_holds_up_a_move(monkeypatch):
     monkeypatch.setattr(limits, "THOUGHTS_WAITING", 1)
-    monkeypatch.setattr("keypeg.ui.web.app._SECONDS_FOR_A_THOUGHT_TO_STOP", 0.02)
+    monkeypatch.setattr("keypeg.ui.web.workers._SECONDS_FOR_A_THOUGHT_TO_STOP", 0.02)
     done = threading.Event()
 
     def until_done(has_begun):
@@ -195,7 +195,7 @@ def test_a_thought_is_stopped_when_its_page_is_left(guest, monkeypatch):
             time.sleep(0.001)
 
     monkeypatch.setattr("keypeg.play.sessions.game.give_hint", endless)
-    monkeypatch.setattr("keypeg.ui.web.app._SECONDS_FOR_A_THOUGHT_TO_STOP", 20)
+    monkeypatch.setattr("keypeg.ui.web.workers._SECONDS_FOR_A_THOUGHT_TO_STOP", 20)
     page = played(guest)
     with closing(HTTPConnection("127.0.0.1", guest.server.port)) as connection:
         form = urlencode(page.hidden | {"do": "AskHint"})

@@ -1,16 +1,12 @@
-"""The ASGI application: the routes, and all that happens to a request before its page sees it.
+"""The ASGI application: the routes, and what happens to a request before its page sees it.
 
-A request is checked, its sender is told apart and charged, and its form is read. Its page then
-runs in another thread, since it may wait for the disk or think.
+A request is checked, its sender is told apart and charged, and its form is read. Then the
+workers run its page.
 """
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
-from typing import TypeVar
 from urllib.parse import parse_qsl, quote
 from weakref import WeakValueDictionary
 
@@ -24,8 +20,6 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from keypeg.core.errors import KeypegError
-from keypeg.engine.control import Control, StoppedError
-from keypeg.engine.heartbeat import status_heartbeat
 from keypeg.files import MEGABYTE
 from keypeg.history.records import Daily
 from keypeg.ui.web import limits
@@ -35,17 +29,10 @@ from keypeg.ui.web.menu_pages import challenge, daily, place
 from keypeg.ui.web.rendering import static_route
 from keypeg.ui.web.session_pages import board
 from keypeg.ui.web.site import Site
-from keypeg.ui.web.visit import Handler, Slow, Visit, refusal_page
-from keypeg.ui.web.visitors import (
-    IDLE_SECONDS,
-    OWNER,
-    Ownership,
-    Register,
-    browser_name,
-    token_from,
-)
-
-Result = TypeVar("Result")
+from keypeg.ui.web.tokens import Ownership, browser_name, token_from
+from keypeg.ui.web.visit import Handler, Visit, refusal_page
+from keypeg.ui.web.visitors import IDLE_SECONDS, OWNER, Register
+from keypeg.ui.web.workers import Workers
 
 # The address of a board may be followed by words that name a page about it, such as its review.
 # Links to all but the last are given to people, so every later release keeps them.
@@ -78,10 +65,6 @@ _SECURITY_HEADERS = Headers(
 ).raw
 _COOKIE = "keypeg"
 _OWNER_SECONDS = 400 * 24 * 60 * 60  # the longest for which a browser keeps a cookie
-
-# A move spends most of its time in waiting for the disk.
-_MOVE_THREADS, _THINKING_THREADS = 16, 2
-_SECONDS_FOR_A_THOUGHT_TO_STOP = 1
 
 _TOO_LONG = f"That address is too long: the limit is {limits.ADDRESS_CHARACTERS:,} characters."
 _WRONG_HOST = "This server does not go by that name. Behind a proxy, start it with --url."
@@ -273,81 +256,3 @@ def _check_size(size: int) -> None:
             HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
             f"That is too much to send: the limit is {limits.REQUEST_BYTES // MEGABYTE} MB.",
         )
-
-
-class Workers:
-    """The threads in which pages run. Thinking has its own, so that it never holds up a move."""
-
-    def __init__(self) -> None:
-        self._moves = _Queue(_MOVE_THREADS, limits.MOVES_WAITING)
-        self._thoughts = _Queue(_THINKING_THREADS, limits.THOUGHTS_WAITING)
-        self._afterthoughts = _Queue(1, limits.THOUGHTS_WAITING)
-        self._turns: WeakValueDictionary[tuple[str, bool], asyncio.Lock] = WeakValueDictionary()
-        self.notices: dict[str, str] = {}
-
-    async def answer(self, handler: Handler, visit: Visit) -> Response:
-        outcome = await self._moves.run(partial(handler, visit))
-        while isinstance(outcome, Slow):
-            slow = outcome
-            try:
-                outcome = await self._think(slow, visit)
-            except KeypegError as error:
-                outcome = await self._moves.run(partial(slow.on_refusal, error))
-        return outcome
-
-    async def _think(self, slow: Slow, visit: Visit) -> Response | Slow:
-        """A browser has one thought at a time, so that nobody can fill the queue alone.
-
-        Work that nobody waits for has a queue and a turn of its own, and so holds up no other.
-        """
-        queue = self._thoughts if slow.is_awaited else self._afterthoughts
-        turn = self._turns.setdefault((visit.browser, slow.is_awaited), asyncio.Lock())
-        try:
-            await asyncio.wait_for(turn.acquire(), _SECONDS_FOR_A_THOUGHT_TO_STOP)
-        except TimeoutError:
-            raise RefusedError(
-                HTTPStatus.TOO_MANY_REQUESTS,
-                "I am still thinking about your last request. Try again in a moment.",
-            ) from None
-        notices = self.notices if slow.is_awaited else {}
-        heartbeat = status_heartbeat("Thinking", partial(notices.__setitem__, visit.browser))
-        control = heartbeat.control
-        watcher = asyncio.create_task(_stop_when_unwanted(control, visit))
-        try:
-            with heartbeat:
-                return await queue.run(partial(slow.work, control))
-        except StoppedError:
-            raise RefusedError(
-                HTTPStatus.SERVICE_UNAVAILABLE,
-                f"That took over {limits.SECONDS_OF_THOUGHT} seconds, so I stopped. "
-                "Nothing has changed.",
-            ) from None
-        finally:
-            watcher.cancel()
-            control.stop()  # the server may be shutting down
-            notices.pop(visit.browser, None)
-            turn.release()
-
-
-async def _stop_when_unwanted(control: Control, visit: Visit) -> None:
-    with suppress(TimeoutError):
-        await asyncio.wait_for(visit.until_left(), limits.SECONDS_OF_THOUGHT)
-    control.stop()
-
-
-class _Queue:
-    """A pool of threads that refuses work when too much is waiting."""
-
-    def __init__(self, threads: int, most_waiting: int) -> None:
-        self._pool, self._room = ThreadPoolExecutor(threads), threads + most_waiting
-
-    async def run(self, work: Callable[[], Result]) -> Result:
-        if not self._room:
-            raise RefusedError(
-                HTTPStatus.SERVICE_UNAVAILABLE, "The server is busy. Try again in a moment."
-            )
-        self._room -= 1
-        try:
-            return await asyncio.wrap_future(self._pool.submit(work))
-        finally:
-            self._room += 1

@@ -153,7 +153,7 @@ def _blocks(view: View, entry: Input | None) -> Iterator[Block]:
     if view.contradiction and Guess in view.allowed:
         yield Paragraph("Go on, or choose a row to fix.", "quiet")
     elif view.contradiction:
-        likely = "a likely correction, or " * bool(view.contradiction.repairs)
+        likely = "a likely correction, or " if view.contradiction.repairs else ""
         yield Paragraph(f"Choose {likely}any row to fix.", "quiet")
 
 

@@ -74,7 +74,7 @@ class Input(NamedTuple):
     query: str = ""  # with which they asked
 
 
-def input_for(view: View, activity: str, query: Mapping[str, str]) -> Input | None:
+def input_for(view: View, query: Mapping[str, str]) -> Input | None:
     """The query may ask to `fix` a row, to `show` the secret, or to `change` the board.
 
     Once the assistant has shown the code, it takes another `row` only on request.
@@ -88,22 +88,29 @@ def input_for(view: View, activity: str, query: Mapping[str, str]) -> Input | No
             "code", GiveSecret, "Check", 0, reworded(view.rules, SECRET_INSTRUCTION), "?show"
         )
     if isinstance(view, AssistantView):
-        if "change" in query or view.awaiting is Awaiting.BOARD:
-            return Input("text", ChooseBoard, "", None, query="?change" * ("change" in query))
+        if "change" in query:
+            return Input("text", ChooseBoard, "", None, query="?change")
+        if view.awaiting is Awaiting.BOARD:
+            return Input("text", ChooseBoard, "", None)
         if view.is_answered:
             return Input("code", Guess, "Next", rows + 1, query="?row") if "row" in query else None
         if Guess in view.allowed:
             return Input("code", Guess, "Next", rows + 1)
-    is_comparing = isinstance(view, RetryView) and not view.is_playing_on
-    usual = "Enter" if view.rules.codes else "Play"
-    label = "Compare" if is_comparing else "Grade" if activity == "drill" else usual
     return {
-        Awaiting.GUESS: Input("code", Guess, label, rows + 1),
+        Awaiting.GUESS: Input("code", Guess, _guess_label(view), rows + 1),
         Awaiting.ANSWER: Input("code", Guess, "Answer", 0),
         Awaiting.SECRET: Input("code", GiveSecret, "Hide it", 0),
         Awaiting.SCORE: Input("score", GiveScore, "Score", rows + 1),
         Awaiting.COLOR: Input("color", NameColor, "", None),
     }.get(view.awaiting)
+
+
+def _guess_label(view: View) -> str:
+    if isinstance(view, RetryView) and not view.is_playing_on:
+        return "Compare"
+    if isinstance(view, DrillView):
+        return "Grade"
+    return "Enter" if view.rules.codes else "Play"
 
 
 def first_choices(view: View, entry: Input) -> Sequence[str]:
@@ -157,8 +164,14 @@ def main_button(view: View, activity: str, entry: Input | None, error: str) -> B
         button = Button("Play a real game", path="/play/break")
     else:
         button = Button("Menu", path="/") if view.is_over and activity != "retry" else None
-    look = "wide" if PlayLarger in view.allowed else "" if is_for_sharing(view) else "primary"
-    return button and button._replace(id="go", look=look)
+    return button and button._replace(id="go", look=_main_look(view))
+
+
+def _main_look(view: View) -> str:
+    """It stands back where a larger board is offered, or a result waits to be shared."""
+    if PlayLarger in view.allowed:
+        return "wide"
+    return "" if is_for_sharing(view) else "primary"
 
 
 def is_for_sharing(view: View) -> bool:

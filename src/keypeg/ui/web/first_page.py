@@ -73,7 +73,7 @@ def group_path(word: str) -> str:
 
 
 def group_page(visit: Visit, group: Group) -> Response:
-    entries = [INVITE] * (INVITE.word in group.words)
+    entries = [INVITE] if INVITE.word in group.words else []
     entries += offered(visit.player, filter(ENTRIES.__contains__, group.words))
     return visit.page("group.html", title=group.label, entries=entries)
 
@@ -95,8 +95,9 @@ def _waiting(visit: Visit) -> list[ListedMatch | Unfinished]:
 def _page(visit: Visit) -> Response:
     player, waiting = visit.player, _waiting(visit)
     is_new = player.is_offered_lesson
-    room = _LINES_OF_UNFINISHED - is_new
-    shown = waiting[: room - (len(waiting) > room)]
+    # The offer of the lesson takes a line, and so does the link to those that do not fit.
+    room = _LINES_OF_UNFINISHED - 1 if is_new else _LINES_OF_UNFINISHED
+    shown = waiting if len(waiting) <= room else waiting[: room - 1]
     return visit.page(
         "home.html",
         entries=PAGE_ENTRIES,

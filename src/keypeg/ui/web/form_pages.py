@@ -7,7 +7,7 @@ from starlette.responses import Response
 from keypeg.core.errors import KeypegError
 from keypeg.core.text import tidy
 from keypeg.play.menus.items import Draft, Field
-from keypeg.ui.web.page_drawing import name_of_shown_value
+from keypeg.ui.web.field_drawing import name_of_shown_value
 from keypeg.ui.web.visit import Visit
 
 Fields = Callable[[Draft], Iterable[Field]]

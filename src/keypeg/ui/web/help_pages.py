@@ -60,11 +60,14 @@ def how_to_play(view: View, activity: str) -> HowToPlay:
 def how_to(task: str, rules: Rules, *, has_limit: bool = True) -> HowToPlay:
     """`task` is a role in a game, or another activity."""
     (aim, topic), (code, guess) = _TASKS[task], example_codes(rules)
-    is_words = rules.has_packaged_lists
+    if rules.scoring == "zx":
+        topic = "zx"
+    elif rules.has_packaged_lists and topic == "idea":
+        topic = "words"
     return HowToPlay(
         rules,
         [reworded(rules, aim), *explain_drawn_board(rules, has_limit=has_limit)],
-        "zx" if rules.scoring == "zx" else "words" if is_words and topic == "idea" else topic,
+        topic,
         line_of(rules, code),
         line_of(rules, guess, rules.score(code, guess)),
     )

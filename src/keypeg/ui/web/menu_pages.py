@@ -86,7 +86,7 @@ def _place(visit: Visit, words: Sequence[str]) -> Response | Slow:
             raise NoSuchPlaceError("There is no such page.")
         case session:
             is_from_a_menu = words == visit.words  # and not from a link that was sent
-            return new_board(visit, session, rest, group_path(words[0]) * is_from_a_menu)
+            return new_board(visit, session, rest, group_path(words[0]) if is_from_a_menu else "")
 
 
 def _destination_of(words: Sequence[str], player: Player) -> tuple[Destination, Sequence[str]]:

@@ -4,7 +4,7 @@ All text is escaped.
 """
 
 import hashlib
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,14 @@ from keypeg.play.display.vocabulary import game_name, reworded
 from keypeg.play.player_names import LONGEST_NAME
 from keypeg.reading.codes import example_code
 from keypeg.reading.lines import row_in_words
-from keypeg.ui.web import board_drawing, controls, help_pages, page_drawing, peg_drawing
+from keypeg.ui.web import (
+    board_drawing,
+    chart_drawing,
+    controls,
+    field_drawing,
+    help_pages,
+    peg_drawing,
+)
 from keypeg.ui.web.site import qr_path
 
 _PIECES_KEPT = 4096
@@ -53,30 +60,45 @@ _TEMPLATES = _Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.globals |= {
-    function.__name__: function
-    for function in (
-        *(board_drawing.board_rows, board_drawing.looks_of, board_drawing.style_of),
-        *(board_drawing.messages, board_drawing.codes_to_choose, board_drawing.keyboard),
-        *(controls.main_button, controls.side_buttons, controls.more_buttons),
-        *(controls.rule_buttons, controls.repairs, controls.first_choices),
-        *(controls.is_for_sharing, controls.larger_button, controls.resignation),
-        *(page_drawing.columns, page_drawing.shares_of_most, page_drawing.waterfall),
-        *(peg_drawing.example_game, peg_drawing.line_of, peg_drawing.pegs_of, as_pegs),
-        *(game_name, reworded),
-    )
-}
-_TEMPLATES.globals |= {"longest_name": LONGEST_NAME, "qr_path": qr_path}
+_FUNCTIONS: list[Callable[..., object]] = [
+    board_drawing.board_rows,
+    board_drawing.codes_to_choose,
+    board_drawing.keyboard,
+    board_drawing.looks_of,
+    board_drawing.messages,
+    board_drawing.style_of,
+    chart_drawing.columns,
+    chart_drawing.shares_of_most,
+    chart_drawing.waterfall,
+    controls.first_choices,
+    controls.is_for_sharing,
+    controls.larger_button,
+    controls.main_button,
+    controls.more_buttons,
+    controls.repairs,
+    controls.resignation,
+    controls.rule_buttons,
+    controls.side_buttons,
+    peg_drawing.example_game,
+    peg_drawing.line_of,
+    peg_drawing.pegs_of,
+    as_pegs,
+    game_name,
+    qr_path,
+    reworded,
+]
+_TEMPLATES.globals |= {function.__name__: function for function in _FUNCTIONS}
+_TEMPLATES.globals["longest_name"] = LONGEST_NAME
 _TEMPLATES.tests["picture"] = peg_drawing.is_picture
 _TEMPLATES.filters |= {
     "around_drawings": peg_drawing.around_drawings,
     "key_classes": peg_drawing.key_classes,
     "kind": lambda value: type(value).__name__,
     "example_code": example_code,
-    "name_of_shown_value": page_drawing.name_of_shown_value,
+    "name_of_shown_value": field_drawing.name_of_shown_value,
     "row_in_words": row_in_words,
     "example_score": lambda feedback: feedback.write(feedback.example),
-    "field_groups": page_drawing.field_groups,
+    "field_groups": field_drawing.field_groups,
     "percent": "{:.2f}%".format,
     "prose": help_pages.prose,
     "code_line": code_line,

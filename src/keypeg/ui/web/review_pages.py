@@ -32,7 +32,7 @@ def _list(visit: Visit, newest: PastGames) -> Response | Slow:
     listing = listing.grading_only(visit.visitor.may_think_about)
     near = (listing.page + step for step in _STEPS)
     pages = sorted({1, listing.pages, *(page for page in near if 1 <= page <= listing.pages)})
-    query = f"?page={listing.page}" * (listing.page > 1)
+    query = f"?page={listing.page}" if listing.page > 1 else ""
 
     def page(error: KeypegError | None = None, shown: PastGames = listing) -> Response:
         # On a history that cannot be written, the same games would be graded for ever.

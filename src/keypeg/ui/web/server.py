@@ -20,7 +20,8 @@ from keypeg.ui.streams import warn
 from keypeg.ui.web import limits
 from keypeg.ui.web.app import web_app
 from keypeg.ui.web.site import Site, bracketed
-from keypeg.ui.web.visitors import Ownership, Register
+from keypeg.ui.web.tokens import Ownership
+from keypeg.ui.web.visitors import Register
 
 LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 USUAL_PORTS = range(8421, 8431)
@@ -55,7 +56,8 @@ def listen(host: str, port: int | None) -> socket.socket:
 def address_of(listener: socket.socket, *, is_for_others: bool = True) -> str:
     host, port, *_ = listener.getsockname()
     if ip_address(host).is_unspecified:
-        host = _own_address() if is_for_others else "::1" if ":" in host else LOOPBACK
+        loopback = "::1" if ":" in host else LOOPBACK
+        host = _own_address() if is_for_others else loopback
     return f"http://{bracketed(host)}:{port}"
 
 
@@ -121,7 +123,7 @@ def _allow_open_files(count: int) -> None:
 
 
 def _import_the_coach() -> None:
-    """So that no request waits for these, and the first page does not either."""
+    """This takes seconds, so it is done before a request needs it, but after the server is up."""
     import keypeg.coach.grading
     import keypeg.engine.exact.search  # noqa: F401
 

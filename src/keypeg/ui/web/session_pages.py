@@ -98,7 +98,7 @@ class Board:
             view = replace(view, allowed=view.allowed - {AskHint, AskGuess}, can_review=False)
         # A query sets what is being entered. That ends with its move, and not with a refusal.
         is_done = self.visit.is_post and (not error or self._is_stale)
-        entry = input_for(view, activity, {} if is_done else self.visit.request.query_params)
+        entry = input_for(view, {} if is_done else self.visit.request.query_params)
         return self.visit.page(
             "assistant.html" if entry and entry.kind == "text" else self._template,
             error,
@@ -332,7 +332,8 @@ def _read_command(form: Mapping[str, str]) -> Command:
     if (kind := COMMANDS.get(form.get("do", ""))) is None:
         raise MalformedError("That form names no command that I know.")
     parts = [part for name, part in form.items() if name.startswith("score")]
-    given = {**form, "score": ("," * all(map(str.isdecimal, parts))).join(parts)}
+    separator = "," if all(map(str.isdecimal, parts)) else ""
+    given = {**form, "score": separator.join(parts)}
     sent = {name: given.get(name, "") for name in getattr(kind, "__match_args__", ())}
     longest = limits.BOX_CHARACTERS if kind is ChooseBoard else limits.COMMAND_CHARACTERS
     if any(len(text) > longest for text in sent.values()):
@@ -345,7 +346,7 @@ def _read_command(form: Mapping[str, str]) -> Command:
     if "teaches" in sent:
         arguments["teaches"] = sent["teaches"] == "yes"
     if kind is PlayOn:  # an empty row plays nothing, and no row at all plays the last try
-        arguments["code"] = form.get("code") and sent["code"]
+        arguments["code"] = form.get("code")
     return kind(**arguments)
 
 

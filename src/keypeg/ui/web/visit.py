@@ -91,10 +91,13 @@ class Visit:
 
     def page(self, template: str, error: KeypegError | None = None, **context: object) -> Response:
         """Its forms carry a new `mark`, which tells one that is sent twice from two that match."""
-        usual = {"path": self.path, "mark": secrets.token_hex(16)}
-        visitor = self.visitor
-        said = {"warnings": visitor.take_warnings(), "is_guest": visitor.is_guest}
-        return _page(self.site, template, error, **said | usual | context)
+        defaults = {
+            "path": self.path,
+            "mark": secrets.token_hex(16),
+            "warnings": self.visitor.take_warnings(),
+            "is_guest": self.visitor.is_guest,
+        }
+        return _page(self.site, template, error, **defaults | context)
 
     def redirect(self, path: str) -> Response:
         return RedirectResponse(self.site.prefix + path, HTTPStatus.SEE_OTHER)

@@ -1,10 +1,8 @@
-"""The people at a server: who they are, what is kept for them, and what a guest may use.
+"""The people at a server: what is kept for them, and what a guest may use.
 
-A browser is known by the random token in its cookie. One that has also shown the server's own
-token is the owner, who shares the history of the terminal. Any other is a guest.
+The owner shares the history of the terminal. Each guest has a history of their own.
 """
 
-import hashlib
 import os
 import re
 import secrets
@@ -29,6 +27,7 @@ from keypeg.history.store import own_history_path
 from keypeg.play.display.help_texts import Texts
 from keypeg.play.forgiving_history import PLAY_ON, ForgivingHistory
 from keypeg.play.player import Player
+from keypeg.play.sessions.assistant import AssistantView
 from keypeg.play.sessions.journal import Journal
 from keypeg.play.sessions.session import View
 from keypeg.play.settings import Settings
@@ -40,7 +39,6 @@ OWNER = "owner"
 IDLE_SECONDS = limits.IDLE_DAYS * 24 * 60 * 60
 KEY = re.compile("[0-9a-f]{32}")  # of a guest, a board or an invitation
 
-_TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
 _SECONDS_BETWEEN_REMOVALS = 60 * 60
 _FORMS_REMEMBERED = 4
 _TEXTS = Texts()
@@ -105,7 +103,8 @@ class Visitor:
         notices, self.notices = self.notices, []
         warning, events = self.history.warning, self.history.take_notices()
         if self.is_guest:
-            warning, events = warning and _NOT_SAVED, [_SET_ASIDE] * bool(events)
+            warning = _NOT_SAVED if warning else ""
+            events = [_SET_ASIDE] if events else []
         return [*filter(None, [warning, *events, *notices])]
 
     def board_in_memory(self, key: str) -> OpenBoard | None:
@@ -178,7 +177,7 @@ def _codes_to_think_about(rules: Rules) -> int:
 
 def _codes_in(view: View) -> int:
     """A session's memory goes on its word lists, and on the codes that the assistant has listed."""
-    return _listed_codes(view.rules) + len(getattr(view, "codes", ()))
+    return _listed_codes(view.rules) + (len(view.codes) if isinstance(view, AssistantView) else 0)
 
 
 def _listed_codes(rules: Rules) -> int:
@@ -198,7 +197,7 @@ class Register:
     """All visitors, by name. The owner has the name `OWNER`, and a guest that of their browser."""
 
     def __init__(self, site: Site) -> None:
-        self._site, self._folder = site, _web_folder()
+        self._site, self._folder = site, web_folder()
         self._latest: dict[str, Visitor] = {}  # those kept in memory, with the latest last
         # A visitor who is dropped from there while a request is answered must not be made twice.
         self._in_use: WeakValueDictionary[str, Visitor] = WeakValueDictionary()
@@ -253,13 +252,14 @@ class Register:
     def _kept(self, name: str) -> Visitor:
         with self._lock:
             visitor = self._latest.pop(name, None) or self._in_use.get(name) or self._new(name)
-            # One whose moves are not all saved has them nowhere else.
-            while self._is_memory_full() and (
-                oldest := next((n for n, v in self._latest.items() if v.history.is_saved), None)
-            ):
+            while self._is_memory_full() and (oldest := self._oldest_saved()):
                 del self._latest[oldest]
             self._latest[name] = self._in_use[name] = visitor
             return visitor
+
+    def _oldest_saved(self) -> str | None:
+        """A visitor whose moves are not all saved must stay, since they are nowhere else."""
+        return next((name for name, each in self._latest.items() if each.history.is_saved), None)
 
     def _is_memory_full(self) -> bool:
         codes = sum(visitor.codes_in_memory for visitor in self._latest.values())
@@ -274,65 +274,7 @@ class Register:
         return self._folder / OWNER if name == OWNER else self._folder / "guests" / name
 
 
-class Ownership:
-    """The token that makes a browser the owner. It is kept in a file, to outlast a restart."""
-
-    def __init__(self) -> None:
-        self.token = _stored_token(_web_folder() / "token")
-        self._single_use: str | None = None
-        # A browser sends its cookies to every port, where another keypeg may have another token.
-        self.cookie = f"keypeg-owner-{hashlib.sha256(self.token.encode()).hexdigest()[:8]}"
-
-    def single_use_token(self) -> str:
-        """One for a browser's command line, which other users of the computer can read."""
-        self._single_use = _new_token()
-        return self._single_use
-
-    def is_token(self, text: str) -> bool:
-        return _are_equal(text, self.token)
-
-    def admits(self, text: str) -> bool:
-        """Whether an address with this text makes a browser the owner."""
-        if self._single_use and _are_equal(text, self._single_use):
-            self._single_use = None
-            return True
-        return self.is_token(text)
-
-
-def token_from(cookie: str) -> str:
-    """A browser that has no token yet gets a new one."""
-    return cookie if _TOKEN.fullmatch(cookie) else _new_token()
-
-
-def browser_name(token: str) -> str:
-    """A name that is safe to store and to show, since the token cannot be worked out from it."""
-    return hashlib.sha256(token.encode()).hexdigest()[:32]
-
-
-def _new_token() -> str:
-    return secrets.token_urlsafe(32)
-
-
-def _are_equal(text: str, token: str) -> bool:
-    return bool(_TOKEN.fullmatch(text)) and secrets.compare_digest(text, token)
-
-
-def _stored_token(path: Path) -> str:
-    """If it cannot be stored, it lasts as long as the server."""
-    with suppress(OSError, ValueError):
-        if _TOKEN.fullmatch(token := path.read_text("ascii")):
-            return token
-    token = _new_token()
-    with suppress(OSError), open(path, "w", opener=_open_privately) as file:
-        file.write(token)
-    return token
-
-
-def _open_privately(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)
-
-
-def _web_folder() -> Path:
+def web_folder() -> Path:
     """Only its user may read it. It may not exist, if it cannot be made."""
     folder = data_folder() / "web"
     with suppress(OSError):  # the history warns of a folder that cannot be written

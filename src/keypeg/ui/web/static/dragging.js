@@ -3,10 +3,9 @@
 
 import { entry } from "./code-entry.js";
 import { around, one } from "./dom.js";
-import { dropPress } from "./presses.js";
+import { dropPress, MILLISECONDS_OF_A_HOLD } from "./presses.js";
 
 const PIXELS_BEFORE_A_DRAG = 8;
-const MILLISECONDS_OF_A_HOLD = 500;
 
 export function enhanceDragging() {
   document.addEventListener("pointerdown", (down) => {

@@ -4,9 +4,8 @@
 import { entry } from "./code-entry.js";
 import { around, one } from "./dom.js";
 import { type } from "./keys.js";
+import { MILLISECONDS_OF_A_HOLD } from "./presses.js";
 import { move } from "./requests.js";
-
-const MILLISECONDS_OF_A_HOLD = 500;
 
 /** @type {Map<number, {key: string, began: number}>} By the finger that is on each. */
 const held = new Map();

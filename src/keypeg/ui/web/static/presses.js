@@ -4,6 +4,7 @@
 
 import { around, keep, recall } from "./dom.js";
 
+export const MILLISECONDS_OF_A_HOLD = 500;
 const PIXELS_OF_A_SPOT = 32;
 const MILLISECONDS_AFTER_RELEASE = 500;
 const MILLISECONDS_AFTER_ARRIVAL = 300;

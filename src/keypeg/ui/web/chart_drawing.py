@@ -1,16 +1,14 @@
-"""The pages around a board as plain data for the templates: charts and forms.
+"""Charts as plain data for the templates.
 
-Every measure of a chart is a percentage of its width or height.
+Every measure is a percentage of the chart's width or height.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
-from operator import attrgetter
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from keypeg.coach.wording import marked
-from keypeg.play.menus.items import NO_LIST, Field
 
 if TYPE_CHECKING:
     from keypeg.coach.review import Review
@@ -20,10 +18,6 @@ _FEWEST_COLUMNS, _FEWEST_ROWS, _MOST_LABELS, _MOST_LEVELS = 8, 4, 12, 5
 _FILLED = 0.8  # the part of its room that a column fills
 _THINNEST = 1.5
 _OVERHANG = 0.02  # in guesses, so that a par of 4.99 does not add a level
-
-
-_LONGEST_BESIDE_A_LABEL = 18  # in characters
-_MOST_CHOICES_IN_A_SWITCH, _LONGEST_IN_A_SWITCH = 3, 6
 
 
 class Bar(NamedTuple):
@@ -77,7 +71,8 @@ def waterfall(review: "Review") -> Waterfall:
 
     bars, links = [], []
     for index, (before, after) in enumerate(pairwise(lengths)):
-        kind = "cost" if index % 2 == 0 else "loss" if after > before else "gain"
+        luck = "loss" if after > before else "gain"
+        kind = "cost" if index % 2 == 0 else luck
         left, top = room * (index + (1 - _FILLED) / 2), y(max(before, after))
         height = abs(y(before) - y(after))
         title = marked(f"{after - before:+z.2f}", review.rows[index // 2].proved)
@@ -92,41 +87,4 @@ def waterfall(review: "Review") -> Waterfall:
         [Label(y(level), str(level)) for level in levels],
         [Label(room * (2 * number - 1), str(number)) for number in numbers],
         Label(y(review.par), f"par {review.written_par}"),
-    )
-
-
-class ShownField(NamedTuple):
-    field: Field
-    id: str
-    label: str
-    is_switch: bool  # whether its few short choices stand side by side
-    is_wide: bool  # whether it stands below its label
-    placeholder: str
-
-    @property
-    def shown_name(self) -> str:
-        return name_of_shown_value(self.field)
-
-
-def name_of_shown_value(field: Field) -> str:
-    """A form carries what it showed, which tells a change from a value that has gone stale."""
-    return f"{field.label} was"
-
-
-def field_groups(fields: Iterable[Field]) -> Iterator[tuple[list[ShownField], str]]:
-    for note, group in groupby(fields, attrgetter("note")):
-        yield [*map(_shown, group)], note
-
-
-def _shown(field: Field) -> ShownField:
-    texts = [*field.choices.values()] if field.choices else [field.value]
-    longest = max(map(len, texts))
-    has_list = field.value != NO_LIST
-    return ShownField(
-        field,
-        "field-" + field.label.lower().replace(" ", "-"),
-        field.title,
-        1 < len(texts) <= _MOST_CHOICES_IN_A_SWITCH and longest <= _LONGEST_IN_A_SWITCH,
-        bool(field.paste) or (longest > _LONGEST_BESIDE_A_LABEL and not field.if_empty),
-        f"Paste another list, or type {NO_LIST}" if has_list else "Paste a list here",
     )
