@@ -15,10 +15,10 @@ _SLIP_CHANCE = 0.25
 
 
 @cache
-def sloppy_games(preset: str) -> list[str]:
+def sloppy_games(preset: str, count: int = _GAMES) -> list[str]:
     """The player draws a code that fits, but one time in four any guess at all."""
     rng, games = Random(1), []
-    for number in range(_GAMES):
+    for number in range(count):
         position = keypeg.Position(preset)
         secret, guesses = rng.choice(position.codes), []
         while secret not in guesses:

@@ -23,7 +23,7 @@ def game_prompt(rules: Rules, moves: Sequence[Move]) -> str:
     elif not left:
         closing = "You have no guesses left."
     else:
-        closing = f"You have {counted(left, 'guess')} left. {_request('guess')}"
+        closing = f"You have {counted(left, 'guess')} left. {_request(rules, 'guess')}"
     task = f"Find my secret {noun} in as few guesses as you can."
     return _prompt(rules, [task, *_secrets(rules), *_guesses(rules)], moves, closing)
 
@@ -31,7 +31,7 @@ def game_prompt(rules: Rules, moves: Sequence[Move]) -> str:
 def puzzle_prompt(rules: Rules, rows: Sequence[Move]) -> str:
     noun = rules.secret_space.code_noun
     task = f"Work out my secret {noun} from some guesses and their scores."
-    closing = f"Only one {noun} fits all of these. {_request('answer')}"
+    closing = f"Only one {noun} fits all of these. {_request(rules, 'answer')}"
     return _prompt(rules, [task, *_secrets(rules), *_blanking(rules)], rows, closing)
 
 
@@ -40,8 +40,13 @@ def _prompt(rules: Rules, opening: Sequence[str], moves: Sequence[Move], closing
     return "\n\n".join(filter(None, [" ".join(opening), "\n".join(_scoring(rules)), rows, closing]))
 
 
-def _request(what: str) -> str:
-    return f"End your reply with your {what} in <guess></guess> tags."
+def _request(rules: Rules, what: str) -> str:
+    """A model that has read of pegs and colours does not know what to write for them."""
+    symbols = rules.symbols_without_hole
+    sign = "digit" if symbols.isdigit() else "letter" if symbols.isalpha() else "symbol"
+    return (
+        f"End your reply with your {what}, as {counted(rules.pegs, sign)} in <guess></guess> tags."
+    )
 
 
 def _secrets(rules: Rules) -> Iterator[str]:
@@ -98,10 +103,10 @@ def _scoring(rules: Rules) -> Iterator[str]:
     feedback, peg = rules.feedback_rule, rules.secret_space.peg_noun
     if feedback.gives_marks:
         yield f"A score has a mark for each {peg} of the guess, from left to right:"
-        yield from (f'"{part.key}" means {part.meaning}.' for part in feedback.key_legend)
+        yield from (f'"{part.key}": {part.meaning}.' for part in feedback.key_legend)
     else:
         yield f"A score is {'two numbers' if len(feedback.parts) == 2 else 'one number'}:"
-        yield from (f'"{part.label}" is {part.explanation}.' for part in feedback.parts)
+        yield from (f'"{part.label}": {part.explanation}.' for part in feedback.parts)
     if feedback.counts.colors and not feedback.counts.every_copy:
         yield f"Each {peg} of the secret matches at most one {peg} of the guess."
 

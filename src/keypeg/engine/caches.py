@@ -59,7 +59,8 @@ class Store:
 
 # The tables of a board, and the answers about single positions.
 BOARDS = Store(448 * MEGABYTE)
-ANSWERS = Store(64 * MEGABYTE)
+# Answers are seldom wanted again after their game, and more would make a long run's memory creep.
+ANSWERS = Store(4 * MEGABYTE)
 
 
 def rules_key(rules: Rules) -> Hashable:

@@ -8,12 +8,16 @@ from keypeg.core.errors import IllegalError, KeypegError
 from keypeg.core.rules import Rules
 from keypeg.core.scores import IllegalGuess
 from keypeg.core.text import MAX_LINE, in_plain_form
-from keypeg.reading.codes import code_in_words, parse_guess
+from keypeg.reading.codes import code_in_words, find_symbol, parse_guess
+from keypeg.reading.words import TALK
 
 # A server that stops a model at the closing tag leaves that tag out.
 _IN_TAGS = r"(?is)<guess>(.*?)(?=</?guess>|\Z)|\\boxed\s*+\{((?:[^{}]++|\{[^{}]*+\})*+)\}"
 _AFTER_LABEL = r"""(?i)(?<![a-z])guess[`"']*+:(?:```[a-z]++\n|[\s`])*+(.*)"""
 _MARKUP = r"\\[a-z]++|\\|[{}$~`]|</?[a-z]++>"
+# A shorter number is more likely a score or a row's number than a try at a code.
+_NUMBER = r"(?<![\d.,])\d{3,}"
+_WORD = re.compile(r"\w")
 _EMPHASIS = tuple("`*\"'‘“[")
 # Chinese and Japanese leave no space between a code and the words around it.
 _IN_A_WORD = r"[^\W_\u2e80-\U0003ffff]"
@@ -51,10 +55,12 @@ def _last_code(rules: Rules, text: str) -> str | IllegalGuess:
         if _stands_out(found):
             if guess := _as_code(rules, found[0]):
                 return guess
-        elif not in_prose and isinstance(word := _as_code(rules, found[0]), str):
+        elif not (in_prose or _is_talk(found)) and isinstance(
+            word := _as_code(rules, found[0]), str
+        ):
             in_prose = word
-    wanted = code_in_words(rules, "guess")
-    return in_prose or IllegalGuess("", f"The reply has no guess of {wanted}.")
+    number = "".join(re.findall(_NUMBER, text)[-1:]) if rules.symbols.isdigit() else ""
+    return in_prose or IllegalGuess(number, _fault(rules, number))
 
 
 def _runs_of_pegs(rules: Rules, text: str) -> Iterator[re.Match[str]]:
@@ -74,6 +80,11 @@ def _stands_out(found: re.Match[str]) -> bool:
     return not is_prose or found.string.endswith(_EMPHASIS, 0, found.start())
 
 
+def _is_talk(found: re.Match[str]) -> bool:
+    """Whether it is a word such as `guess` or `which`, and does not end the reply."""
+    return found[0].lower() in TALK and bool(_WORD.search(found.string, found.end()))
+
+
 def _as_code(rules: Rules, text: str) -> str | IllegalGuess | None:
     """None unless the text has the form of a code. The rules may still forbid that code."""
     try:
@@ -89,6 +100,7 @@ def _fault(rules: Rules, text: str) -> str:
     try:
         parse_guess(rules, text)
     except KeypegError as refusal:
-        if refusal.fault:
+        is_a_try = text[:1].isdigit() or find_symbol(rules, text[:1])
+        if is_a_try and refusal.fault:
             return f"The reply {refusal.fault}."
-    return f"The reply's guess is not {code_in_words(rules, 'guess')}."
+    return f"The reply has no guess of {code_in_words(rules, 'guess')}."
