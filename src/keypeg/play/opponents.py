@@ -12,7 +12,7 @@ from keypeg.core.rules import Rules
 from keypeg.core.scores import AnyScore, Row
 from keypeg.engine.control import Control
 from keypeg.engine.limits import MAX_LISTED
-from keypeg.engine.strategies.registry import STRATEGIES
+from keypeg.engine.strategies.registry import STRATEGIES, choose
 from keypeg.game import Game, game_of
 from keypeg.history.records import Daily
 
@@ -50,17 +50,14 @@ class Disguise(NamedTuple):
         return "".join(peg for _, peg in sorted(zip(self.places, renamed, strict=True)))
 
 
-def is_loaded(strategy: str) -> bool:
-    """A stored game may name a file, which is never loaded unless the command line names it too."""
-    return strategy in STRATEGIES
+def loaded_strategy(stored: str) -> str:
+    """A stored name may be a file's. It gives way to `auto` unless the command line loaded it."""
+    return stored if stored in STRATEGIES else "auto"
 
 
 def computer_guess(game: Game, strategy: str, seed: int, control: Control | None) -> str | None:
     """The next guess, or None if no code fits the rows. The same seed plays the same game."""
-    from keypeg.engine.strategies.registry import choose
-
-    if not is_loaded(strategy):
-        strategy = "auto"
+    strategy = loaded_strategy(strategy)
     disguise = Disguise.none(game.rules)
     if STRATEGIES[strategy].plays_in_disguise:
         disguise = Disguise.draw(game.rules, Random(seed))

@@ -21,7 +21,6 @@ from keypeg.play.sessions.commands import (
     Think,
     Undo,
 )
-from keypeg.play.sessions.corrections import other_rules
 from keypeg.play.sessions.journal import Journal, keep_if_it_can_wait
 from keypeg.play.sessions.session import Awaiting
 from keypeg.reading.lines import row_in_words
@@ -149,7 +148,7 @@ def test_a_later_row_is_refused_for_its_own_fault_and_keeps_its_words(text, adde
 def test_scores_that_name_their_pegs_are_not_taken_to_be_swapped_or_lumped():
     def offered(score):
         text = "\n".join(f"{guess} {score}" for guess in ("1113", "1131", "1311", "3111"))
-        return {label for label, _ in other_rules(after("1122 0", GiveRows(text)))}
+        return {label for label, _ in after("1122 0", GiveRows(text)).other_rules}
 
     assert offered("01") >= {"Swap the numbers", "Switch to common"}
     assert offered("1 white") == offered("○") == set()

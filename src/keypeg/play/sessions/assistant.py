@@ -5,8 +5,7 @@ either tells, and names the best guess after each row, or teaches, and waits to 
 as the coach of a game does.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from keypeg.coach.hints import Hint, hint_elsewhere
@@ -16,15 +15,12 @@ from keypeg.core.errors import IllegalError, Line, MalformedCodeError, Malformed
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.engine.control import Control
-from keypeg.engine.strategies.registry import STRATEGIES, check_playable
+from keypeg.engine.strategies.registry import check_playable
 from keypeg.game import Game, game_of, is_truly_won
+from keypeg.play.opponents import loaded_strategy
 from keypeg.play.player import Player
 from keypeg.play.sessions.assistant_board import (
-    BoardField,
-    Doubt,
     Paste,
-    board_fields,
-    board_sentence,
     doubts,
     guesses_alone,
     is_like_wordle,
@@ -32,26 +28,9 @@ from keypeg.play.sessions.assistant_board import (
     true_to_words,
     worked_out,
 )
-from keypeg.play.sessions.assistant_rows import (
-    allowing_played,
-    allowing_typed,
-    change_rows,
-    rescored,
-    under,
-    with_rows,
-)
-from keypeg.play.sessions.assistant_state import (
-    AssistantState,
-    Findings,
-    board_opening,
-    instruction,
-    narrate,
-    shows_board,
-    win_label,
-)
+from keypeg.play.sessions.assistant_view import AssistantState, AssistantView, Findings, describe
 from keypeg.play.sessions.commands import (
     AllowRepeats,
-    AskGuess,
     AskHint,
     ChooseBoard,
     ChooseFeedback,
@@ -70,68 +49,17 @@ from keypeg.play.sessions.commands import (
     Undo,
     Win,
 )
-from keypeg.play.sessions.session import Awaiting, Opening, Session, Transition, View
+from keypeg.play.sessions.corrections import corrected
+from keypeg.play.sessions.session import Awaiting, Opening, Session, Transition
 from keypeg.play.settings import Settings
 from keypeg.reading.boards import LONGEST_SHORT_LIST, drops_words, restated
+from keypeg.reading.codes import parse_guess
 from keypeg.reading.descriptions import Stated, stated_of
-from keypeg.reading.elsewhere import accent_notices, allowing
-
-_EXPECTED: dict[Awaiting, tuple[type[Command], ...]] = {
-    Awaiting.BOARD: (KeepText,),
-    Awaiting.COMPUTER: (Think,),
-    Awaiting.GUESS: (
-        *(Guess, GiveScore, GiveRows, ListCodes),
-        *(AskHint, AskGuess, ChooseHelp),
-    ),
-    Awaiting.SCORE: (GiveScore, GiveRows, Undo),
-    Awaiting.REPAIR: (GiveRows,),
-    Awaiting.NOTHING: (PlayAgain,),
-}
-_WORD_ROWS = ("crane --GG-", "moist ⬛🟨⬛⬛⬛")
-_CLUES = (
-    "682 one digit is right and well placed",
-    "614 one is right but wrongly placed",
-    "738 nothing is right",
-)
-
-
-@dataclass(frozen=True, kw_only=True)
-class AssistantView(View):
-    teaches: bool
-    advice: Hint | None  # only while it tells
-    codes: tuple[str, ...]  # all that are possible, just after ListCodes
-    board: str  # the sentence that says what it is
-    shows_board: bool  # whether that sentence is worth its room beside the rows
-    answer: str | None  # the one code that fits, until it is played
-    is_open: bool  # whether another word may yet be the answer
-    is_out_of_guesses: bool
-    win_label: str  # for Win
-    text: str  # what the box holds
-    doubts: tuple[Doubt, ...]
-    words: Mapping[str, bool]  # of a short list, each with whether it is still possible
-
-    @property
-    def uncovered(self) -> str | None:
-        return self.answer if self.is_answered else self.secret
-
-    @property
-    def is_answered(self) -> bool:
-        return self.answer is not None and not self.is_open
-
-    @property
-    def examples(self) -> tuple[str, ...]:
-        """Lines that the box might hold."""
-        return _WORD_ROWS if is_like_wordle(self.rules) else _CLUES
-
-    @property
-    def fields(self) -> list[BoardField]:
-        return [*board_fields(self.rules)]
-
-    @property
-    def offers(self) -> tuple[Doubt, ...]:
-        """The doubts that are worth a button, because the answer hangs on them."""
-        is_urgent = self.answer or self.contradiction or (self.pending and not self.game.rows)
-        return self.doubts if is_urgent else ()
+from keypeg.reading.elsewhere import accent_notices, allowing, read_answer
+from keypeg.reading.lines import row_advice, unlisted_words
+from keypeg.reading.rows import read_as, read_transcript
+from keypeg.reading.scores import is_score
+from keypeg.reading.transcripts import Transcript, TypedRow, extended
 
 
 class AssistantSession(Session[AssistantState, AssistantView]):
@@ -150,8 +78,7 @@ class AssistantSession(Session[AssistantState, AssistantView]):
         asks: bool = False,
     ) -> None:
         """If it `asks`, it starts with its box. The boards of a `player` are remembered."""
-        # A journal may name a file, which is loaded only if the command line names it too.
-        self._strategy, self._player = strategy if strategy in STRATEGIES else "auto", player
+        self._strategy, self._player = loaded_strategy(strategy), player
         check_playable(rules, self._strategy)
         super().__init__(self._opened(rules, paste, teaches=teaches, asks=asks))
 
@@ -166,10 +93,12 @@ class AssistantSession(Session[AssistantState, AssistantView]):
 
     @classmethod
     def reopened(cls, rules: Rules, opening: Opening, player: Player) -> "AssistantSession":
-        """An opening from before there was a box has only the board and the way of helping."""
+        """An opening that an earlier release stored has no `paste` and no `asks`."""
         paste = Paste.from_json(opening["paste"]) if opening.get("paste") else None
-        terms = {"teaches": opening["teaches"], "asks": opening.get("asks", False)}
-        return cls(rules, opening["strategy"], player=player, paste=paste, **terms)
+        teaches, asks = opening["teaches"], opening.get("asks", False)
+        return cls(
+            rules, opening["strategy"], teaches=teaches, player=player, paste=paste, asks=asks
+        )
 
     def _opened(
         self, rules: Rules, paste: Paste | None, *, teaches: bool, asks: bool = False
@@ -178,12 +107,13 @@ class AssistantSession(Session[AssistantState, AssistantView]):
             "rules": rules.to_json_with_marks(),
             "strategy": self._strategy,
             "teaches": teaches,
+            "paste": paste and paste.to_json(),
+            "asks": asks,
         }
-        opening |= {"paste": paste and paste.to_json(), "asks": asks}
         paste = paste or Paste(stated=Stated() if asks else stated_of(rules))
         game = Game(allowing(rules, (*(row.guess for row in paste.rows), *paste.queued)))
         state = AssistantState(game, teaches, opening, paste, rules.extra_guesses)
-        state = with_rows(replace(state, queued=paste.queued), *paste.rows)
+        state = _with_rows(replace(state, queued=paste.queued), *paste.rows)
         rows = _misses(state.game)
         return replace(state, notes=(*unlisted_notices(rules, rows), *accent_notices(rules, rows)))
 
@@ -194,7 +124,7 @@ class AssistantSession(Session[AssistantState, AssistantView]):
     @property
     def standing(self) -> str:
         reminder = self._state.reminder
-        return f"The assistant, {reminder}" * bool(reminder)
+        return f"The assistant, {reminder}" if reminder else ""
 
     def rules_after(self, transition: Transition[AssistantState]) -> Rules:
         return transition.after.game.rules
@@ -213,9 +143,9 @@ class AssistantSession(Session[AssistantState, AssistantView]):
             case KeepText(text):
                 return self._opened(rules, Paste(text), teaches=state.teaches, asks=True)
             case ChooseBoard():
-                return self._chosen(state, command, control)
+                return self._with_board_chosen(state, command, control)
             case ChooseHelp(teaches):
-                return state.on(game, teaches=teaches, transcript=state.transcript)
+                return state.restarted(game, teaches=teaches, transcript=state.transcript)
             case AskHint():
                 reasoned = game_of(Answers(state.rules, game.rows).with_rarer, game.rows)
                 advise = partial(self._advice, state, control)
@@ -229,28 +159,29 @@ class AssistantSession(Session[AssistantState, AssistantView]):
             case AllowRepeats():
                 with_repeats = rules.vary(repeats=True, guesses=rules.guesses)
                 return replace(
-                    under(state.settling("repeats"), with_repeats), findings=None, notes=()
+                    _with_rules(state.settling("repeats"), with_repeats), findings=None, notes=()
                 )
             case ChooseFeedback(feedback, text):
-                state = rescored(state.settling("feedback"), feedback)
+                state = _rescored(state.settling("feedback"), feedback)
                 return self._apply(state, GiveRows(text), control) if text else state
         return self._with_rows_changed(state, command, control)
 
     def _with_rows_changed(
         self, state: AssistantState, command: Command, control: Control | None
     ) -> AssistantState:
+        """If more text does not suit a board that was only assumed, another board is tried."""
         rules = state.game.rules
         more = command.text if isinstance(command, GiveRows) and state.paste.assumed else ""
         has_one_number = "feedback" in state.paste.assumed and len(rules.feedback_rule.parts) == 1
         try:
-            after = allowing_played(change_rows(allowing_typed(state, command), command))
+            after = _allowing_played(_change_rows(_allowing_typed(state, command), command))
             if more and has_one_number and drops_words(rules, after.transcript.rows):
                 raise MalformedError("That score does not count as the others do.")
         except MalformedError as refusal:
             # Beside key pegs, an unclear score is more likely a slip than another way to score.
             is_telling = isinstance(refusal, MalformedCodeError) or not state.transcript.rows
             is_open = more and (is_telling or has_one_number)
-            if is_open and (wider := self._reconsidered(state, more, control)):
+            if is_open and (wider := self._with_board_reconsidered(state, more, control)):
                 return wider
             raise
         added = [row for row in _misses(after.game) if row not in state.game.rows]
@@ -258,13 +189,14 @@ class AssistantSession(Session[AssistantState, AssistantView]):
         once = () if state.game.rows else accent_notices(after.rules, added)
         return replace(after, notes=(*notes, *once))
 
-    def _chosen(
+    def _with_board_chosen(
         self, state: AssistantState, command: ChooseBoard, control: Control | None
     ) -> AssistantState:
+        """The board is worked out from the box at first, and again whenever a field is changed."""
         rules, is_first = state.rules, state.awaiting == Awaiting.BOARD
-        text = command.text.replace("\r\n", "\n").rstrip() or state.text * (not is_first)
-        is_same = text == ("" if is_first else state.text.rstrip())
-        given = read_fields(command, rules, only_changed=not is_same)
+        typed, earlier_text = command.text.replace("\r\n", "\n"), "" if is_first else state.text
+        text = typed.rstrip() or earlier_text
+        given = read_fields(command, rules, only_changed=text != earlier_text.rstrip())
         signs: Stated = {"marks": rules.marks} if rules.marks else {}
         stated = restated(signs | state.paste.stated, given)
         settings = self._player.settings if self._player else Settings()
@@ -279,7 +211,7 @@ class AssistantSession(Session[AssistantState, AssistantView]):
         except NoAnswerError as found:  # the text is sound, and the box waits for more of it
             if not is_first:
                 raise
-            kept = Paste(command.text.replace("\r\n", "\n"), notices=(found.plain,))
+            kept = Paste(typed, notices=(found.plain,))
             return self._opened(rules, kept, teaches=state.teaches, asks=True)
         if is_first and is_like_wordle(rules) and words.wordle_hard and "wordle_hard" not in given:
             rules = replace(rules, wordle_hard=True)
@@ -289,7 +221,7 @@ class AssistantSession(Session[AssistantState, AssistantView]):
         teaches = {"teach": True, "tell": False}.get(command.help, teaches)
         return self._opened(rules, paste, teaches=teaches)
 
-    def _reconsidered(
+    def _with_board_reconsidered(
         self, state: AssistantState, more: str, control: Control | None
     ) -> AssistantState | None:
         """A row that the board cannot have shows that the board was wrongly assumed."""
@@ -315,7 +247,7 @@ class AssistantSession(Session[AssistantState, AssistantView]):
             settings = self._player.settings
             return self._opened(settings.assistant_rules, None, teaches=settings.teaches, asks=True)
         bare = Paste(paste.preamble, paste.stated, paste.preamble, assumed=paste.assumed)
-        return allowing_played(state.on(Game(rules), paste=bare))
+        return _allowing_played(state.restarted(Game(rules), paste=bare))
 
     def _record(self, transition: Transition[AssistantState]) -> None:
         """A board that was described, a long list and the way of helping serve the next visit."""
@@ -331,7 +263,7 @@ class AssistantSession(Session[AssistantState, AssistantView]):
                 settings = settings.with_hard_words(rules.wordle_hard)
                 self._player.change_settings(settings)
             is_described = not paste.rows and (paste.text or paste.stated)
-            if len(rules.codes) > LONGEST_SHORT_LIST if rules.codes else is_described:
+            if len(rules.codes) > LONGEST_SHORT_LIST or (is_described and not rules.codes):
                 self._player.change_settings(settings.remembering(rules))
 
     def _advice(self, state: AssistantState, control: Control | None) -> Hint:
@@ -351,70 +283,12 @@ class AssistantSession(Session[AssistantState, AssistantView]):
         return found._replace(codes_left=left, is_certain=is_certain, rarer=answers.named)
 
     def _describe(self, state: AssistantState) -> AssistantView:
-        game, awaiting = state.game, state.awaiting
-        game = game_of(state.rules.with_letters(state.played), game.rows)
-        contradiction, is_solved = state.contradiction, awaiting == Awaiting.NOTHING
-        allowed = _allowed(state)
-        has_next_guess = awaiting == Awaiting.GUESS and not state.is_out_of_guesses
-        is_at_odds = state.findings and state.findings.contradiction
-        view = AssistantView(
-            heading="Assistant" + ", hard mode" * game.rules.wordle_hard,
-            awaiting=awaiting,
-            allowed=allowed,
-            game=game,
-            row_count=max(game.rules.guesses, len(game.rows) + (not is_solved)),
-            instruction=instruction(state),
-            notes=state.notes,
-            narration=tuple(narrate(state)),
-            pending=state.pending,
-            suggestion=state.suggestion if has_next_guess else None,
-            contradiction=contradiction,
-            suspects=contradiction.suspects if contradiction else (),
-            secret=(state.secret or game.rows[-1].guess) if is_solved else None,
-            answer=state.answer,
-            is_open=state.is_open,
-            is_out_of_guesses=state.is_out_of_guesses,
-            win_label=win_label(state),
-            repeats_as="game" if is_solved else "one" * (PlayAgain in allowed),
-            can_review=bool(game.rows) and (is_solved or not is_at_odds),
-            takes_unlisted_words=bool(game.rules.codes),
-            teaches=state.teaches,
-            advice=state.advice,
-            codes=state.codes,
-            board=board_sentence(state.rules, board_opening(state)),
-            shows_board=shows_board(state),
-            text=state.text,
-            doubts=state.findings.doubts if state.findings else (),
-            words={word: not game.broken_rows(word) for word in state.words},
-        )
-        return view.with_hints(state.hints) if AskHint in allowed else view
-
-
-def _allowed(state: AssistantState) -> frozenset[type[Command]]:
-    game, awaiting, contradiction = state.game, state.awaiting, state.contradiction
-    allowed = {*_EXPECTED[awaiting], ChooseBoard}
-    if state.answer and not state.is_open:
-        allowed.add(PlayAgain)
-    if state.winner and GiveRows in allowed:
-        allowed.add(Win)
-    if contradiction and state.is_open and not game.won:
-        allowed |= {Guess, GiveScore}
-    if GiveRows in allowed:
-        allowed.add(ChooseFeedback)
-    if contradiction and any(other.repeats for other in contradiction.other_scorings):
-        allowed.add(AllowRepeats)
-    if game.rows:
-        allowed |= {Fix, Undo}
-    if state.is_begun and awaiting != Awaiting.NOTHING:
-        allowed.add(Resign)
-    if game.rows and awaiting in (Awaiting.GUESS, Awaiting.REPAIR):
-        allowed.add(GiveSecret)
-    return frozenset(allowed)
+        return describe(state)
 
 
 def _misses(game: Game) -> tuple[Row, ...]:
-    """A word that has won is no slip, whatever the list lacks."""
-    return game.rows[: -1 if is_truly_won(game) else None]
+    """The rows without a winning one, whose word is no typo even if the list lacks it."""
+    return game.rows[:-1] if is_truly_won(game) else game.rows
 
 
 def _words_board(settings: Settings) -> Rules:
@@ -423,5 +297,126 @@ def _words_board(settings: Settings) -> Rules:
 
 def _name_among_added(number: int, added: str) -> str:
     """A line's name, for one who sees only the lines that they have added."""
-    name = Line(number) if "\n" in added.strip() else "That row"
-    return name if number > 0 else "An earlier row"
+    if number <= 0:
+        return "An earlier row"
+    return Line(number) if "\n" in added.strip() else "That row"
+
+
+# How the rows change. They are kept as they were typed, and each change reads them all again.
+
+
+def _with_rules(state: AssistantState, rules: Rules) -> AssistantState:
+    return replace(state, game=game_of(rules, state.game.rows))
+
+
+def _allowing_typed(state: AssistantState, command: Command) -> AssistantState:
+    """The other game may have taken a word that the list lacks, and its score still counts."""
+    rules = state.game.rules
+    match command:
+        case GiveRows(text) | Guess(text) | GiveScore(_, str(text)):
+            return _with_rules(state, allowing(rules, unlisted_words(rules, text)))
+    return state
+
+
+def _allowing_played(state: AssistantState) -> AssistantState:
+    """A word outside the list is legal only while it is on the board, as it may be a slip."""
+    return _with_rules(state, state.rules.with_guesses(state.played))
+
+
+def _rescored(state: AssistantState, feedback: str) -> AssistantState:
+    """The rows are read as the contradiction found that they fit, or else as they were typed."""
+    rules = state.game.rules.vary(feedback=feedback, guesses=state.game.rules.guesses)
+    contradiction = state.findings.contradiction if state.findings else None
+    rows = state.transcript.rows
+    for other in contradiction.other_scorings if contradiction else ():
+        if other.feedback == feedback and not other.repeats:
+            rows = tuple(TypedRow(guess, rules.as_typed(s)) for guess, s in other.rows)
+    return _with_rows(state.restarted(Game(rules)), *rows)
+
+
+def _change_rows(state: AssistantState, command: Command) -> AssistantState:
+    game, scored, winner = state.game, state.transcript.scored, state.winner
+    waiting, was_shown = state.played[len(scored) :], bool(state.secret)
+    queued = () if isinstance(command, Undo | Win) else state.queued
+    state = replace(state, secret=None, queued=queued)
+    match command:
+        case Win() if winner and game.won:
+            return _change_rows(state, GiveSecret(winner))
+        case Win() if winner:
+            words = [*waiting[: waiting.index(winner)], winner] if winner in waiting else [winner]
+            rules = game.rules.with_secrets([winner])
+            won = (TypedRow(word, rules.as_typed(rules.score(winner, word))) for word in words)
+            return _with_rows(state, *scored, *won)
+        case GiveRows(text):
+            return _with_text(state, text)
+        case Guess(code):
+            return _with_rows(state, *scored, TypedRow(parse_guess(game.rules, code), ""))
+        case GiveScore(score, guess):
+            guess = guess or state.pending or state.suggestion or ""
+            # An empty score is refused, and does not leave the guess waiting.
+            return _with_rows(state, *scored, TypedRow(guess, " " if score == "" else score))
+        case Fix(row_number, score):
+            rows = list(scored[: len(game.fix(row_number, score).rows)])
+            rows[row_number - 1] = TypedRow(rows[row_number - 1].guess, score)
+            return _with_rows(state, *rows)
+        case GiveSecret(code):
+            secret = read_answer(game.rules, code)
+            truth, notes = corrected(game_of(game.rules.with_secrets([secret]), game.rows), secret)
+            rows = [
+                typed if row == before else TypedRow(row.guess, game.rules.as_typed(row.score))
+                for typed, before, row in zip(scored, game.rows, truth.rows, strict=False)
+            ]
+            after = _with_rows(state, *rows)
+            after = replace(after, secret=secret if after.is_out_of_guesses else None)
+            is_over = after.is_open and after.awaiting == Awaiting.NOTHING
+            return replace(after, notes=tuple(notes[:-1] if is_over else notes))
+        case Undo():
+            typed_rows = state.transcript.rows  # a secret that was shown is taken back first
+            return _with_rows(state, *(typed_rows if was_shown else typed_rows[:-1]))
+    raise AssertionError(command)
+
+
+def _with_transcript(state: AssistantState, transcript: Transcript) -> AssistantState:
+    """The state once all the rows have been read again. Findings last until the rows change."""
+    rules, scored = state.game.rules, transcript.scored
+    reading = read_transcript(rules, Transcript(scored))
+    told = read_transcript(rules, Transcript(state.transcript.scored)).notices
+    notices = (*transcript.notices, *(notice for notice in reading.notices if notice not in told))
+    game = game_of(rules, reading.rows)
+    queued = () if game.won else state.queued
+    if queued and scored == transcript.rows:
+        transcript = transcript._replace(rows=(*scored, TypedRow(queued[0], "")))
+        queued = queued[1:]
+    pending = parse_guess(rules, transcript.rows[-1].guess) if scored != transcript.rows else None
+    after = replace(
+        state, transcript=transcript, notes=notices, codes=(), pending=pending, queued=queued
+    )
+    if reading.rows == state.game.rows:
+        return after
+    return replace(after, game=game, findings=None, hints=state.hints.moved_to(game))
+
+
+def _with_rows(state: AssistantState, *rows: TypedRow) -> AssistantState:
+    return _with_transcript(state, Transcript(rows, state.transcript.header))
+
+
+def _with_text(state: AssistantState, text: str) -> AssistantState:
+    """In a contradiction, a row is taken only if it shows that an earlier one was misread.
+
+    A game of words goes on, because its answer may just be missing from the list.
+    """
+    rules, before = state.game.rules, state.game.rows
+    try:
+        after = _with_transcript(state, extended(rules, state.transcript, text, state.suggestion))
+    except MalformedError:
+        if state.pending or state.suggestion or not is_score(rules, text.lstrip("= ")):
+            raise
+        raise MalformedError(
+            "Give the guess before its score.", at_a_terminal=row_advice(rules)
+        ) from None
+    if (earlier := after.game.rows[: len(before)]) != before:
+        change = f"That changes an earlier row. {read_as(rules, earlier)}"
+        return replace(after, notes=(*after.notes, change))
+    if state.awaiting == Awaiting.REPAIR and not rules.codes:
+        raise IllegalError("No code fits these rows. Fix a score, or undo, before you go on.")
+    return after

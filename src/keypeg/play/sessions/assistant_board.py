@@ -1,5 +1,4 @@
-"""The board that the assistant takes a text to be about: what it says of it, what may be changed,
-and what is in doubt."""
+"""The board that the assistant works out: its description, its fields, and the doubts about it."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -32,14 +31,20 @@ from keypeg.reading.transcripts import Transcript, TypedRow
 
 _COLORS_ADVICE = "How many there are, a range such as 1 to 6, or the names of colours."
 
-# Each way of scoring as it is chosen, and as it ends a sentence. Any other rule has its summary.
-_SCORES = {
-    "pegs": ("exact and misplaced", "scored with black and white pegs"),
-    "marks": ("a mark per peg", "with a mark for each place"),
-    "exact": ("exact only", "scored by right places only"),
-    "common": ("number in common", "scored by the number in common"),
-    "each": ("every copy counts", "scored for every copy"),
-    ZX_SCORES: ("as on the ZX81", "scored as on the ZX81"),
+
+class _Scoring(NamedTuple):
+    choice: str
+    phrase: str  # that ends a sentence about the board
+
+
+# Any other feedback rule is described by its summary.
+_SCORINGS = {
+    "pegs": _Scoring("exact and misplaced", "scored with black and white pegs"),
+    "marks": _Scoring("a mark per peg", "with a mark for each place"),
+    "exact": _Scoring("exact only", "scored by right places only"),
+    "common": _Scoring("number in common", "scored by the number in common"),
+    "each": _Scoring("every copy counts", "scored for every copy"),
+    ZX_SCORES: _Scoring("as on the ZX81", "scored as on the ZX81"),
 }
 _CONDITIONS = {
     "exact": "only right places count",
@@ -84,6 +89,7 @@ class Paste(NamedTuple):
 def worked_out(
     text: str, stated: Stated, own: Sequence[Rules], control: Control | None
 ) -> tuple[Rules, Paste]:
+    """The likeliest board for the text, given what is `stated` and the player's `own` boards."""
     given = stated
     if "keypeg challenge" in text:  # the id of a shared result holds its board
         with suppress(KeypegError):
@@ -91,8 +97,8 @@ def worked_out(
     control = control or Control()
     found = infer(text, lambda rules, rows: has_code(rules, rows, control), given, own)
     rows = tuple(TypedRow(guess, score) for guess, score, *_ in found.transcript.rows)
-    notices = (*found.transcript.notices, *_notices(found.rules, found.transcript))
-    rules = found.rules
+    rules, scored = found.rules, Transcript(found.transcript.scored)
+    notices = (*found.transcript.notices, *read_transcript(rules, scored).notices)
     if "codes" in found.assumed:  # the played words that were added to the list are not kept in it
         listed = next(it for it in (*own, *PRESETS.values()) if it.codes == rules.codes)
         rules = replace(rules, extra_guesses=listed.extra_guesses)
@@ -102,26 +108,24 @@ def worked_out(
 
 
 def guesses_alone(text: str, stated: Stated, words: Rules) -> tuple[Rules, Paste] | None:
-    """No more words than one game has are its guesses, and not its list. One may be unknown."""
+    """A few words without scores are the guesses of a word game, and not a list of its codes."""
     rest, titles = re.subn(rf"(?im)^\W*{WORDLE}\b.*", "", text)
     found = re.findall(r"[^\s,;]+", rest.lower())
+    has_other_scores = stated.get("feedback", words.feedback) != words.feedback
+    if has_other_scores or stated.keys() & {"symbols", "colors"} or len(found) > words.guesses:
+        return None
+    if any(len(it) != words.pegs or it.strip(words.symbols) or is_score(words, it) for it in found):
+        return None
     known = sum(word in words.guess_space for word in found)
-    if (
-        stated.get("feedback", words.feedback) != words.feedback
-        or stated.keys() & {"symbols", "colors"}
-        or len(found) > words.guesses
-        or not all(len(word) == words.pegs and not word.strip(words.symbols) for word in found)
-        or any(is_score(words, word) for word in found)
-        or (not titles and (known < max(1, len(found) - 1) or COLOR_WORDS.keys() >= {*found}))
-        or 2 * known == len(found) > 0  # as a word beside marks in strange letters
-    ):
+    if found and 2 * known == len(found):  # each word may stand beside marks in strange letters
+        return None
+    # Without the game's name, all the words but one must be known, and not all may be colours.
+    if not titles and (known < max(1, len(found) - 1) or COLOR_WORDS.keys() >= {*found}):
         return None
     rows = tuple(TypedRow(word, "") for word in found[:1])
-    return varied(words, stated), Paste(text * bool(rows), stated, "", rows, queued=(*found[1:],))
-
-
-def _notices(rules: Rules, transcript: Transcript) -> tuple[str, ...]:
-    return read_transcript(rules, Transcript(transcript.scored)).notices
+    return varied(words, stated), Paste(
+        text if rows else "", stated, "", rows, queued=(*found[1:],)
+    )
 
 
 def is_like_wordle(rules: Rules) -> bool:
@@ -136,7 +140,7 @@ def board_sentence(rules: Rules, opening: str) -> str:
     if not rules.codes:
         parts.append("with repeats" if rules.repeats else "no repeats")
     if (name := feedback_name(rules)) != "pegs":
-        parts.append(_scores(name)[1])
+        parts.append(_scoring(name).phrase)
     if rules.wordle_hard:
         parts.append("in hard mode")
     symbols = rules.symbols_without_hole
@@ -144,10 +148,11 @@ def board_sentence(rules: Rules, opening: str) -> str:
     return say(f"{opening} {', '.join(parts)}{drawn}.")
 
 
-def _scores(name: str) -> tuple[str, str]:
-    if name in _SCORES:
-        return _SCORES[name]
-    return FEEDBACK_RULES[name].summary, f"scored by {FEEDBACK_RULES[name].summary}"
+def _scoring(name: str) -> _Scoring:
+    if name in _SCORINGS:
+        return _SCORINGS[name]
+    summary = FEEDBACK_RULES[name].summary
+    return _Scoring(summary, f"scored by {summary}")
 
 
 class BoardField(NamedTuple):
@@ -161,7 +166,7 @@ class BoardField(NamedTuple):
 
 
 def board_fields(rules: Rules) -> Iterator[BoardField]:
-    scores = {name: reworded(rules, _scores(name)[0]) for name in FEEDBACK_RULES}
+    scores = {name: reworded(rules, _scoring(name).choice) for name in FEEDBACK_RULES}
     if rules.wordle_hard or (rules.codes and rules.feedback_rule.gives_marks):
         yield BoardField("hard", "Hard mode", "yes" if rules.wordle_hard else "no", _YES_OR_NO)
     if not rules.codes:  # a list sets the rest
@@ -169,7 +174,7 @@ def board_fields(rules: Rules) -> Iterator[BoardField]:
         colors = spanned(symbols) if re.fullmatch(r"\w to \w", spanned(symbols)) else symbols
         colors = color_words(rules, symbols) if spoken_colors(rules) else colors
         repeats = "yes" if rules.repeats else "no"
-        scores[ZX_SCORES] = _scores(ZX_SCORES)[0]
+        scores[ZX_SCORES] = _scoring(ZX_SCORES).choice
         yield BoardField("pegs", "Pegs", str(rules.pegs))
         yield BoardField("colors", f"{rules.symbol_noun.title()}s", colors, advice=_COLORS_ADVICE)
         yield BoardField("repeats", "Repeats", repeats, _YES_OR_NO)
@@ -236,17 +241,18 @@ def doubts(
             raise
         except KeypegError:
             continue
-        condition, (label, change) = f"If {_condition(other, rival)}", _offer(other, rival)
+        condition = f"If {_condition(other, rival)}"
+        label, change = _offer(other, rival)
         # Where no code fits, the contradiction offers the other ways of scoring and repeats.
-        is_news = there != here and (here[0] != 0 or "colors" in rival)
+        is_news = there != here and (here.possible != 0 or "colors" in rival)
         if rival is paste.passed_over:
-            if there[0] == 0 and here[0] != 0:
+            if there.possible == 0 and here.possible != 0:
                 yield Doubt(f"{condition}, a score is wrong.", label, change)
-        elif there[0] is None:
+        elif there.possible is None:
             yield Doubt(f"{condition}, more may fit.", label, change)
-        elif is_news and there[0]:
-            many = f"{counted(there[0], rules.code_noun)} fit"
-            fit = f"{as_pegs(there[1])} fits" if there[0] == 1 else many
+        elif is_news and there.possible:
+            many = f"{counted(there.possible, rules.code_noun)} fit"
+            fit = f"{as_pegs(there.first)} fits" if there.possible == 1 else many
             yield Doubt(say(f"{condition}, {fit}."), label, change)
 
 
@@ -274,22 +280,24 @@ def other_explanations(contradiction: Contradiction) -> str:
         else:
             change: Stated = {"repeats": True} if other.repeats else {"feedback": other.feedback}
             conditions.append(_condition(rules, change))
-    return f"Or {', or '.join(conditions)}." * bool(conditions)
+    return f"Or {', or '.join(conditions)}." if conditions else ""
 
 
-def _fitting(
-    rules: Rules, transcript: Transcript, control: Control | None
-) -> tuple[int | None, str]:
-    """How many codes fit and the first of them, unless the board is too large to list."""
+class _Fitting(NamedTuple):
+    possible: int | None  # how many codes fit, unless the board is too large to list
+    first: str = ""
+
+
+def _fitting(rules: Rules, transcript: Transcript, control: Control | None) -> _Fitting:
     from keypeg.engine.position import Position
 
     rows = read_transcript(rules, Transcript(transcript.scored), checks=False).rows
     if rules.secret_count > MAX_LISTED:
-        return None, ""
+        return _Fitting(None)
     if any(score not in rules.feedback_rule.scores for _, score in rows):
-        return 0, ""
+        return _Fitting(0)
     position = Position(rules, rows, control)
-    return position.count, position.any_code() or ""
+    return _Fitting(position.count, position.any_code() or "")
 
 
 def _condition(other: Rules, rival: Stated) -> str:
@@ -300,7 +308,7 @@ def _condition(other: Rules, rival: Stated) -> str:
         return f"your game has {symbols}"
     if "feedback" in rival:
         name = rival["feedback"]
-        return _CONDITIONS.get(name, f"a score is {_scores(name)[0]}").format(noun)
+        return _CONDITIONS.get(name, f"a score is {_scoring(name).choice}").format(noun)
     return f"your game {'allows' if rival['repeats'] else 'has no'} repeats"
 
 
@@ -310,7 +318,7 @@ def _offer(other: Rules, rival: Stated) -> tuple[str, ChooseBoard]:
         colors = counted(rival["colors"], other.symbol_noun)
         return f"Use {colors}", ChooseBoard(colors=str(rival["colors"]))
     if "feedback" in rival:
-        return f"Use {_scores(rival['feedback'])[0]}", ChooseBoard(feedback=rival["feedback"])
+        return f"Use {_scoring(rival['feedback']).choice}", ChooseBoard(feedback=rival["feedback"])
     if other.repeats:
         return "Allow repeats", ChooseBoard(repeats="yes")
     return "Forbid repeats", ChooseBoard(repeats="no")

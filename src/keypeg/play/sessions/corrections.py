@@ -1,14 +1,11 @@
 """Putting wrong scores right: what a person is asked and offered, and what a secret shows."""
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from keypeg.coach.wording import spoken_pegs
 from keypeg.core.sentences import say
 from keypeg.game import Game
 from keypeg.play.display.vocabulary import reworded
-from keypeg.play.sessions.commands import AllowRepeats, ChooseFeedback, Command
-from keypeg.play.sessions.session import View
 from keypeg.reading.codes import parse_guess, parse_secret
 
 if TYPE_CHECKING:
@@ -24,22 +21,9 @@ def fix_instruction(row: int) -> str:
 def repair_label(contradiction: "Contradiction", repair: "Repair") -> str:
     """As `Row 2: 11, not 20`. People know a row of a list by its word."""
     rules, (guess, given) = contradiction.rules, contradiction.rows[repair.row - 1]
-    write, word = rules.feedback_rule.write, f"{guess} " * bool(rules.codes)
+    write = rules.feedback_rule.write
+    word = f"{guess} " if rules.codes else ""
     return f"Row {repair.row}: {word}{write(repair.score)}, not {write(given)}"
-
-
-def other_rules(view: View) -> Iterator[tuple[str, Command]]:
-    """The changes of rules that the assistant offers for its rows, each after its label."""
-    yield from ((doubt.label, doubt.change) for doubt in getattr(view, "offers", ()))
-    if not (view.contradiction and ChooseFeedback in view.allowed):
-        return
-    for other in view.contradiction.other_scorings:
-        if other.repeats:
-            yield "Allow repeats", AllowRepeats()
-        elif other.keeps(view.rules):
-            yield "Swap the numbers", ChooseFeedback(other.feedback)
-        else:
-            yield f"Switch to {other.feedback}", ChooseFeedback(other.feedback)
 
 
 def corrected(game: Game, typed_secret: str) -> tuple[Game, list[str]]:

@@ -18,7 +18,13 @@ from keypeg.history.records import GameRecord, SeriesRecord
 from keypeg.history.store import ChangedElsewhereError
 from keypeg.play.display.boards import HARD_MODE, secret_advice
 from keypeg.play.display.vocabulary import reworded
-from keypeg.play.opponents import computer_guess, evil_score, evil_secret, is_loaded, rarer_guess
+from keypeg.play.opponents import (
+    computer_guess,
+    evil_score,
+    evil_secret,
+    loaded_strategy,
+    rarer_guess,
+)
 from keypeg.play.player import Player
 from keypeg.play.series import Plan
 from keypeg.play.sessions.commands import (
@@ -177,7 +183,7 @@ class GameSession(Session[GameState, GameView]):
         self._welcome = Welcome(
             title_screen=player.unread("ZxOpening") if is_new and rules.scoring == "zx" else (),
             briefing=() if has_begun else player.unread_briefing(rules, record.role),
-            missing_strategy="" if is_loaded(strategy) else printable(strategy),
+            missing_strategy="" if loaded_strategy(strategy) == strategy else printable(strategy),
         )
 
     def _save(self, series: SeriesRecord) -> SeriesRecord:

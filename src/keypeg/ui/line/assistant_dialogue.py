@@ -8,7 +8,7 @@ from keypeg.core.errors import KeypegError, MalformedError
 from keypeg.core.text import listed, printable
 from keypeg.play.display.boards import unlimited_rules_line
 from keypeg.play.display.narration import Block, Pages, Paragraph
-from keypeg.play.sessions.assistant import AssistantView
+from keypeg.play.sessions.assistant_view import AssistantView
 from keypeg.play.sessions.commands import (
     AskHint,
     ChooseBoard,
@@ -24,7 +24,6 @@ from keypeg.play.sessions.commands import (
     Undo,
     Win,
 )
-from keypeg.play.sessions.corrections import other_rules
 from keypeg.play.sessions.session import Awaiting
 from keypeg.reading.codes import example_code
 from keypeg.ui.line.console import Leave, Quit
@@ -210,7 +209,7 @@ def _is_aside(block: Block) -> bool:
 
 def _changes_of_rules(view: AssistantView) -> dict[str, Command]:
     win = [(view.win_label, Win())] if Win in view.allowed else []
-    return {label.lower(): command for label, command in (*win, *other_rules(view))}
+    return {label.lower(): command for label, command in (*win, *view.other_rules)}
 
 
 def _changes_to_type(view: AssistantView) -> str:

@@ -11,8 +11,9 @@ from textual.geometry import Region
 from keypeg.core.text import printable
 from keypeg.play.display.narration import Paragraph
 from keypeg.play.display.vocabulary import reworded
-from keypeg.play.sessions.assistant import AssistantSession, AssistantView
+from keypeg.play.sessions.assistant import AssistantSession
 from keypeg.play.sessions.assistant_board import WORDLE, BoardField
+from keypeg.play.sessions.assistant_view import AssistantView
 from keypeg.play.sessions.commands import (
     AskHint,
     ChooseBoard,
@@ -24,7 +25,6 @@ from keypeg.play.sessions.commands import (
     ListCodes,
     Win,
 )
-from keypeg.play.sessions.corrections import other_rules
 from keypeg.play.sessions.session import Awaiting, Transition
 from keypeg.reading.descriptions import read_colors
 from keypeg.ui.tui.board_art import with_pegs_painted
@@ -112,7 +112,7 @@ class AssistantScreen(BoardScreen[AssistantView]):
         view = self.view
         if Win in view.allowed:
             yield Action("ctrl+w", view.win_label.lower(), partial(self.send, Win()))
-        for number, (label, command) in enumerate(other_rules(view), 2):
+        for number, (label, command) in enumerate(view.other_rules, 2):
             yield Action(f"f{number}", label.lower(), partial(self.send, command))
         yield Action(
             _CHANGE_KEY, "change board", lambda: self.shell.open(ChangeScreen(self.session))

@@ -11,7 +11,7 @@ from keypeg.play.display.keyboard import known_marks, lines_of_keys, shows_capit
 from keypeg.play.display.narration import Block, Paragraph
 from keypeg.play.display.peg_colors import LETTER_COLOR
 from keypeg.play.display.vocabulary import reworded
-from keypeg.play.sessions.assistant import AssistantView
+from keypeg.play.sessions.assistant_view import AssistantView
 from keypeg.play.sessions.commands import Guess
 from keypeg.play.sessions.game_view import GameView
 from keypeg.play.sessions.lesson import LessonView

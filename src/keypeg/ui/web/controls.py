@@ -12,7 +12,7 @@ from keypeg.play.display.boards import pegs_phrase
 from keypeg.play.display.keyboard import known_marks
 from keypeg.play.display.vocabulary import reworded
 from keypeg.play.menus.entries import CALENDARS
-from keypeg.play.sessions.assistant import AssistantView
+from keypeg.play.sessions.assistant_view import AssistantView
 from keypeg.play.sessions.commands import (
     AskGuess,
     AskHint,
@@ -41,7 +41,6 @@ from keypeg.play.sessions.commands import (
 from keypeg.play.sessions.corrections import (
     SECRET_INSTRUCTION,
     fix_instruction,
-    other_rules,
     repair_label,
 )
 from keypeg.play.sessions.drill import DrillView
@@ -284,9 +283,11 @@ def larger_button(view: View) -> Button | None:
 
 def rule_buttons(view: View) -> Iterator[Button]:
     """The short way to a win, and one for each other board that a message suggests."""
-    if isinstance(view, AssistantView) and Win in view.allowed:
+    if not isinstance(view, AssistantView):
+        return
+    if Win in view.allowed:
         yield Button(view.win_label, Win, id="win", look="small")
-    for label, command in other_rules(view):
+    for label, command in view.other_rules:
         yield Button(label, type(command), query=urlencode(vars(command)), look="small")
 
 

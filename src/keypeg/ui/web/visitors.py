@@ -27,7 +27,7 @@ from keypeg.history.store import own_history_path
 from keypeg.play.display.help_texts import Texts
 from keypeg.play.forgiving_history import PLAY_ON, ForgivingHistory
 from keypeg.play.player import Player
-from keypeg.play.sessions.assistant import AssistantView
+from keypeg.play.sessions.assistant_view import AssistantView
 from keypeg.play.sessions.journal import Journal
 from keypeg.play.sessions.session import View
 from keypeg.play.settings import Settings

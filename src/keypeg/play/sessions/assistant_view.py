@@ -1,6 +1,6 @@
-"""What the assistant knows of a game that is played elsewhere, and what it says of that."""
+"""The assistant at work: its state, what a front end sees of it, and what is said at each stage."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -11,18 +11,43 @@ from keypeg.coach.wording import rows_named, spoken_pegs
 from keypeg.core.rules import Rules
 from keypeg.core.sentences import as_pegs, say
 from keypeg.core.text import counted, listed, quote
-from keypeg.game import Game, is_truly_won
+from keypeg.game import Game, game_of, is_truly_won
 from keypeg.play.display.narration import Paragraph, Tone
 from keypeg.play.sessions.assistant_board import (
+    BoardField,
     Doubt,
     Paste,
+    board_fields,
+    board_sentence,
     is_like_wordle,
     other_explanations,
+)
+from keypeg.play.sessions.commands import (
+    AllowRepeats,
+    AskGuess,
+    AskHint,
+    ChooseBoard,
+    ChooseFeedback,
+    ChooseHelp,
+    Command,
+    Fix,
+    GiveRows,
+    GiveScore,
+    GiveSecret,
+    Guess,
+    KeepText,
+    ListCodes,
+    PlayAgain,
+    Resign,
+    Think,
+    Undo,
+    Win,
 )
 from keypeg.play.sessions.hint_ladder import HintLadder
 from keypeg.play.sessions.session import (
     Awaiting,
     Opening,
+    View,
 )
 from keypeg.reading.boards import LONGEST_SHORT_LIST
 from keypeg.reading.transcripts import Transcript
@@ -30,6 +55,21 @@ from keypeg.reading.transcripts import Transcript
 _MOST_CODES_NARRATED = 500
 _MOST_CODES_DRAWN = 4
 _LONGEST_REMINDER = 20
+
+_EXPECTED: dict[Awaiting, tuple[type[Command], ...]] = {
+    Awaiting.BOARD: (KeepText,),
+    Awaiting.COMPUTER: (Think,),
+    Awaiting.GUESS: (Guess, GiveScore, GiveRows, ListCodes, AskHint, AskGuess, ChooseHelp),
+    Awaiting.SCORE: (GiveScore, GiveRows, Undo),
+    Awaiting.REPAIR: (GiveRows,),
+    Awaiting.NOTHING: (PlayAgain,),
+}
+_WORD_ROWS = ("crane --GG-", "moist ⬛🟨⬛⬛⬛")
+_CLUES = (
+    "682 one digit is right and well placed",
+    "614 one is right but wrongly placed",
+    "738 nothing is right",
+)
 
 
 class Findings(NamedTuple):
@@ -82,7 +122,7 @@ class AssistantState:
 
     @property
     def winner(self) -> str | None:
-        """The word that Win is about."""
+        """The word that the command Win would name as the answer."""
         won = self.game.rows[-1].guess if self.game.won else None  # whatever other rows say
         words = filter(None, [won, *reversed(self.queued), self.pending, self.answer])
         return next(words, None) if self.is_open and not self.is_out_of_guesses else None
@@ -146,17 +186,17 @@ class AssistantState:
         """A few words by which to know it again. They are empty unless something is left to do."""
         if self.awaiting == Awaiting.BOARD:
             start = self.text.strip().partition("\n")[0].replace(",", "")
-            return quote(start, _LONGEST_REMINDER) * bool(start)
+            return quote(start, _LONGEST_REMINDER) if start else ""
         is_told = self.answer or (self.findings and self.findings.is_certain and self.suggestion)
         if (is_told and not self.is_open) or not self.is_begun or self.awaiting == Awaiting.NOTHING:
             return ""
-        guesses = self.played
-        first, *more = guesses or self.words
-        others = f" and {counted(len(more), 'more row' if guesses else 'more word')}" * bool(more)
-        return f"{'after' if guesses else 'with'} {first}{others}"
+        preposition, noun = ("after", "more row") if self.played else ("with", "more word")
+        first, *more = self.played or self.words
+        others = f" and {counted(len(more), noun)}" if more else ""
+        return f"{preposition} {first}{others}"
 
-    def on(self, game: Game, **changes: Any) -> "AssistantState":
-        """The same sitting, with nothing yet made of this game."""
+    def restarted(self, game: Game, **changes: Any) -> "AssistantState":
+        """The same board and way of helping, with this game and no findings on it yet."""
         start = AssistantState(game, self.teaches, self.opening, self.paste, self.extra_guesses)
         return replace(start, **changes)
 
@@ -166,24 +206,141 @@ class AssistantState:
         return replace(self, paste=self.paste._replace(assumed=assumed, passed_over=None))
 
 
-def instruction(state: AssistantState) -> str:
+@dataclass(frozen=True, kw_only=True)
+class AssistantView(View):
+    teaches: bool
+    advice: Hint | None  # only while it tells
+    codes: tuple[str, ...]  # all that are possible, just after ListCodes
+    board: str  # the sentence that says what it is
+    shows_board: bool  # whether that sentence is worth its room beside the rows
+    answer: str | None  # the one code that fits, until it is played
+    is_open: bool  # whether another word may yet be the answer
+    is_out_of_guesses: bool
+    win_label: str  # for Win
+    text: str  # what the box holds
+    doubts: tuple[Doubt, ...]
+    words: Mapping[str, bool]  # of a short list, each with whether it is still possible
+
+    @property
+    def uncovered(self) -> str | None:
+        return self.answer if self.is_answered else self.secret
+
+    @property
+    def is_answered(self) -> bool:
+        return self.answer is not None and not self.is_open
+
+    @property
+    def examples(self) -> tuple[str, ...]:
+        """Lines that the box might hold."""
+        return _WORD_ROWS if is_like_wordle(self.rules) else _CLUES
+
+    @property
+    def fields(self) -> list[BoardField]:
+        return [*board_fields(self.rules)]
+
+    @property
+    def offers(self) -> tuple[Doubt, ...]:
+        """The doubts that are worth a button, because the answer hangs on them."""
+        is_urgent = self.answer or self.contradiction or (self.pending and not self.game.rows)
+        return self.doubts if is_urgent else ()
+
+    @property
+    def other_rules(self) -> Iterator[tuple[str, Command]]:
+        """The changes of rules that are offered for these rows, each after its label."""
+        yield from ((doubt.label, doubt.change) for doubt in self.offers)
+        if not (self.contradiction and ChooseFeedback in self.allowed):
+            return
+        for other in self.contradiction.other_scorings:
+            if other.repeats:
+                yield "Allow repeats", AllowRepeats()
+            elif other.keeps(self.rules):
+                yield "Swap the numbers", ChooseFeedback(other.feedback)
+            else:
+                yield f"Switch to {other.feedback}", ChooseFeedback(other.feedback)
+
+
+def describe(state: AssistantState) -> AssistantView:
+    game, awaiting = state.game, state.awaiting
+    game = game_of(state.rules.with_letters(state.played), game.rows)
+    contradiction, is_solved = state.contradiction, awaiting == Awaiting.NOTHING
+    allowed = _allowed(state)
+    has_next_guess = awaiting == Awaiting.GUESS and not state.is_out_of_guesses
+    is_at_odds = state.findings and state.findings.contradiction
+    again = "game" if is_solved else "one"  # as in "Another one", after a riddle
+    view = AssistantView(
+        heading="Assistant, hard mode" if game.rules.wordle_hard else "Assistant",
+        awaiting=awaiting,
+        allowed=allowed,
+        game=game,
+        row_count=max(game.rules.guesses, len(game.rows) + (not is_solved)),
+        instruction=_instruction(state),
+        notes=state.notes,
+        narration=tuple(_narrate(state)),
+        pending=state.pending,
+        suggestion=state.suggestion if has_next_guess else None,
+        contradiction=contradiction,
+        suspects=contradiction.suspects if contradiction else (),
+        secret=(state.secret or game.rows[-1].guess) if is_solved else None,
+        answer=state.answer,
+        is_open=state.is_open,
+        is_out_of_guesses=state.is_out_of_guesses,
+        win_label=_win_label(state),
+        repeats_as=again if PlayAgain in allowed else "",
+        can_review=bool(game.rows) and (is_solved or not is_at_odds),
+        takes_unlisted_words=bool(game.rules.codes),
+        teaches=state.teaches,
+        advice=state.advice,
+        codes=state.codes,
+        board=board_sentence(state.rules, _board_opening(state)),
+        shows_board=_shows_board(state),
+        text=state.text,
+        doubts=state.findings.doubts if state.findings else (),
+        words={word: not game.broken_rows(word) for word in state.words},
+    )
+    return view.with_hints(state.hints) if AskHint in allowed else view
+
+
+def _allowed(state: AssistantState) -> frozenset[type[Command]]:
+    game, awaiting, contradiction = state.game, state.awaiting, state.contradiction
+    allowed = {*_EXPECTED[awaiting], ChooseBoard}
+    if state.answer and not state.is_open:
+        allowed.add(PlayAgain)
+    if state.winner and GiveRows in allowed:
+        allowed.add(Win)
+    if contradiction and state.is_open and not game.won:
+        allowed |= {Guess, GiveScore}
+    if GiveRows in allowed:
+        allowed.add(ChooseFeedback)
+    if contradiction and any(other.repeats for other in contradiction.other_scorings):
+        allowed.add(AllowRepeats)
+    if game.rows:
+        allowed |= {Fix, Undo}
+    if state.is_begun and awaiting != Awaiting.NOTHING:
+        allowed.add(Resign)
+    if game.rows and awaiting in (Awaiting.GUESS, Awaiting.REPAIR):
+        allowed.add(GiveSecret)
+    return frozenset(allowed)
+
+
+def _instruction(state: AssistantState) -> str:
     if state.awaiting == Awaiting.BOARD:
         return "Paste a riddle, a game, or a list of words with its counts."
     if state.awaiting == Awaiting.SCORE:
         return say(f"What did {spoken_pegs(state.game.rules, state.pending or '')} score?")
-    if state.awaiting == Awaiting.GUESS and is_like_wordle(state.rules) and not state.game.rows:
-        return "Enter each word that you have played." * (not state.hints.page)
-    is_taught = state.awaiting == Awaiting.GUESS and state.teaches and not state.hints.page
-    return "Enter the guess that you play, or ask for a hint." * is_taught
+    if state.awaiting != Awaiting.GUESS or state.hints.page:
+        return ""
+    if is_like_wordle(state.rules) and not state.game.rows:
+        return "Enter each word that you have played."
+    return "Enter the guess that you play, or ask for a hint." if state.teaches else ""
 
 
-def win_label(state: AssistantState) -> str:
+def _win_label(state: AssistantState) -> str:
     """It names the word, unless that is the one in question."""
     word = state.winner if state.queued or state.game.won else None
     return f"It was {word.upper()}" if word else "That was it"
 
 
-def shows_board(state: AssistantState) -> bool:
+def _shows_board(state: AssistantState) -> bool:
     """Marked tiles say what the board is, but for a list that has just been given."""
     rules = state.rules
     is_tiled = rules.is_marked_list and state.played
@@ -191,15 +348,14 @@ def shows_board(state: AssistantState) -> bool:
     return not is_tiled or (is_as_pasted and not rules.has_packaged_lists)
 
 
-def board_opening(state: AssistantState) -> str:
+def _board_opening(state: AssistantState) -> str:
     if state.awaiting == Awaiting.BOARD:
         return "With no rows, I start on"
-    return (
-        "I take it to be" if state.paste.assumed or is_like_wordle(state.rules) else "The board is"
-    )
+    is_assumed = state.paste.assumed or is_like_wordle(state.rules)
+    return "I take it to be" if is_assumed else "The board is"
 
 
-def narrate(state: AssistantState) -> Iterator[Paragraph]:
+def _narrate(state: AssistantState) -> Iterator[Paragraph]:
     findings, noun = state.findings, state.rules.code_noun
     if state.secret:
         yield Paragraph(say(f"The {noun} was {as_pegs(state.secret)}."), "headline")
@@ -217,7 +373,8 @@ def narrate(state: AssistantState) -> Iterator[Paragraph]:
         advice = findings.advice
         yield from _advised(state, advice) if advice else [Paragraph(findings.codes_left)]
     if findings and not (state.pending or state.hints.page or state.codes or state.secret):
-        yield from [Paragraph(findings.notice, "quiet")] * bool(findings.notice)
+        if findings.notice:
+            yield Paragraph(findings.notice, "quiet")
         # Until the answer hangs on them, the likeliest is enough.
         shown = findings.doubts if state.answer or findings.contradiction else findings.doubts[:1]
         yield from (Paragraph(doubt.sentence, "warning") for doubt in shown)
@@ -247,8 +404,9 @@ def _advised(state: AssistantState, advice: Hint) -> Iterator[Paragraph]:
     rules, findings = advice.rules, state.findings
     noun = rules.code_noun
     if state.answer:
-        is_unsure = (findings and findings.doubts) or "codes" in state.paste.assumed
-        is_unsure = is_unsure or bool(rules.extra_guesses)  # of just one dictionary
+        # A list with extra guesses is a dictionary, and the other game may use a different one.
+        is_other_list_possible = rules.extra_guesses or "codes" in state.paste.assumed
+        is_unsure = is_other_list_possible or (findings and findings.doubts)
         verb = "is probably" if is_unsure else "is"
         answer = say(f"The {noun} {verb} {spoken_pegs(rules, state.answer)}.")
         yield Paragraph(answer, "strong" if state.is_open else "headline")
