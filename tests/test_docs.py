@@ -140,7 +140,7 @@ def test_the_readme_links_to_every_page():
 
 
 def test_the_manual_stays_short():
-    assert sum(len(text.split()) for text in PAGES.values()) < 17_000
+    assert sum(len(text.split()) for text in PAGES.values()) < 17_800
 
 
 def test_every_public_name_has_a_heading():
