@@ -179,5 +179,7 @@ def _help_after_game(view: View) -> str:
     if PlayLarger in view.allowed:
         words.append(("more", "play with one more digit"))
     words += [COMMAND_HELP[command] for command in (Fix, Undo) if command in view.allowed]
+    if not words:
+        return "Type y for yes, n for no, or quit."
     answer = "Type y or n, or:" if view.repeats_as else "Press Enter, or type:"
     return f"{answer}\n{help_list([*words, ('quit', 'stop')])}"

@@ -90,7 +90,7 @@ class AssistantScreen(BoardScreen[AssistantView]):
         for action in actions:
             if action.key == "up":
                 last_row = Press("row", len(view.game.rows))
-                yield Action("up", "fix a row", partial(self._fix, last_row))
+                yield Action("up", "fix a row", partial(self._fix, last_row), "↑")
             elif action != EDITING:
                 yield action
 

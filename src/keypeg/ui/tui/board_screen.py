@@ -28,7 +28,7 @@ from keypeg.play.sessions.commands import (
 from keypeg.play.sessions.corrections import repair_label
 from keypeg.play.sessions.session import Awaiting, Session, Transition, ViewT, resign_label
 from keypeg.reading.codes import parse_guess
-from keypeg.ui.tui.board_art import Painter, Scene, with_pegs_painted
+from keypeg.ui.tui.board_art import Painter, Scene, face_of, with_pegs_painted
 from keypeg.ui.tui.entry import BoardInput, CodeEntry, ScoreEntry
 from keypeg.ui.tui.frame import Room
 from keypeg.ui.tui.hint_panel import HintPanel
@@ -217,7 +217,8 @@ class BoardScreen(SessionScreen[ViewT]):
         label = self.submit_label() or label
         yield Action("enter", label, self._submit, urged=entry.is_full)
         if suggestion := view.suggestion:
-            yield Action("tab", f"take {suggestion}", lambda: entry.fill(suggestion))
+            label = f"take {face_of(view.rules, suggestion)}"
+            yield Action("tab", label, lambda: entry.fill(suggestion))
         yield from entry.actions()
         yield from self._requests()
         if self.TAKES_NOTES:

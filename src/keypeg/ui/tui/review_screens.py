@@ -221,7 +221,8 @@ class RetryScreen(BoardScreen[RetryView]):
         first, *others = super().actions()
         yield first
         if PlayOn in self.view.allowed and isinstance(entry := self.input.entry, CodeEntry):
-            label = f"play on with {entry.shown}" if entry.is_full else "play on"
+            guess = face_of(self.view.rules, entry.shown)
+            label = f"play on with {guess}" if entry.is_full else "play on"
             yield Action("tab", label, lambda: self.send(PlayOn(entry.shown)))
         yield from others
 
