@@ -197,7 +197,8 @@ def _mistake_lines(summary: ProgressSummary) -> Iterator[str | GameLink]:
     kinds = ([row for row in rows if not row.is_excused] for rows in summary.mistakes.values())
     for rows in sorted(filter(None, kinds), key=len, reverse=True)[:_MOST_KINDS]:
         kind, worst = worded(rows), max(rows, key=lambda row: row.cost)
-        yield f"{counted(len(rows), 'time') if len(rows) > 1 else 'Once'}, a guess {kind.fault}."
+        times = {1: "Once", 2: "Twice"}.get(len(rows), f"{len(rows):,} times")
+        yield f"{times}, a guess {kind.fault}."
         yield f"  {kind.advice}"
         yield GameLink(f"See game {worst.number}, row {worst.row}", worst.number, worst.row)
 

@@ -52,8 +52,8 @@ from keypeg.reading.scores import ScoreLike, read_score
 
 # What each is called, and how to insist on it.
 _STREAK_ENDERS: dict[type[Command], tuple[str, str]] = {
-    AskHint: ("A hint", "Ask again to get it anyway"),
-    AskGuess: ("A hint", "Ask again to get it anyway"),
+    AskHint: ("A hint", "Ask again for the hint"),
+    AskGuess: ("A hint", "Ask again for the hint"),
     Undo: ("Taking a row back", "Undo again to do it anyway"),
     Resign: ("Resigning", "Resign again to give up"),
 }
