@@ -22,6 +22,7 @@ _SECRET_SPELLINGS = ("english", "american")
 _SECRET_LEVEL = 40
 # Other games refuse most words of the one level above this, so a hint must not suggest those.
 _GUESS_LEVEL = 80
+_MODERN_LEVEL, _AVOIDED_LEVEL = 55, 95
 _PLURAL_OR_PAST = re.compile("[^s]s$|[^e]ed$")
 
 
@@ -49,12 +50,16 @@ def main(scowl: Path, check: bool) -> None:
 def word_lists(scowl: Path) -> dict[str, dict[str, int]]:
     """The secrets and the other legal guesses, each word with its level."""
     choices = tomllib.loads(_CHOICES.read_text())
+    refused, avoided, openings, modern = (
+        choices[name].split() for name in ("refused", "avoided", "openings", "modern")
+    )
     left_out, added = (" ".join(choices[name].values()).split() for name in ("left_out", "added"))
     words = _levels(scowl.glob("*-words.*"))
     # SCOWL counts clipped words, such as `intro`, among the abbreviations.
     levels = _levels(scowl.glob("*-abbreviations.*")) | words
+    levels |= dict.fromkeys(modern, _MODERN_LEVEL) | dict.fromkeys(avoided, _AVOIDED_LEVEL)
     known = {word for word, level in words.items() if level <= _GUESS_LEVEL}
-    legal = known.union(added, choices["openings"].split()) - {*choices["refused"].split()}
+    legal = known.union(added, openings, modern).difference(refused)
     usual = _levels(path for name in _SECRET_SPELLINGS for path in scowl.glob(f"{name}-words.*"))
     common = {word for word, level in usual.items() if level <= _SECRET_LEVEL}
     plain = {word for word in common if not _PLURAL_OR_PAST.search(word)}

@@ -124,7 +124,7 @@ def test_a_game_is_reviewed_though_its_answer_is_no_secret(run, answer):
     assert f"{answer} is not among the usual answers" in done.stderr
 
 
-@pytest.mark.parametrize("word", ["crane", "guano", "cyber"])
+@pytest.mark.parametrize("word", ["crane", "guano", "cyper"])
 def test_after_a_win_the_hint_says_so_whether_or_not_the_word_is_listed(word):
     said = attempt("hint", "--preset", "words", f"{word}=GGGGG").stdout
     assert f"Row 1 has already found the word: it is {word}." in said
@@ -132,7 +132,7 @@ def test_after_a_win_the_hint_says_so_whether_or_not_the_word_is_listed(word):
 
 
 @pytest.mark.parametrize(
-    ("secret", "guess", "marks"), [("guano", "crane", "--GG-"), ("CYBER", "queso", "--Y--")]
+    ("secret", "guess", "marks"), [("guano", "crane", "--GG-"), ("CYPER", "quezo", "--Y--")]
 )
 def test_words_that_the_list_lacks_are_scored(secret, guess, marks):
     assert attempt("score", "--preset", "words", secret, guess).stdout == f"{marks}\n"

@@ -16,7 +16,7 @@ def test_the_presets_have_the_sizes_of_their_games():
         "tabletop": (1296, 1296, 10),
         "beginner": (1296, 1296, 10),
         "bagels": (720, 1000, 10),
-        "words": (2170, 11430, 6),
+        "words": (2170, 11437, 6),
     }
 
 

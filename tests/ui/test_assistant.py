@@ -148,13 +148,13 @@ def test_a_terminal_solves_marks_that_have_no_list():
 
 
 def test_wordle_is_followed_to_an_answer_that_no_list_has_in_each_front_end():
-    rows = ["crane GY--Y", "tiger ---GG", "bulky Y---Y", "cyber"]
+    rows = ["crane GY--Y", "tiger ---GG", "bulky ----Y", "cyper"]
     assert "Solved in 4" in call("", f"word-assistant; {'; '.join(rows)}; that was it")
 
     with InnerServer() as server:
         (owner := Client(server).as_owner()).open("/play/word-games/word-assistant")
         assert 'aria-label="Keyboard"' in owner.do("GiveRows", text="\n".join(rows[:3])).html
-        assert "That was it" in owner.do("Guess", code="cyber").text
+        assert "That was it" in owner.do("Guess", code="cyper").text
         assert "Solved in 4" in owner.do("Win").text
 
     async def on_the_full_screen():

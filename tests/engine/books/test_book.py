@@ -54,13 +54,13 @@ def test_par_is_the_published_optimum(name):
 
 
 def test_par_for_words_is_the_total_of_its_best_opening():
-    assert book_guess(WORDS, [], 6) == Value(7380, 2170, "crate")
+    assert book_guess(WORDS, [], 6) == Value(7383, 2170, "crate")
     assert book_guess(WORDS, [], 6, "crane") == Value(7417, 2170, "crane")
 
 
 def test_in_hard_mode_the_best_opening_without_a_limit_could_lose():
     hard = WORDS.vary(wordle_hard=True)
-    assert book_guess(hard, [], None) == Value(7563, 2170, "trace")
+    assert book_guess(hard, [], None) == Value(7570, 2170, "trace")
     assert book_guess(hard, [], 6) == Value(7572, 2170, "salet")
 
 

@@ -23,7 +23,7 @@ from keypeg.play.sessions.session import Awaiting
 from tests.play.sessions.test_assistant_board import after, resumed, rows, said
 
 GUANO = "crane --GG-\nfloat --YY-\npiano --GGG"
-CYBER = "crane GY--Y\ntiger ---GG\ncider G--GG\nmoist -----\nbulky Y---Y"
+CYPER = "crane GY--Y\ntiger ---GG\ncider G--GG\nmoist -----\nbulky ----Y"
 
 
 def reviewed(view):
@@ -55,14 +55,14 @@ def test_hard_mode_is_a_field_and_is_remembered():
 
 
 def test_guesses_alone_are_asked_for_their_marks_in_turn():
-    view = after("Wordle 1,234 3/6\ncrane\ntiger\ncyber", GiveScore("GY--Y"))
+    view = after("Wordle 1,234 3/6\ncrane\ntiger\ncyper", GiveScore("GY--Y"))
     assert (rows(view), view.pending) == ("crane=GY--Y", "tiger")
-    assert resumed().win_label == "It was CYBER"
+    assert resumed().win_label == "It was CYPER"
 
 
 def test_the_last_of_the_guesses_may_be_the_answer():
-    view = after("crane\ntiger\ncyber", Win())
-    assert rows(view) == "crane=GY--Y tiger=---GG cyber=GGGGG"
+    view = after("crane\ntiger\ncyper", Win())
+    assert rows(view) == "crane=GY--Y tiger=---GG cyper=GGGGG"
     assert (view.notes, reviewed(view).won) == ((), True)
 
 
@@ -84,9 +84,9 @@ def test_a_probable_answer_is_confirmed_or_played_past():
 
 
 def test_an_answer_that_no_list_has_is_played_to_the_end():
-    assert after(CYBER).contradiction
-    assert after(CYBER, Guess("cyber")).awaiting == Awaiting.SCORE
-    assert reviewed(after(CYBER, Guess("cyber"), Win())).won
+    assert after(CYPER).contradiction
+    assert after(CYPER, Guess("cyper")).awaiting == Awaiting.SCORE
+    assert reviewed(after(CYPER, Guess("cyper"), Win())).won
 
 
 def test_the_word_that_won_puts_a_slip_right():
@@ -96,11 +96,11 @@ def test_the_word_that_won_puts_a_slip_right():
 
 
 def test_a_lost_game_ends_with_the_word_that_was_shown():
-    lost = (CYBER, GiveRows("fuzzy ----Y"))
+    lost = (CYPER, GiveRows("fuzzy ----Y"))
     assert after(*lost).is_out_of_guesses
-    view = after(*lost, GiveSecret("cyber"))
-    assert (said(view), reviewed(view).won) == (["The word was cyber."], False)
-    assert len(after(*lost, GiveSecret("cyber"), Undo()).game.rows) == 6
+    view = after(*lost, GiveSecret("cyper"))
+    assert (said(view), reviewed(view).won) == (["The word was cyper."], False)
+    assert len(after(*lost, GiveSecret("cyper"), Undo()).game.rows) == 6
 
 
 @pytest.mark.parametrize(
