@@ -34,8 +34,7 @@ if TYPE_CHECKING:
 LEVELS = ("easy", "medium", "hard")
 # How many puzzles a printed sheet has. Its seed is printed too, so a new one is short.
 USUAL_ON_A_SHEET, MOST_ON_A_SHEET, SHEET_SEEDS = 8, 100, 100_000
-# This many puzzles are drafted for each answer. Easy takes the one of least effort, medium the
-# median and hard the greatest.
+# This many puzzles are drafted for each answer, and the level chooses among them.
 _DRAFTS = 15
 # Where scores ignore places, each anagram of the answer needs a row of its own. So an answer has
 # few orders if the board allows that, and never more than a code of four different pegs has.
@@ -175,8 +174,8 @@ def _code_puzzles(
     drawn = map((rules.secret_space if rules.codes else unblanked.guess_space).draw, repeat(rng))
     while True:
         answer = rng.choice([*anagrams]) if anagrams else rules.secret_space.draw(rng)
-        first = anagrams.get(answer, [])
-        drafts = (_draft(start, chain(first, drawn), answer, rng) for _ in range(_DRAFTS))
+        orders = anagrams.get(answer, [])
+        drafts = (_draft(start, chain(orders, drawn), answer, rng) for _ in range(_DRAFTS))
         rated = ((_effort(start, [*draft.values()]), [*draft]) for draft in drafts)
         effort, rows = _of_level(level, rated)
         in_order = rows if rules.wordle_hard else rng.sample(rows, len(rows))
@@ -188,6 +187,7 @@ def _word_puzzles(rules: Rules, level: str, rng: Random) -> Iterator[Puzzle]:
     from keypeg.engine.position import Position
 
     secrets = [*rules.secret_space]
+    # The rows should rule out every other legal word, and not just the other secrets.
     start = Position(replace(rules, codes=(*rules.guess_space,), extra_guesses=()), ())
     while True:
         answer = min(rng.choices(secrets, k=_ANSWERS_DRAWN[level]), key=rarity)
@@ -202,12 +202,17 @@ def _word_puzzles(rules: Rules, level: str, rng: Random) -> Iterator[Puzzle]:
 
 
 def _of_level(level: str, drafts: Iterable[tuple[int, list[Row]]]) -> tuple[int, list[Row]]:
+    """The draft of the least, the median or the greatest effort."""
     ranked = sorted(drafts)
     return ranked[LEVELS.index(level) * (len(ranked) - 1) // (len(LEVELS) - 1)]
 
 
 def _fillings(start: "Position", rows: Sequence[Row]) -> int:
-    """Fill the places one by one, and count the ways by which known letters are still to come."""
+    """How many strings of letters the rows allow at a glance, whether they are words or not.
+
+    The places are filled one by one. `ways` counts the beginnings by which of the letters that the
+    word is known to have they still lack.
+    """
     known = at_a_glance(start.rules, rows, start.control)
     letters = "".join(symbol * least for symbol, least in known.least.items())
     ways = Counter([letters[:_MOST_LETTERS_FOLLOWED]])
@@ -225,7 +230,8 @@ def _draft(
 
     The rows keep to Wordle's hard mode, if the rules ask for it. Dropping one cannot break that.
     """
-    rules, fitting = start.rules, dict[Row, "CodeSet"]()
+    rules = start.rules
+    fitting: dict[Row, CodeSet] = {}  # the codes that fit each row
     left = everything = (1 << start.estimate) - 1
     while left.bit_count() > 1 and (guess := next(guesses, None)):
         if rules.wordle_hard and game_of(rules, tuple(fitting)).hard_objection(guess):
@@ -251,6 +257,7 @@ def _codes_that_fit(start: "Position", row: Row) -> "CodeSet":
 
 
 def _effort(start: "Position", unused: "list[CodeSet]") -> int:
+    """As `Puzzle` defines it. `unused` has the codes that fit each row, and is emptied."""
     effort, left = 0, (1 << start.estimate) - 1
     while unused:
         counts = [(left & codes).bit_count() for codes in unused]

@@ -41,6 +41,14 @@ def test_a_past_mistake_is_followed_by_a_new_one_like_it(player):
     assert not session.view.allowed
 
 
+def test_someone_who_goes_wrong_is_not_told_of_another_trap_too(player):
+    session = DrillSession(player, Rules(), 1)
+    session.do(Think())
+    verdict = said(session.do(Guess("1234")))
+    assert "1234 is a mistake" in verdict
+    assert "trap" not in verdict
+
+
 def test_unfinished_games_and_other_boards_are_not_dealt(player):
     play(player, CARELESS)  # which is left for the next
     play(player, CARELESS)

@@ -62,6 +62,12 @@ def test_the_win_is_the_learners_own_only_if_they_made_the_last_guess():
     assert finish(at_step(9), cycle([""])).startswith("We win!")
 
 
+def test_the_tip_after_a_row_that_earned_nothing_is_to_leave_its_colours():
+    session = at_step(9, seed=3)
+    answer(session, "RRR")
+    assert answer(session, None).narration[0].text.startswith("Tip: Use no colour of row 1.")
+
+
 def test_help_grows_with_each_try():
     session = at_step(7)
     views = [answer(session, "red") for _ in range(4)]

@@ -127,7 +127,7 @@ class DrillSession(Session[_State, DrillView]):
         return replace(
             state,
             guess=guess,
-            feedback=(*_feedback(deal, answer, trap),),
+            feedback=(*_verdict(deal, answer, trap), *_on_the_trap(deal, answer, trap)),
             good_answers=state.good_answers + is_good,
             solution=steps_to_code(trap.move) if trap.mistake == "missed-win" else (),
             hints=HintLadder(),
@@ -156,8 +156,8 @@ class DrillSession(Session[_State, DrillView]):
                 ),
             )
             return view.with_hints(state.hints)
-        tally = f"Good answers{' so far' * (state.number != self._count)}: "
-        tally += f"{state.good_answers} of {state.number}."
+        so_far = "" if state.number == self._count else " so far"
+        tally = f"Good answers{so_far}: {state.good_answers} of {state.number}."
         view = replace(
             view, pending=state.guess, narration=(*state.feedback, Paragraph(tally, "quiet"))
         )
@@ -176,13 +176,14 @@ def _question(deal: Deal, last: Deal | None) -> str:
         return f"In your game {deal.game_number}, the first guess was weak. How would you open now?"
     if deal.game_number:
         return f"In your game {deal.game_number}, row {row} went wrong. What would you play now?"
-    is_alike = last and last.game_number and last.drill.kind == deal.drill.kind
-    opening = "This is a new game, in a position like the last." * bool(is_alike)
-    return f"{opening or 'Here is a game under way.'} What would you play in row {row}?"
+    question = f"What would you play in row {row}?"
+    if last and last.game_number and last.drill.kind == deal.drill.kind:
+        return f"This is a new game, in a position like the last. {question}"
+    return f"Here is a game under way. {question}"
 
 
-def _feedback(deal: Deal, answer: Assessment | None, trap: Assessment) -> Iterator[Paragraph]:
-    """The verdict and its reason, a best guess, and the trap. There is no answer after Resign."""
+def _verdict(deal: Deal, answer: Assessment | None, trap: Assessment) -> Iterator[Paragraph]:
+    """The verdict, its reason and a best guess. There is no answer after Resign."""
     move, mistake = (answer or trap).move, answer and answer.mistake
     guess, best, hedge = move.drawn_guess, trap.move.drawn_best, probably(move.proved)
     why_best = move.merit_of(trap.move.best)
@@ -201,13 +202,19 @@ def _feedback(deal: Deal, answer: Assessment | None, trap: Assessment) -> Iterat
         if best not in say(answer.reason).marked:
             yield _said(f"A better guess is {hedge}{best}. {why_best}")
         yield _said(MISTAKES[mistake].worded(deal.drill.rules).advice, tone="quiet")
-    if trap.mistake == "missed-win":  # whose reason says nothing of the trap itself
+
+
+def _on_the_trap(deal: Deal, answer: Assessment | None, trap: Assessment) -> Iterator[Paragraph]:
+    """Someone who has just made a mistake of their own is not told of a made-up one as well."""
+    if trap.mistake in (None, "missed-win"):  # the latter's reason says nothing of the trap itself
         return
-    if answer and move.guess == trap.move.guess:
-        yield from [_said("You played the same guess in the game.")] * bool(deal.game_number)
-    elif trap.mistake and trap.mistake != mistake:
-        opening = "In your game you played" if deal.game_number else "The trap is"
-        yield _said(f"{opening} {trap.move.drawn_guess}.", trap.reason)
+    if not deal.game_number:
+        if answer is None or is_close_to_best(answer.move.cost):
+            yield _said(f"The trap is {trap.move.drawn_guess}.", trap.reason)
+    elif answer and answer.move.guess == trap.move.guess:
+        yield _said("You played the same guess in the game.")
+    elif answer is None or answer.mistake != trap.mistake:
+        yield _said(f"In your game you played {trap.move.drawn_guess}.", trap.reason)
 
 
 def _said(*texts: str, tone: Tone = "") -> Paragraph:
@@ -295,6 +302,6 @@ class Dealer:
             return False
         # All the rows of a game that miss its certain code count as one position.
         rows = game.rows if mistake.kind == "missed-win" else game.rows[: row - 1]
-        is_new = (position := (game.rules, rows)) not in self._dealt
-        self._dealt.add(position)
+        is_new = (game.rules, rows) not in self._dealt
+        self._dealt.add((game.rules, rows))
         return is_new

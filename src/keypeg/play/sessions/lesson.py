@@ -239,7 +239,7 @@ class LessonSession(Session[_State, LessonView]):
             allowed=frozenset([_ANSWERS[question.awaiting], AskHint, Resign]),
             game=game,
             row_count=max(_LEAST_ROWS_DRAWN, len(game.rows) + (not game.won)),
-            narration=(state.remark, *said) if state.remark else (*said,),
+            narration=(state.remark, *said) if state.remark else tuple(said),
             pending=question.pending,
             secret=question.secret if question.shows_secret else None,
             how_to_answer=question.how_to_answer,

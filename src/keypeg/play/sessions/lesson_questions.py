@@ -21,12 +21,9 @@ from keypeg.reading.codes import parse_guess
 from keypeg.reading.scores import dialect_of, unchecked_score
 
 RULES = Rules(3, "RGBY", guesses=9)
-COLORS = listed((peg_name(RULES, symbol) for symbol in RULES.symbols), "or")
+_COLORS = listed((peg_name(RULES, symbol) for symbol in RULES.symbols), "or")
 
-# For the pegs of a row that earned a black, a white and nothing: what they are, and what to do.
-_FATES = ("just right", "in the wrong place")
 _EARNINGS = {EXACT_MARK: "a black", MISPLACED_MARK: "a white", ABSENT_MARK: "nothing"}
-_ACTIONS = ("keep", "move", "replace")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,8 +106,8 @@ class LessonQuestion(ABC):
         """Why a right answer is right."""
 
 
-class CodeQuestion(LessonQuestion):
-    how_to_answer = f"Type {RULES.pegs} colours, like {spoken(RULES, 'RRG')}. Each is {COLORS}."
+class _CodeQuestion(LessonQuestion):
+    how_to_answer = f"Type {RULES.pegs} colours, like {spoken(RULES, 'RRG')}. Each is {_COLORS}."
 
     def _parse(self, typed: str) -> str:
         return parse_guess(RULES, typed)
@@ -121,7 +118,7 @@ class CodeQuestion(LessonQuestion):
 
 class _ColorQuestion(LessonQuestion):
     awaiting = Awaiting.COLOR
-    how_to_answer = f"Type one colour, or its first letter: {COLORS}."
+    how_to_answer = f"Type one colour, or its first letter: {_COLORS}."
 
     def _parse(self, typed: str) -> str:
         named = _colors_named(typed)
@@ -144,7 +141,7 @@ class ReadScore(_ColorQuestion):
 
     @property
     def answer(self) -> str:
-        pegs = _scored_pegs(RULES, self.secret, self.guesses[-1])
+        pegs = _scored_pegs(self.secret, self.guesses[-1])
         return next(peg.symbol for peg in pegs if peg.mark == self.mark)
 
     def objection(self, answer: str) -> str | None:
@@ -155,7 +152,7 @@ class ReadScore(_ColorQuestion):
         return self._what_it_earns(self.answer)
 
     def _what_it_earns(self, symbol: str) -> str:
-        pegs = _scored_pegs(RULES, self.secret, self.guesses[-1])
+        pegs = _scored_pegs(self.secret, self.guesses[-1])
         unplayed = f"Row {len(self.guesses)} has no {in_pegs(symbol)} in it."
         return next((peg.reason for peg in pegs if peg.symbol == symbol), unplayed)
 
@@ -190,15 +187,15 @@ class ScoreGuess(LessonQuestion):
     def objection(self, answer: str) -> str | None:
         if answer == self.answer:
             return None
-        return _why_not_score(RULES, self.secret, self.pending, self._score(answer))
+        return _why_not_score(self.secret, self.pending, self._score(answer))
 
     @property
     def reason(self) -> str:
-        earnings = []
-        for place, peg in enumerate(_scored_pegs(RULES, self.secret, self.pending)):
-            which = "the next" if peg.symbol in self.pending[:place] else "the" if place else "The"
-            verb = "" if place else "earned "
-            earnings.append(f"{which} {in_pegs(peg.symbol)} {verb}{_EARNINGS[peg.mark]}")
+        first, *others = _scored_pegs(self.secret, self.pending)
+        earnings = [f"The {in_pegs(first.symbol)} earned {_EARNINGS[first.mark]}"]
+        for place, peg in enumerate(others, 1):
+            which = "the next" if peg.symbol in self.pending[:place] else "the"
+            earnings.append(f"{which} {in_pegs(peg.symbol)} {_EARNINGS[peg.mark]}")
         return f"{listed(earnings)}."
 
     def _parse(self, typed: str) -> str:
@@ -270,7 +267,7 @@ class FillPlace(_ColorQuestion):
 
 
 @dataclass(frozen=True, kw_only=True)
-class NameCode(CodeQuestion):
+class NameCode(_CodeQuestion):
     awaiting = Awaiting.ANSWER
 
     @property
@@ -288,7 +285,7 @@ class NameCode(CodeQuestion):
 
 
 @dataclass(frozen=True, kw_only=True)
-class BreakCode(CodeQuestion):
+class BreakCode(_CodeQuestion):
     """A game. Any guess that fits the rows is right, and is played. So each row narrows it down."""
 
     known: str = ""  # what the rows have made certain, unless that is the whole code
@@ -342,7 +339,7 @@ class BreakCode(CodeQuestion):
 # Why an answer is right or wrong.
 
 
-class ScoredPeg(NamedTuple):
+class _ScoredPeg(NamedTuple):
     """One peg of a guess, with the mark for what it earns and a sentence that says why."""
 
     symbol: str
@@ -383,8 +380,8 @@ def _counted_keys(score: AnyScore) -> str:
     return listed(counted(number, key) for key, number in counts.items() if number) or "nothing"
 
 
-def _scored_pegs(rules: Rules, secret: str, guess: str) -> list[ScoredPeg]:
-    marks = str(replace(rules, feedback="marks").score(secret, guess))
+def _scored_pegs(secret: str, guess: str) -> list[_ScoredPeg]:
+    marks = str(replace(RULES, feedback="marks").score(secret, guess))
     pegs = []
     for place, (symbol, mark) in enumerate(zip(guess, marks, strict=True), 1):
         color = in_pegs(symbol)
@@ -396,13 +393,13 @@ def _scored_pegs(rules: Rules, secret: str, guess: str) -> list[ScoredPeg]:
             reason = f"The code has no second {color}, so the extra {color} earns nothing."
         else:
             reason = f"The code has no {color}, so {color} earns nothing."
-        pegs.append(ScoredPeg(symbol, mark, reason))
+        pegs.append(_ScoredPeg(symbol, mark, reason))
     return pegs
 
 
-def _why_not_score(rules: Rules, secret: str, guess: str, given: AnyScore) -> str:
+def _why_not_score(secret: str, guess: str, given: AnyScore) -> str:
     """What is amiss with a wrong score. The blacks are put right before the whites."""
-    true, pegs = rules.score(secret, guess), _scored_pegs(rules, secret, guess)
+    true, pegs = RULES.score(secret, guess), _scored_pegs(secret, guess)
     meaning = f"You gave {_as_typed(given)}."
     if (given.misplaced, given.exact) == (true.exact, true.misplaced):
         return f"Nearly! {meaning} You have swapped the blacks and the whites."
@@ -417,7 +414,7 @@ def _why_not_score(rules: Rules, secret: str, guess: str, given: AnyScore) -> st
     else:
         fault = "that is too many whites"
         reasons = [peg.reason for peg in pegs if peg.mark == ABSENT_MARK]
-        if not reasons or given.exact + given.misplaced > rules.pegs:
+        if not reasons or given.exact + given.misplaced > RULES.pegs:
             reasons = ["Each peg of the guess earns one black, or one white, or nothing."]
     return " ".join([meaning, f"The blacks are right, but {fault}.", *reasons])
 
@@ -463,25 +460,22 @@ def _what_last_row_shows(game: Game) -> str:
     if not (score.exact or score.misplaced):
         colors = listed(f"no {in_pegs(symbol)}" for symbol in dict.fromkeys(guess))
         return f"{earned}, so the code has {colors}."
-    *scoring, others = _pegs_by_fate(game)
-    fates = zip(scoring, _FATES, strict=True)
-    said = [f"{counted(pegs, 'peg')} {_is(pegs)} {fate}" for pegs, fate in fates if pegs]
-    if others:
+    fates = {"just right": score.exact, "in the wrong place": score.misplaced}
+    said = [f"{counted(pegs, 'peg')} {_is(pegs)} {fate}" for fate, pegs in fates.items() if pegs]
+    if others := RULES.pegs - score.exact - score.misplaced:
         said.append(f"the other {'one' if others == 1 else others} earned nothing")
     return f"{earned}. So {listed(said)}."
 
 
 def _how_to_follow(game: Game) -> str:
     """How to make a guess that fits the last row."""
-    actions = zip(_pegs_by_fate(game), _ACTIONS, strict=True)
-    said = (f"{action} {counted(pegs, 'peg')}" for pegs, action in actions if pegs)
-    return f"Copy row {len(game.rows)}, but {listed(said)}."
-
-
-def _pegs_by_fate(game: Game) -> tuple[int, int, int]:
-    """How many pegs of the last row earned a black, a white and nothing."""
-    score = game.rows[-1].score
-    return score.exact, score.misplaced, game.rules.pegs - score.exact - score.misplaced
+    number, score = len(game.rows), game.rows[-1].score
+    others = RULES.pegs - score.exact - score.misplaced
+    if others == RULES.pegs:
+        return f"Use no colour of row {number}."
+    actions = {"keep": score.exact, "move": score.misplaced, "replace": others}
+    said = (f"{action} {counted(pegs, 'peg')}" for action, pegs in actions.items() if pegs)
+    return f"Start from row {number}: {listed(said)}."
 
 
 def _is(count: int) -> str:
