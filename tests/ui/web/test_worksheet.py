@@ -41,6 +41,10 @@ def test_a_sheet_gives_all_that_a_pupil_must_know(rules, said):
     assert said in sheet_of(rules).text.rpartition("Answers")[0]
 
 
+def test_the_answers_say_which_letter_each_colour_of_the_solutions_has():
+    assert "W is white and K is black." in sheet_of(PRESETS["tabletop"]).text
+
+
 def test_pictures_that_differ_only_in_colour_become_letters():
     text = sheet_of(Rules(3, "🔴🟢🔵")).text
     assert "out of R G B" in text

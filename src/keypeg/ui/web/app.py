@@ -26,6 +26,7 @@ from keypeg.ui.web import limits
 from keypeg.ui.web.invitation_pages import invite, match
 from keypeg.ui.web.limits import RateLimit, RefusedError
 from keypeg.ui.web.menu_pages import challenge, daily, place
+from keypeg.ui.web.print_page import print_page
 from keypeg.ui.web.rendering import static_route
 from keypeg.ui.web.session_pages import board
 from keypeg.ui.web.site import Site
@@ -47,6 +48,7 @@ _PAGES: dict[str, Handler] = {
     **{f"{path}/{{words:path}}": handler for path, handler in _BOARDS.items()},
     "/": place,
     "/play/invite": invite,
+    "/play/puzzle/print": print_page,
     "/play/word-games/invite": partial(invite, words=True),
     "/play/{words:path}": place,
 }

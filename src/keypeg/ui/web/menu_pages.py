@@ -37,9 +37,13 @@ from keypeg.ui.web.first_page import (
 )
 from keypeg.ui.web.form_pages import answer_form
 from keypeg.ui.web.help_pages import how_to
+from keypeg.ui.web.print_page import PRINT
 from keypeg.ui.web.review_pages import past_games_page
 from keypeg.ui.web.session_pages import journal_path, new_board
 from keypeg.ui.web.visit import Slow, Visit
+
+# Only a browser can invite or print, so it adds those to the forms with these words.
+_BROWSERS_OWN_STARTS = {"word-games": INVITE, "puzzle": PRINT}
 
 
 def place(visit: Visit) -> Response | Slow:
@@ -100,8 +104,8 @@ def _form(visit: Visit, form: Form) -> Response:
     def next_path() -> str:
         return f"{visit.path}/{quote(visit.form.get('start', ''), safe='')}".removesuffix("/")
 
-    if visit.words == ["word-games"]:  # only a browser can invite
-        form = form._replace(starts=[*form.starts, INVITE])
+    if own := _BROWSERS_OWN_STARTS.get("/".join(visit.words)):
+        form = form._replace(starts=[*form.starts, own])
     template = "boards.html" if form.below else "form.html"
     back = visit.path.rpartition("/")[0] if len(visit.words) > 1 else group_path(visit.words[0])
     return answer_form(visit, form.fields, template, next_path, form=form, back=back)

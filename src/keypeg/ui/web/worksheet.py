@@ -11,11 +11,13 @@ from itertools import islice
 from random import Random
 
 from keypeg.coach.puzzles import MOST_ON_A_SHEET, Puzzle, puzzles
+from keypeg.coach.wording import spoken_colors
 from keypeg.core.checks import check_range
 from keypeg.core.colors import COLOR_WORDS, symbols_for
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.core.spaces import HOLE
+from keypeg.core.text import listed
 from keypeg.engine.control import Control
 from keypeg.play.display.boards import is_list_shown, list_phrase, pegs_phrase, short_title
 from keypeg.play.sessions.hint_ladder import numbered_steps
@@ -90,6 +92,14 @@ class Worksheet:
             "Accents are ignored.": rules.ignore_accents,
         }
         return [sentence for sentence, holds in said.items() if holds]
+
+    @property
+    def note_on_answers(self) -> str:
+        """A list may allow other answers. The solutions may name colours that are not printed."""
+        if self.rules.codes and self.rules.extra_guesses:
+            return f"Any other {self.rules.code_noun} that fits every row is right too."
+        named = listed(f"{symbol} is {name}" for symbol, name in spoken_colors(self.rules).items())
+        return named and f"{named}."
 
     @property
     def codes_to_cross_out(self) -> list[str]:

@@ -21,7 +21,7 @@ PAGES = [
     ["/", "/play/topics", "/play/topics/coach", "/play/id", "/play/learn", f"{CHALLENGE}/help"],
     ["/play/zx", "/play/zx/break", "/play/puzzle/start", "/play/drill", "/play/duel"],
     ["/daily-word", "/play/word-games", "/play/word-games/make", "/play/words/help"],
-    ["/play/word-games/invite"],
+    ["/play/word-games/invite", "/play/puzzle/print?board=words", "/play/puzzle/print?count=1"],
 ]
 
 

@@ -1,8 +1,10 @@
 // Passing a result or a link on: by a phone's own dialog if there is one, or else by the clipboard.
+// A sheet of puzzles is passed on by printing it.
 
 import { around, make, toast } from "./dom.js";
 
 export function enhanceSharing() {
+  document.addEventListener("click", (click) => around(click.target, "[data-prints]") && print());
   document.addEventListener("click", async (event) => {
     const button = around(event.target, "[data-copy]");
     const text = button?.dataset.copy;
