@@ -136,3 +136,8 @@ def test_after_a_win_the_hint_says_so_whether_or_not_the_word_is_listed(word):
 )
 def test_words_that_the_list_lacks_are_scored(secret, guess, marks):
     assert attempt("score", "--preset", "words", secret, guess).stdout == f"{marks}\n"
+
+
+def test_rows_of_words_on_a_board_of_pegs_name_the_preset():
+    assert "use --preset words," in attempt("hint", "crane=--GG-").stderr
+    assert "--preset words" not in attempt("hint", "12345=10").stderr

@@ -11,26 +11,25 @@ import click
 
 from keypeg.cli.board_options import check_input_is_free, other_board_advice, rows_text
 from keypeg.cli.options import FILE, SectionedCommand, always_plain_option, stacked
-from keypeg.core.errors import IllegalError, KeypegError, MalformedCodeError, MalformedError
+from keypeg.core.errors import (
+    IllegalError,
+    KeypegError,
+    MalformedCodeError,
+    MalformedError,
+    advice_of,
+)
 from keypeg.core.feedback.registry import FEEDBACK_RULES
-from keypeg.core.rules import Rules
+from keypeg.core.rules import PRESETS, Rules
 from keypeg.core.text import listed
-from keypeg.reading.counts import ONE_NUMBER_ADVICE
-from keypeg.reading.descriptions import HARD_MODE
-from keypeg.reading.elsewhere import ACCENTS_COUNT, read_elsewhere
-from keypeg.reading.marks import DIGITS_DOUBT
+from keypeg.reading.elsewhere import read_elsewhere
 from keypeg.reading.notation import UnclearScoreError
 from keypeg.reading.rows import Reading, read_as, read_transcript
+from keypeg.reading.shares import HARD_MODE
 from keypeg.reading.transcripts import Transcript, joined, transcribe
 from keypeg.ui.streams import echo, is_console
 
 _MARKS_LIKE_AN_OPTION = re.compile(r"(?!--$)-(?:[-.gy]+|[\W_\dgyxo]{2,})", re.IGNORECASE)
 _ONLY_B = re.compile(r"[b\W]+", re.IGNORECASE)
-_OPTIONS = {
-    ACCENTS_COUNT: "If your game ignores accents, use --ignore-accents.",
-    ONE_NUMBER_ADVICE: "To change the rules, use --feedback exact.",
-    DIGITS_DOUBT: "To name the signs, use --marks.",
-}
 
 
 class CommandWithRows(SectionedCommand):
@@ -70,12 +69,13 @@ def read_rows(
     try:
         reading = read_elsewhere(rules, *sources, secret=secret)
     except (MalformedError, IllegalError) as error:
-        advice = _other_option(error, row_arguments, file) or "".join(
-            f" {sentence}" for sentence in _other_rules(rules, typed_under, error)
-        )
-        raise type(error)(f"{error}{advice or _option_for(str(error))}") from None
+        if advice := _word_game_advice(rules, typed_under):
+            raise error.saying(advice) from None
+        advice = _other_option(error, row_arguments, file)
+        sentences = [advice] if advice else _other_rules(rules, typed_under, error)
+        raise error.saying(" ".join([str(error), *sentences])) from None
     for notice in reading.notices:
-        echo(notice + _option_for(notice), err=True)
+        echo(f"{notice} {advice_of(notice)}".rstrip(), err=True)
     is_easy = rules.feedback_rule.gives_marks and not rules.rows_bind_guesses
     if is_easy and re.search(HARD_MODE, text or ""):
         echo("The * means hard mode. To keep to it, use --wordle-hard.", err=True)
@@ -84,18 +84,22 @@ def read_rows(
     return reading
 
 
+def _word_game_advice(rules: Rules, typed_under: Callable[[Rules], Transcript]) -> str:
+    """Name the preset with a list on which rows that a board of pegs refused can all be read."""
+    for name, preset in () if rules.codes else PRESETS.items():
+        with suppress(KeypegError):
+            if preset.codes and read_transcript(preset, typed_under(preset)).rows:
+                return f"For a word game, use --preset {name}, or --codes for a list of words."
+    return ""
+
+
 def _other_option(error: KeypegError, row_arguments: Sequence[str], file: str | None) -> str:
     """Name the option that was left out, if what was refused is a file or of another board."""
     if any(name.endswith(".jsonl") for name in (file or "", *row_arguments)):
-        return " To grade a file of games, use review --games."
+        return "To grade a file of games, use review --games."
     if isinstance(error, MalformedError) and any(map(os.path.isfile, row_arguments)):
-        return " To read rows from a file, use --file."
-    return other_board_advice() if isinstance(error, MalformedCodeError) else ""
-
-
-def _option_for(said: str) -> str:
-    """The option that overrules what the reader says it has assumed."""
-    return "".join(f" {advice}" for doubt, advice in _OPTIONS.items() if doubt in said)
+        return "To read rows from a file, use --file."
+    return other_board_advice().strip() if isinstance(error, MalformedCodeError) else ""
 
 
 def _other_rules(

@@ -24,6 +24,21 @@ class Line(str):
         return MalformedError(f"{self} {fault}", at_a_terminal=at_a_terminal, place=self)
 
 
+class Notice(str):
+    """A notice of something assumed. As in an error, `at_a_terminal` names the option for it."""
+
+    at_a_terminal: str
+
+    def __new__(cls, text: str, at_a_terminal: str = "") -> Self:
+        notice = super().__new__(cls, text)
+        notice.at_a_terminal = at_a_terminal
+        return notice
+
+
+def advice_of(notice: str) -> str:
+    return notice.at_a_terminal if isinstance(notice, Notice) else ""
+
+
 class KeypegError(Exception):
     """Something that keypeg was asked to do cannot be done; the message says why.
 

@@ -18,28 +18,22 @@ from typing import NamedTuple
 
 from keypeg.core.checks import check_range
 from keypeg.core.colors import COLOR_WORDS, named_colors, symbols_for
-from keypeg.core.errors import IllegalError, KeypegError, Line, MalformedError
+from keypeg.core.errors import IllegalError, KeypegError, Line, MalformedError, NoAnswerError
 from keypeg.core.rules import PRESETS, STANDARD, GuessRepeats, Rules, Scoring
 from keypeg.core.scores import Row
 from keypeg.core.symbols import COLORS, MAX_CODE_LENGTH, default_symbols
-from keypeg.core.text import MAX_LINE, unstyled
+from keypeg.core.text import unstyled
 from keypeg.reading import words
 from keypeg.reading.codes import find_codes, parse_guess
 from keypeg.reading.counts import ONE_NUMBER_ADVICE, meanings_in
 from keypeg.reading.descriptions import ZX_SCORES, Stated, feedback_name, read_description
 from keypeg.reading.lines import has_row, turn_before
 from keypeg.reading.notation import UnclearScoreError
-from keypeg.reading.refusals import (
-    check_has_guesses,
-    check_has_no_equations,
-    check_is_english,
-    is_shared,
-    nothing_found,
-    with_example,
-    without_list,
-)
+from keypeg.reading.refusals import CLUE, check_has_no_equations, check_is_english, with_example
 from keypeg.reading.rows import read_transcript
 from keypeg.reading.scores import is_score
+from keypeg.reading.shares import OWN_RESULT, check_has_guesses, is_squares, with_key_pegs
+from keypeg.reading.tokens import unless_long
 from keypeg.reading.transcripts import SKIPPED, Transcript, TypedRow, naming, transcribe
 from keypeg.reading.word_games import WORD_FEEDBACK, WordGame
 
@@ -56,10 +50,8 @@ _BAGELS = r"(?i)fermi|pico|bagels"
 _SPEAKS_OF_DIGITS = rf"{_BAGELS}|digit|number|\b(?:bulls?|cows?|lock)\b|\d ?A\W*\d ?B|\d ?C\b"
 _CAPITALS = r"\b[A-Z]{3,}(?=\W+\d)"
 _THOUSANDS = r"(?<=\d)[.,\s](?=\d{3}\b)"
-_OWN_RESULT = r"keypeg (?:daily|challenge) "
 LONGEST_SHORT_LIST = 30  # a terminal in Fallout has up to 20 words, and Wordle has thousands
 _LINES_SAMPLED = 40
-_SQUARES_AS_KEY_PEGS = str.maketrans({"🟩": "●", "🟨": "○", "⬜": None, "💡": None})
 
 
 class Inference(NamedTuple):
@@ -73,7 +65,7 @@ class Inference(NamedTuple):
 
 
 class _Attempt(NamedTuple):
-    """The text on one board. If it is refused there, `found` counts the lines that are rows."""
+    """The text on one board. `found` counts its rows, and a guess with no score as half a row."""
 
     rules: Rules
     found: float
@@ -102,13 +94,14 @@ def _inferred(text: str, fits: Fits, given: Stated, own: Sequence[Rules]) -> Inf
         stated["marks"] = said["marks"]
     own = [*_as_ordinary(own)] if said else own
     assumed = {"symbols", "repeats", "feedback"} - stated.keys()
-    assumed -= {"symbols"} if "colors" in stated else set()
+    if "colors" in stated:
+        assumed.discard("symbols")
     if not any(map(str.strip, lines)):
         return Inference(_without_rows(stated, own, text), Transcript(), text, (*sorted(assumed),))
-    if re.search(_OWN_RESULT, text):
+    if re.search(OWN_RESULT, text):
         check_has_guesses(lines)
-    if re.search(_OWN_RESULT, text) and stated.get("feedback", "marks") != "marks":
-        lines = [*map(_with_key_pegs, lines)]
+        if stated.get("feedback", "marks") != "marks":
+            lines = [*map(with_key_pegs, lines)]
     game = WordGame(lines, stated, _with_lists(own))
     is_lock = bool(re.search(_SPEAKS_OF_DIGITS, text))
     boards = [
@@ -119,8 +112,11 @@ def _inferred(text: str, fits: Fits, given: Stated, own: Sequence[Rules]) -> Inf
     rules, read = next(((it, on) for it, on in boards if fits(it, on.rows)), boards[0])
     read_transcript(rules, Transcript(read.transcript.scored))  # fewer symbols allow fewer scores
     if rules.codes:
-        assumed = assumed & {"feedback"} | (set() if game.has_list else {"codes"})
-        preamble += [" ".join(rules.codes)] * game.has_list
+        assumed &= {"feedback"}
+        if game.has_list:
+            preamble.append(" ".join(rules.codes))
+        else:
+            assumed.add("codes")
     usual = _difference(boards[0][0], rules)
     transcript = _with_one_notice_above(read.transcript, whole, lines)
     return Inference(rules, transcript, "\n".join(preamble), (*sorted(assumed),), usual)
@@ -157,13 +153,6 @@ def _difference(usual: Rules, taken: Rules) -> Stated | None:
     return {"repeats": usual.repeats} if usual.repeats != taken.repeats else None
 
 
-def _with_key_pegs(line: str) -> str:
-    """Keypeg shares key pegs as squares, which anywhere else would mark the places."""
-    if is_shared(line):
-        return line
-    return re.sub("(?<![🟩🟨⬜])⬜+", "0", line).translate(_SQUARES_AS_KEY_PEGS)
-
-
 def _best_attempts(
     lines: list[str], game: WordGame, stated: Stated, own: Sequence[Rules]
 ) -> list[_Attempt]:
@@ -188,9 +177,10 @@ def _best_attempts(
     found = best.found if best else 0
     if len(game.played) > found and not (game.has_list or game.has_known_words):
         _refuse_without_list(game, stated, found)
-    are_scores_alone = sum(map(is_shared, lines)) >= max(1, 2 * found) and not game.played
+    are_scores_alone = sum(map(is_squares, lines)) >= max(1, 2 * found) and not game.played
     if not best or (best.refusal and are_scores_alone):
-        raise nothing_found(lines)
+        check_has_guesses(lines)
+        raise MalformedError(f"I found no guess with a score. A row reads like “682 {CLUE}”.")
     if best.refusal:
         raise with_example(best.refusal, best.rules)
     return [each for each in attempts if each.merit == best.merit]
@@ -285,23 +275,28 @@ def _without_rows(stated: Stated, own: Sequence[Rules], text: str) -> Rules:
 
 
 def _on_pegs(lines: list[str], stated: Stated, own: Sequence[Rules]) -> Iterator[_Attempt]:
-    sample = [line for line in _sampled(lines) if not is_shared(line)]
+    sample = [line for line in _sampled(lines) if not is_squares(line)]
     sample += [re.sub(_THOUSANDS, "", line) for line in sample]  # as a spreadsheet writes 1122
-    boards = [rules for rules in _own_boards(own, stated) if _has_code(rules, sample)]
-    usual = [*_FEEDBACK, *["each"] * bool(re.search(_BAGELS, "\n".join(sample)))]
+
+    def has_code(rules: Rules) -> bool:
+        return any(find_codes(rules, line) for line in sample)
+
+    boards = [rules for rules in _own_boards(own, stated) if has_code(rules)]
+    usual = (*_FEEDBACK, "each") if re.search(_BAGELS, "\n".join(sample)) else _FEEDBACK
     feedback = [stated["feedback"]] if "feedback" in stated else usual
     lengths = [stated["pegs"]] if "pegs" in stated else _PEGS
     kinds = [stated["symbols"]] if "symbols" in stated else _kinds_of_symbols("\n".join(lines))
     # Other letters are pegs only beside key pegs. With one count they more likely spell words.
     capitals = "".join(sorted({*"".join(re.findall(_CAPITALS, "\n".join(sample)))}))
-    others = [capitals] * (1 < len(capitals) <= _SIZES[1] and "symbols" not in stated)
+    others = [capitals] if 1 < len(capitals) <= _SIZES[1] and "symbols" not in stated else []
     shapes = [
         (pegs, symbols)
         for pegs, symbols in product(lengths, kinds + others)
-        if _has_code(Rules(pegs, symbols, feedback="exact"), sample)
+        if has_code(Rules(pegs, symbols, feedback="exact"))
     ]
     # With nothing left to try, the one board that is stated can say what is wrong.
-    shapes += [(lengths[0], kinds[0])] * (not shapes and "pegs" in stated and bool(sample))
+    if sample and "pegs" in stated and not shapes:
+        shapes = [(lengths[0], kinds[0])]
     for name, (pegs, symbols) in product(feedback, shapes):
         if symbols not in kinds and name != "pegs":
             continue
@@ -310,7 +305,7 @@ def _on_pegs(lines: list[str], stated: Stated, own: Sequence[Rules]) -> Iterator
             boards.append(varied(wide, {"feedback": name, "marks": stated.get("marks", "")}))
     for rules in dict.fromkeys(boards):
         read = _read(rules, lines, stated)
-        if read.refusal or not all(is_shared(row.guess) for row in read.transcript.rows):
+        if read.refusal or not all(is_squares(row.guess) for row in read.transcript.rows):
             yield read
 
 
@@ -320,10 +315,6 @@ def _own_boards(own: Sequence[Rules], stated: Stated) -> list[Rules]:
         with suppress(KeypegError):
             boards += [] if rules.codes else [varied(rules, stated)]
     return boards
-
-
-def _has_code(rules: Rules, lines: list[str]) -> bool:
-    return any(find_codes(rules, line) for line in lines)
 
 
 def _kinds_of_symbols(text: str) -> list[str]:
@@ -420,7 +411,10 @@ def _refuse_without_list(game: WordGame, stated: Stated, found: float) -> None:
         with suppress(IllegalError):
             board = Rules(feedback=name, codes=(*game.played,), marks=stated.get("marks", ""))
             if len(_read(board, game.lines, {}).rows) > found:
-                raise without_list(game.length)
+                raise NoAnswerError(
+                    f"I have no list of words for this game. Add some of {game.length} letters "
+                    "that it could be, and I will say which fit."
+                )
 
 
 # Reading the text on one board
@@ -442,7 +436,7 @@ def _read(rules: Rules, lines: list[str], stated: Stated) -> _Attempt:
     # And a first column that does not count the rows is first of all a peg.
     turns = [turn_before(row.guess, row.source) for row in transcript.rows]
     is_strained |= any(abs(int(a) - int(b)) != 1 for a, b in pairwise(filter(None, turns)))
-    found = (len(rows) + len(transcript.rows)) / 2 - is_strained / 4
+    found = (len(rows) + len(transcript.rows)) / 2 - (0.25 if is_strained else 0)
     return _Attempt(rules, found, transcript, rows)
 
 
@@ -460,6 +454,4 @@ def _rows_among(rules: Rules, lines: list[str]) -> int:
 
 
 def _sampled(lines: list[str]) -> list[str]:
-    return [line.strip() for line in lines if line.strip() and len(line) < MAX_LINE][
-        :_LINES_SAMPLED
-    ]
+    return [line.strip() for line in lines if unless_long(line).strip()][:_LINES_SAMPLED]

@@ -18,14 +18,17 @@ from keypeg.core.rules import Rules
 from keypeg.core.sentences import as_pegs, say
 from keypeg.core.spaces import BLANK, HOLE, CodeSpace
 from keypeg.core.text import WRAPPING, counted, in_plain_form, quote, spanned, tidy
-from keypeg.reading.tokens import ARROW, DATE, tokenize, undecorated
-from keypeg.reading.words import COUNTERS, KINDS, LABELS, MARKS, TURN_LABELS, WINS, any_of
+from keypeg.reading import words
+from keypeg.reading.tokens import ARROW, DATE, LETTER, tokenize, undecorated
+from keypeg.reading.words import any_of
 
 _BETWEEN_PEGS = ",;.|/-‐‑–—、" + WRAPPING
 _GAP = rf"[\s{re.escape(_BETWEEN_PEGS)}]"
 _MARKS_OR_WORD = r"(?i)(?<!\w)[-.gybwx]{3,}(?!\w)|\d{3,}|(?:[a-z_]|[^\0-\x7f]){3,}"
+_SCORE_WORDS = frozenset({*words.KINDS, *words.MARKS, *words.WINS})
 _LABELLED_WORD = (
-    rf"(?i){any_of(LABELS)}(?P<gap>(?:[ #]*\d+ ?[:.)>]| ?#\d+)?[\s:>*\"'\[(]+)(?P<word>[^\W\d_]+)"
+    rf"(?i){any_of(words.LABELS)}(?P<gap>(?:[ #]*\d+ ?[:.)>]| ?#\d+)?[\s:>*\"'\[(]+)"
+    rf"(?P<word>{LETTER}+)"
 )
 
 
@@ -46,7 +49,8 @@ def _parse_code(rules: Rules, text: str, role: str, space: CodeSpace) -> str:
     if type(text) is str and text in space:
         return text
     wanted = f"A {role} is {code_in_words(rules, role)}, as {example_code(rules)}."
-    code = _with_sharp_s(rules, text) or rules.spelled("".join(_symbols(rules, text, wanted)))
+    symbols = _listed_symbols if rules.codes else _peg_symbols
+    code = _with_sharp_s(rules, text) or rules.spelled("".join(symbols(rules, text, wanted)))
     if len(code) != rules.pegs:
         pegs = counted(len(code), rules.peg_noun)
         fault = f"has a guess of {pegs}, not {rules.pegs}"
@@ -66,16 +70,25 @@ def _with_sharp_s(rules: Rules, text: str) -> str | None:
     return next((word for word in rules.guess_space if folded(word) == folded(typed)), None)
 
 
-def _symbols(rules: Rules, given: str, wanted: str) -> Iterator[str]:
+def _listed_symbols(rules: Rules, given: str, wanted: str) -> Iterator[str]:
+    """A listed code may have signs that otherwise part pegs, and may be the name of a colour."""
+    text = undecorated(given)
+    for each in text if len(text) == rules.pegs else text.strip(WRAPPING + " "):
+        if each not in rules.symbols and is_separator(each):
+            continue
+        if not (symbol := find_symbol(rules, each)):
+            word = quote(given.strip())
+            fault = f"has the guess {word}, which is not in the list"
+            raise MalformedCodeError(f"{word} is not in the list. {wanted}", fault=fault)
+        yield symbol
+
+
+def _peg_symbols(rules: Rules, given: str, wanted: str) -> Iterator[str]:
     """The symbol for each character of a code, or for each name or picture of a colour."""
     text = undecorated(given)
-    if rules.codes:  # its codes may have signs that otherwise part pegs, and may name colours
-        whole = text if len(text) == rules.pegs else text.strip(WRAPPING + " ")
-        typed, colors = "".join(c for c in whole if c in rules.symbols or not is_separator(c)), []
-    else:
-        typed, colors = re.sub(_GAP, "", text), colors_in(text)
-    if len(typed) == rules.pegs and all(find_symbol(rules, each) for each in typed):
-        colors = []
+    typed = re.sub(_GAP, "", text)
+    is_spelled = len(typed) == rules.pegs and all(find_symbol(rules, each) for each in typed)
+    colors = [] if is_spelled else colors_in(text)
     for each in colors or typed:
         if symbol := symbol_of_color(each, rules.symbols) if colors else find_symbol(rules, each):
             yield symbol
@@ -85,17 +98,12 @@ def _symbols(rules: Rules, given: str, wanted: str) -> Iterator[str]:
                 "Colours need symbols that are their letters, as RGBYWK, where K is black.",
                 fault=_stray(rules, each),
             )
-        elif rules.codes:
-            fault = f"has the guess {quote(given.strip())}, which is not in the list"
-            raise MalformedCodeError(
-                f"{quote(given.strip())} is not in the list. {wanted}", fault=fault
-            )
         else:
-            wanted += " These rules allow no holes." * (each == HOLE)
+            no_holes = " These rules allow no holes." if each == HOLE else ""
             said = [token.key for token in tokenize(text) if token.kind == "word"]
             others = [word for word in said if word not in COLOR_WORDS and word != "and"]
             raise MalformedCodeError(
-                f"{quote(each)} is not a symbol on this board. {wanted}",
+                f"{quote(each)} is not a symbol on this board. {wanted}{no_holes}",
                 fault=_stray(rules, others[0] if others and COLOR_WORDS.keys() & said else each),
             )
 
@@ -154,8 +162,9 @@ def lengths_played(text: str) -> list[int]:
     """
     votes = Counter[int]()
     for word in dict.fromkeys(re.findall(_MARKS_OR_WORD, in_plain_form(text))):
-        is_label = word.lower() in {*LABELS, *KINDS, *MARKS, *WINS} or "_" in word.strip("_")
-        votes[len(word)] += 1 if is_label else 10 if word.isdigit() else 100
+        is_label = word.lower() in _SCORE_WORDS | words.LABELS or "_" in word.strip("_")
+        weight = 10 if word.isdigit() else 100
+        votes[len(word)] += 1 if is_label else weight
     return [length for length, _ in votes.most_common()]
 
 
@@ -181,38 +190,38 @@ def find_codes(rules: Rules, line: str) -> tuple[Span, ...]:
 
 @lru_cache(maxsize=256)
 def _find_codes(
-    line: str, alphabet: Alphabet, pegs: int, blanks: bool, words: frozenset[str]
+    line: str, alphabet: Alphabet, pegs: int, blanks: bool, listed: frozenset[str]
 ) -> tuple[Span, ...]:
     # A listed code may have any signs in it, as the equation `9+8=17` has.
     longest = pegs + ("ß" in alphabet.symbols)  # which may be written SS
     run = rf"(?<![^\W_])(?=(.{{{pegs},{longest}}}?)(?![^\W_]))"
-    apart = re.finditer(run, line) if words else ()
-    listed = [Span(*each.span(1)) for each in apart if alphabet.folded(each[1]) in words]
-    if listed:
-        return tuple(span for span in listed if not _is_label(line[span.start :], alphabet, words))
+    apart = re.finditer(run, line) if listed else ()
+    spans = [Span(*each.span(1)) for each in apart if alphabet.folded(each[1]) in listed]
+    if spans:
+        return tuple(span for span in spans if not _is_label(line[span.start :], alphabet, listed))
     margin = [_Group(), _Group()]
     groups = [*margin, *_groups(line, alphabet.symbols, pegs, blanks), *margin]
     runs = (_code_at(groups, at, pegs) for at, group in enumerate(groups) if group.pegs)
     return tuple(
         Span(run[0].span.start, run[-1].span.end)
         for run in runs
-        if run and (not words or "".join(group.key for group in run) in words)
+        if run and (not listed or "".join(group.key for group in run) in listed)
     )
 
 
-def _is_label(text: str, alphabet: Alphabet, words: frozenset[str]) -> bool:
+def _is_label(text: str, alphabet: Alphabet, listed: frozenset[str]) -> bool:
     """Whether a listed word such as `guess` only leads to the real guess, which may be unlisted."""
     if not (found := re.match(_LABELLED_WORD, text)):
         return False
     word = alphabet.folded(found["word"])
-    is_score = word in {*KINDS, *MARKS, *WINS} or not word.strip("gybwx")
-    return word in words or (":" in found["gap"] and not is_score)
+    is_score = word in _SCORE_WORDS or words.spells_marks(word)
+    return word in listed or (":" in found["gap"] and not is_score)
 
 
 def _groups(line: str, symbols: str, length: int, blanks: bool) -> Iterator[_Group]:
     """Letters, digits and the board's own pictures run together. Other signs stand alone."""
     letters, own, end = {*map(str.casefold, symbols)}, re.escape(symbols), 0
-    blanked = rf"(?<![\w-])[-{own}]{{{length - 1}}}[{own}](?![\w-])|" * blanks
+    blanked = rf"(?<![\w-])[-{own}]{{{length - 1}}}[{own}](?![\w-])|" if blanks else ""
     group = rf"(?i)({DATE}|{ARROW})|{blanked}(?:[^\W_]|[{own}]|['’](?=[a-z]+\b)(?<=[a-z].))+"
     for found in re.finditer(rf"{group}|(?!{_GAP})[^:=>]", line):
         key, between = found[0].casefold(), line[end : found.start()]
@@ -226,9 +235,15 @@ def _groups(line: str, symbols: str, length: int, blanks: bool) -> Iterator[_Gro
             pegs = len(found[0])
         else:
             pegs = int(key in COLOR_WORDS and bool(symbol_of_color(COLOR_WORDS[key], symbols)))
-        gap = re.sub(r"[\s\"'‘’“”]", "", between) or ("\t" if "\t" in between else " ")
-        yield _Group("and" if "and" in gap else gap * bool(between), key, pegs, Span(*found.span()))
+        yield _Group(_gap_of(between), key, pegs, Span(*found.span()))
         end = found.end()
+
+
+def _gap_of(between: str) -> str:
+    """Quotes and spaces do not tell two gaps apart, unless they are all that there is."""
+    if signs := re.sub(r"[\s\"'‘’“”]", "", between):
+        return "and" if "and" in signs else signs
+    return "\t" if "\t" in between else between and " "
 
 
 def _code_at(groups: list[_Group], first: int, pegs: int) -> list[_Group]:
@@ -240,11 +255,14 @@ def _code_at(groups: list[_Group], first: int, pegs: int) -> list[_Group]:
     if count != pegs or len(gaps) > 1:
         return []
     if not gaps:
-        counts_others = groups[end].key in COUNTERS and groups[end].gap == " "
+        counts_others = groups[end].key in words.COUNTERS and groups[end].gap == " "
         return [] if counts_others else groups[first:end]
-    [gap], (label, before), (after, beyond) = gaps, groups[first - 2 : first], groups[end : end + 2]
+    [gap] = gaps
+    (label, before), (after, beyond) = groups[first - 2 : first], groups[end : end + 2]
     if before.key.isdigit():  # which may number a turn, as in `Clue 1 5 9 1`
-        is_run = start.key.isdigit() and start.pegs == 1 and label.key not in {*TURN_LABELS, "#"}
+        is_run = (
+            start.key.isdigit() and start.pegs == 1 and label.key not in {*words.TURN_LABELS, "#"}
+        )
     else:
         is_run = before.key in COLOR_WORDS or before.pegs == start.pegs
     is_flawed = (

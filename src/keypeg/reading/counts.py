@@ -11,11 +11,11 @@ A description says that its pegs are exact, misplaced, absent, or only `found`: 
 no word on their places. Each reader gives nothing for a text that is not in its notation.
 """
 
-import operator
 import re
 from collections.abc import Sequence
 from functools import lru_cache, reduce
 
+from keypeg.core.errors import Notice
 from keypeg.core.feedback.rule import BLACK, WHITE, Feedback
 from keypeg.core.rules import Rules
 from keypeg.core.scores import AnyScore, Score
@@ -25,21 +25,24 @@ from keypeg.reading.notation import UNREADABLE, Dialect, ScoreReading, UnclearSc
 from keypeg.reading.tokens import ScoreTerms, kinds_of, terms_of, undecorated
 from keypeg.reading.words import Kind
 
-ONE_NUMBER_ADVICE = "The game may tell only how many pegs are in the right place."
+ONE_NUMBER_ADVICE = Notice(
+    "The game may tell only how many pegs are in the right place.",
+    "To change the rules, use --feedback exact.",
+)
 FOUND_DOUBT = "The count of right colours or numbers is read as misplaced pegs only."
 _ONE_COUNT = f"It gives one count, and a score has two, as 1b2w. {ONE_NUMBER_ADVICE}"
 _TWO_NUMBERS = r"([0-9])([0-9])|([0-9]{1,2})(?: ?[,/\-–、&] ?| (?:and )?)([0-9]{1,2})"
 # The first pattern that the kinds of a description match gives its meaning, if it has one.
 _MEANINGS = [
-    (r"[NAOGHu]|E.*M|M.*E|E.*W|X.*M|P.*P", ""),
-    (r"M|X.*E", "misplaced"),
-    (r"E", "exact"),
-    (r"^WD", "absent"),
-    (r"[WX].*P|P.*[WX]", "misplaced"),
-    (r"P", "exact"),
-    (r"R.*[WX]", ""),
-    (r"[WX]", "absent"),
-    (r"R", "found"),
+    (r"[NAOGHu]|E.*M|M.*E|E.*W|X.*M|P.*P", ""),  # it hedges, or says two things
+    (r"M|X.*E", "misplaced"),  # white, not exact
+    (r"E", "exact"),  # black
+    (r"^WD", "absent"),  # wrong colour
+    (r"[WX].*P|P.*[WX]", "misplaced"),  # in the wrong place
+    (r"P", "exact"),  # well placed
+    (r"R.*[WX]", ""),  # right but wrong
+    (r"[WX]", "absent"),  # wrong
+    (r"R", "found"),  # right
 ]
 
 
@@ -149,9 +152,9 @@ def _says_no_pegs(rules: Rules, text: str, dialect: Dialect) -> bool:
         return Dialect.B_IS_BAGELS in dialect
     if {*kinds} == {Kind.MINUS} and Dialect.DASH_IS_MISPLACED not in dialect:
         if is_whole and Dialect.DASH_IS_EMPTY not in dialect:
-            cause = "A dash could be a misplaced peg or an empty hole."
             raise UnclearScoreError(
-                f"{cause} Write 1w or 0.", fault="does not say what its dash means"
+                "A dash could be a misplaced peg or an empty hole. Write 1w or 0.",
+                fault="does not say what its dash means",
             )
         return Dialect.DASH_IS_EMPTY in dialect
     return bool(re.fullmatch(rf"(?:[._·] ?){{{rules.pegs}}}", text))
@@ -166,7 +169,8 @@ def _settled(terms: ScoreTerms, dialect: Dialect) -> ScoreTerms:
     is_a_and_b = Dialect.B_IS_MISPLACED in dialect or words.BEFORE_MISPLACED_B.intersection(said)
     if is_a_and_b and "b" in said and "N" in kinds and "M" not in kinds:
         kinds = "".join("M" if word == "b" else kinds[at] for at, word in enumerate(said))
-    kept = [at for at, kind in enumerate(kinds) if kind not in ("pm" if "N" in kinds else "m")]
+    punctuation = "pm" if "N" in kinds else "m"  # as in `1b + 2w`, and the empty holes of `XO--`
+    kept = [at for at, kind in enumerate(kinds) if kind not in punctuation]
     return ScoreTerms("".join(kinds[at] for at in kept), tuple(said[at] for at in kept))
 
 
@@ -255,29 +259,28 @@ def _split_found(
             return Score(exact, found - exact), ""
         if found >= exact and is_first and Dialect.FOUND_IS_MISPLACED not in dialect:
             doubt = "The right pegs are taken to include the exact."
-            return Score(exact, found - exact), doubt * (exact > 0)
-        return Score(exact, found), FOUND_DOUBT * (exact > 0)
+            return Score(exact, found - exact), doubt if exact else ""
+        return Score(exact, found), FOUND_DOUBT if exact else ""
     if misplaced is not None:
         may_be_part = 0 < misplaced <= found
         if says_part and misplaced <= found:
             return Score(found - misplaced, misplaced), ""
         if may_be_part and Kind.VERB in kinds:
-            cause = "The misplaced pegs may or may not be among the right ones."
             raise UnclearScoreError(
-                f"{cause} Write 1b1w, say.",
+                "The misplaced pegs may or may not be among the right ones. Write 1b1w, say.",
                 fault="does not say whether the misplaced ones are among the right ones",
             )
-        return Score(found, misplaced), "The right pegs are read as exact." * may_be_part
+        return Score(found, misplaced), "The right pegs are read as exact." if may_be_part else ""
     if found not in (0, pegs):
         raise _one_count("whether that one is" if found == 1 else "whether they are")
-    return Score(found, 0), "All right is read as all in their places." * (found > 0)
+    return Score(found, 0), "All right is read as all in their places." if found else ""
 
 
 def counts_dialect(text: str) -> Dialect:
     terms = terms_of(text)
     names = set() if Kind.UNKNOWN in terms.kinds else {*terms.of_kind("EM")}
     counts = _counts(terms, 0)
-    signs = {
+    evidence = {
         Dialect.B_IS_MISPLACED: names & words.BEFORE_MISPLACED_B,
         Dialect.B_IS_BLACK: Kind.MISPLACED in map(words.INITIALS.get, names),
         Dialect.B_IS_BAGELS: names & words.BESIDE_BAGELS,
@@ -285,7 +288,7 @@ def counts_dialect(text: str) -> Dialect:
         Dialect.DASH_IS_EMPTY: re.fullmatch("m*[EM][EMm]*", terms.kinds),
         Dialect.FOUND_IS_MISPLACED: "found" in counts and counts["found"] < counts.get("exact", 0),
     }
-    return reduce(operator.or_, filter(signs.get, signs), Dialect(0))
+    return Dialect.shown_by(evidence)
 
 
 def meanings_in(score: object) -> set[str]:

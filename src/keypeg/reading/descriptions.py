@@ -1,9 +1,8 @@
 """What a text says of its board in so many words, as `4 pegs, 6 colours, no repeats` does."""
 
 import re
-from collections.abc import Callable
 from itertools import pairwise
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict, cast
 
 from keypeg.core.colors import COLOR_OF_LETTER, COLOR_WORDS, symbols_for
 from keypeg.core.errors import Line, MalformedError
@@ -11,25 +10,30 @@ from keypeg.core.feedback.marks import read_signs
 from keypeg.core.feedback.registry import FEEDBACK_RULES
 from keypeg.core.rules import PRESETS, STANDARD, Rules
 from keypeg.core.symbols import read_symbols
-from keypeg.core.text import MAX_LINE, listed, quote
+from keypeg.core.text import listed, quote
 from keypeg.reading.codes import colors_in
-from keypeg.reading.prose import starts_a_game
 from keypeg.reading.scores import counts_pegs, is_score
-from keypeg.reading.tokens import undecorated
+from keypeg.reading.shares import HARD_MODE, starts_a_game
+from keypeg.reading.tokens import undecorated, unless_long
 from keypeg.reading.transcripts import naming
 from keypeg.reading.words import COUNTS, any_of
 
 # In place of a feedback rule's name: key pegs, written as the ZX81 wrote them.
 ZX_SCORES = "zx"
-# The star of a shared result, as in `Wordle 1,234 4/6*`.
-HARD_MODE = r"(?<![\w*/+-])[1-9X]/\d\\?\*(?![\w*])"
 
 _FEWEST_COLORS_UNLABELLED = 5  # fewer are more likely a guess
-_NUMBER = r"\b(\d\d?|two|three|four|five|six|seven|eight|nine|ten|twelve)[ -]"
+_NUMBER = r"\d\d?|two|three|four|five|six|seven|eight|nine|ten|twelve"
+_RANGE = r"(\w) ?(?:[-–]|to) ?(\w)"
 _DIFFERENT = r"(?:different|distinct|unique)"
 # `Two digits are right` is a score, and `two digits` alone is a board.
-_IS_NO_SCORE = r"\b(?![ ,]+(?:is|are|right|correct|well|wrong|in|mis|match|exact|out|but))"
+_NO_SCORE = r"\b(?![ ,]+(?:is|are|right|correct|well|wrong|in|mis|match|exact|out|but))"
 _REPEAT = r"(?:repeat|repetition|duplicate)\w*"
+_MAY_REPEAT = rf"with {_REPEAT}|{_REPEAT} (?:\w+ )?allowed|(?:may|can) (?:be )?{_REPEAT}"
+_MAY_NOT_REPEAT = (
+    rf"(?:\bno|not|never|n['’]t|without) (?:\w+ ){{0,2}}{_REPEAT}"
+    rf"|{_REPEAT} (?:(?:are |is )?not|only in guesses|blanked)"
+    rf"|{_DIFFERENT} (?:pegs|digits)|(?:are|is) (?:all )?{_DIFFERENT}\b(?! p)"
+)
 _SIGNS_OF_FEEDBACK = {
     "common": r"^jotto\b|in common",
     "exact": r"^fallout\b|likeness ?[=:]|entry denied|^0x[0-9a-f]{4} ",
@@ -79,7 +83,7 @@ def read_colors(typed: str) -> Stated:
     """A number of colours, a range such as `0-9`, their names, or their symbols."""
     if re.fullmatch(r"[2-9]|1[0-9]", typed := typed.strip()):
         return {"colors": int(typed)}
-    if ends := re.fullmatch(r"(\w) ?(?:[-–]|to) ?(\w)", typed.upper().replace("TO", "to")):
+    if ends := re.fullmatch(_RANGE, typed.upper().replace("TO", "to")):
         return {"symbols": read_symbols("".join(map(chr, range(ord(ends[1]), ord(ends[2]) + 1))))}
     names = [word for word in re.findall(r"\w+|[^\s,;.]", typed.lower()) if word != "and"]
     if not COLOR_WORDS.keys() & names:
@@ -95,59 +99,49 @@ def read_colors(typed: str) -> Stated:
     return {"symbols": read_symbols(symbols)}
 
 
-def _number(found: re.Match[str]) -> int:
-    return COUNTS.get(found[1].lower()) or int(found[1])
+def _phrases() -> dict[str, Stated]:
+    """Each way of saying something about a board. Where two disagree, the later one counts.
 
-
-def _phrases() -> dict[str, Callable[[re.Match[str]], Stated]]:
-    """Each way of saying something about a board. Where two disagree, the later one counts."""
-
-    def scored_by(name: str) -> Callable[[re.Match[str]], Stated]:
-        return lambda _: {"feedback": name}
-
+    A phrase that takes a value has it in a group, whose name is for `_value_in`.
+    """
     boards = {name: STANDARD.vary(feedback=name) for name in FEEDBACK_RULES}
-    legends = {
-        rf"score: {re.escape(rules.feedback_rule.legend)}\.": scored_by(name)
+    legends: dict[str, Stated] = {
+        rf"score: {re.escape(rules.feedback_rule.legend)}\.": {"feedback": name}
         for name, rules in (boards | {ZX_SCORES: PRESETS["zx"]}).items()
     }
     return {
-        rf"{_NUMBER}(?:{_DIFFERENT} )?(?:pegs?|digits?|holes|slots){_IS_NO_SCORE}": (
-            lambda found: {"pegs": _number(found)}
-        ),
-        rf"{_NUMBER}(?:{_DIFFERENT} )?colou?rs{_IS_NO_SCORE}": (
-            lambda found: {"colors": _number(found)}
-        ),
-        rf"(?:^|, ){_NUMBER}guesses(?=[.,]|$)(?<!^.{{9}})": (
-            lambda found: {"guesses": _number(found)}
-        ),
-        r"(?<=pegs of )(?-i:[0-9A-Z]{3,16})\b(?: \([a-z, ]+\))?": (
-            lambda found: {"symbols": read_symbols(found[0].split()[0])}
-        ),
-        r"(?<=colours )\(\w [a-z]+(?:, \w [a-z]+)+\)": (
-            lambda found: {"symbols": read_symbols("".join(re.findall(r"\b\w\b", found[0])))}
-        ),
-        r"(?:digits|numbers|letters|colou?rs|from)[ :(]+(?:are |from )*(\w ?(?:[-–]|to) ?\w)\b": (
-            lambda found: read_colors(found[1])
-        ),
-        rf"(?:colou?rs|pegs)(?: are| of|[:,.])? +({_COLORS})": lambda found: read_colors(found[1]),
-        rf"with {_REPEAT}|{_REPEAT} (?:\w+ )?allowed|(?:may|can) (?:be )?{_REPEAT}": (
-            lambda _: {"repeats": True}
-        ),
-        rf"(?:\bno|not|never|n['’]t|without) (?:\w+ ){{0,2}}{_REPEAT}"
-        rf"|{_REPEAT} (?:(?:are |is )?not|only in guesses|blanked)"
-        rf"|{_DIFFERENT} (?:pegs|digits)|(?:are|is) (?:all )?{_DIFFERENT}\b(?! p)": (
-            lambda _: {"repeats": False}
-        ),
-        r"^(?:--)?marks (\S{3})$": lambda found: {"marks": read_signs(found[1])},
-        r"^keypeg daily \S+ \w+/\d+": lambda _: stated_of(STANDARD),
+        rf"\b(?P<pegs>{_NUMBER})[ -](?:{_DIFFERENT} )?(?:pegs?|digits?|holes|slots){_NO_SCORE}": {},
+        rf"\b(?P<colors>{_NUMBER})[ -](?:{_DIFFERENT} )?colou?rs{_NO_SCORE}": {},
+        rf"(?:^|, )\b(?P<guesses>{_NUMBER})[ -]guesses(?=[.,]|$)(?<!^.{{9}})": {},
+        r"(?<=pegs of )(?P<symbols>(?-i:[0-9A-Z]{3,16}))\b(?: \([a-z, ]+\))?": {},
+        r"(?<=colours )(?P<initials>\(\w [a-z]+(?:, \w [a-z]+)+\))": {},
+        rf"(?:digits|numbers|letters|colou?rs|from)[ :(]+(?:are |from )*(?P<named>{_RANGE})\b": {},
+        rf"(?:colou?rs|pegs)(?: are| of|[:,.])? +(?P<named>{_COLORS})": {},
+        _MAY_REPEAT: {"repeats": True},
+        _MAY_NOT_REPEAT: {"repeats": False},
+        r"^(?:--)?marks (?P<marks>\S{3})$": {},
+        r"^keypeg daily \S+ \w+/\d+": stated_of(STANDARD),
         **legends,
     }
+
+
+def _value_in(found: re.Match[str]) -> Stated:
+    name, text = found.lastgroup, found[found.lastgroup or 0]
+    if name == "named":
+        return read_colors(text)
+    if name == "marks":
+        return {"marks": read_signs(text)}
+    if name == "symbols":
+        return {"symbols": read_symbols(text)}
+    if name == "initials":
+        return {"symbols": read_symbols("".join(re.findall(r"\b\w\b", text)))}
+    return cast(Stated, {name: COUNTS.get(text.lower()) or int(text)})
 
 
 def read_description(lines: list[str]) -> Description:
     described, phrases = Description({}, [], []), _phrases()
     for number, (line, following) in enumerate(pairwise([*lines, ""]), 1):
-        text = undecorated(line) if len(line) < MAX_LINE else ""
+        text = undecorated(unless_long(line))
         for name, sign in _SIGNS_OF_FEEDBACK.items():
             if re.search(sign, text, re.IGNORECASE):
                 described.stated.setdefault("feedback", name)
@@ -155,7 +149,7 @@ def read_description(lines: list[str]) -> Description:
             described.stated["wordle_hard"] = bool(re.search(HARD_MODE, text))
         with naming(Line(number)):
             found = [it for phrase in phrases if (it := re.search(phrase, text, re.IGNORECASE))]
-            stated = [phrases[it.re.pattern](it) for it in found]
+            stated = [phrases[it.re.pattern] or _value_in(it) for it in found]
             if not any(map(str.strip, described.rest)) and _is_palette(text, following):
                 stated, text = [read_colors(text)], ""
         for each in stated:
@@ -163,13 +157,14 @@ def read_description(lines: list[str]) -> Description:
         for it in found:
             text = text[: it.start()] + " " * len(it[0]) + text[it.end() :]
         is_all = stated and not (re.search(r"\d|^>", text) or counts_pegs(text))
-        described.lines.extend([line] if is_all else [])
+        if is_all:
+            described.lines.append(line)
         described.rest.append("" if is_all else line)
     return described
 
 
 def _is_palette(line: str, following: str) -> bool:
     """Colours alone may also be a guess, with its key pegs after it or on the next line."""
-    colors, below = colors_in(line), undecorated(following[: MAX_LINE - 1])
+    colors, below = colors_in(line), undecorated(unless_long(following))
     is_row = below and (colors_in(below) or is_score(STANDARD, below))
     return len(colors) == len({*colors}) >= _FEWEST_COLORS_UNLABELLED and not is_row

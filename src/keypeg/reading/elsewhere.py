@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
-from keypeg.core.errors import IllegalError, KeypegError, MalformedError
+from keypeg.core.errors import IllegalError, KeypegError, MalformedError, Notice
 from keypeg.core.rules import Rules
 from keypeg.core.scores import Row
 from keypeg.reading.codes import parse_guess, parse_secret
@@ -26,7 +26,6 @@ from keypeg.reading.transcripts import (
     transcribe,
 )
 
-ACCENTS_COUNT = "A letter with an accent counts as another letter."
 # A file's text, or a list of rows.
 Source = Iterable[RowLike]
 
@@ -58,7 +57,11 @@ def accent_notices(rules: Rules, rows: Sequence[Row]) -> Iterator[str]:
     accented = rules.alphabet.accented if rules.codes and rows else set()
     if accented and all(accented.isdisjoint(row.guess) for row in rows):
         for word in islice((it for it in rules.secret_space if not accented.isdisjoint(it)), 1):
-            yield f"The list has accents, as in {word}, and the rows have none. {ACCENTS_COUNT}"
+            yield Notice(
+                f"The list has accents, as in {word}, and the rows have none. "
+                "A letter with an accent counts as another letter.",
+                "If your game ignores accents, use --ignore-accents.",
+            )
 
 
 def read_answer(rules: Rules, text: str) -> str:

@@ -10,10 +10,13 @@ from typing import NamedTuple
 
 from keypeg.core.errors import Line
 from keypeg.core.rules import Rules
-from keypeg.core.text import MAX_LINE, counted
+from keypeg.core.text import counted
 from keypeg.reading.marks import PICTURE, find_marks, plain_line
+from keypeg.reading.shares import score_without_guess
+from keypeg.reading.tokens import unless_long
 from keypeg.reading.word_lines import Rank, likeliest, marked_line, only_words, opens_line, words_in
 
+# What a line holds: only marks, only words, a word in a sentence, or a whole row.
 _MARKS, _WORDS, _MENTION, _ROW = "marks", "words", "mention", "row"
 
 
@@ -28,20 +31,17 @@ class _Line(NamedTuple):
 
 def with_grids_joined(rules: Rules, lines: list[str]) -> list[str]:
     """The lines, with each word moved to the line of its marks."""
-    plain = [plain_line(rules, line) if 0 < len(line) < MAX_LINE else "" for line in lines]
+    plain = [line and plain_line(rules, unless_long(line)) for line in lines]
     if not any(find_marks(rules, line) for line in plain if line):
         return lines
     joined, found = [*lines], _with_mentions_settled(_sorted_out(rules, plain))
-    blocks = [[*block] for _, block in groupby(found, lambda line: line.kind)]
+    blocks = [[], *([*block] for _, block in groupby(found, lambda line: line.kind)), []]
     is_bare = _is_bare(rules, plain, found)
-    for at, block in enumerate(blocks):
+    for before, block, after in zip(blocks, blocks[1:], blocks[2:], strict=False):
         if block[0].kind != _MARKS or not any(line.texts[0].strip("-") for line in block):
             continue  # dashes alone may be a ruled line
-        above, below = (
-            [line for each in blocks[near:][:1] for line in each if line.kind == _WORDS]
-            for near in (at - 1 if at else len(blocks), at + 1)
-        )
-        above = [line for line in above if joined[line.at]]
+        above = [line for line in before if line.kind == _WORDS and joined[line.at]]
+        below = [line for line in after if line.kind == _WORDS]
         if len(block) == 1 and above and len(above[-1].texts) == 1:
             taken = above[-1:]
         elif len(block) > 1 or is_bare:
@@ -62,7 +62,7 @@ def _sorted_out(rules: Rules, lines: list[str]) -> list[_Line]:
         if line and not line.startswith(("# ", "//")) and (told := _told_by(rules, line)):
             found.append(_Line(at, paragraph, *told))
     if any(line.kind == _MARKS and re.match(PICTURE, line.texts[0]) for line in found):
-        return [line for line in found if lines[line.at].strip("-")]  # which is a ruled line
+        return [line for line in found if lines[line.at].strip("-")]  # dashes are a ruled line
     return found
 
 
@@ -121,14 +121,11 @@ def _words_for(grid: list[_Line], above: list[_Line], below: list[_Line]) -> lis
     for side in (above, below, *(nearest if len(grid) > 1 else ())):
         if _count(side) == len(grid):
             return side
-    if count := _count(below) or _count(above):
-        fault = f"starts a grid of {counted(len(grid), 'row')}, which has {counted(count, 'word')}"
-        advice = "Give one word for each row."
-    else:
-        cause = ": a shared result leaves the guesses out"
-        fault = "is a score with no guess" + cause * bool(re.match(PICTURE, grid[0].texts[0]))
-        advice = "Type each guess before its score."
-    raise Line(grid[0].at + 1).refused(f"{fault}. {advice}")
+    place, count = Line(grid[0].at + 1), _count(below) or _count(above)
+    if not count:
+        raise score_without_guess(place, is_shared=bool(re.match(PICTURE, grid[0].texts[0])))
+    sizes = f"{counted(len(grid), 'row')}, which has {counted(count, 'word')}"
+    raise place.refused(f"starts a grid of {sizes}. Give one word for each row.")
 
 
 def _count(lines: list[_Line]) -> int:

@@ -16,32 +16,19 @@ from keypeg.core.errors import KeypegError, MalformedCodeError, MalformedError
 from keypeg.core.rules import Rules
 from keypeg.core.scores import ABSENT_MARK, EXACT_MARK, MISPLACED_MARK
 from keypeg.core.text import quote
-from keypeg.reading import words
+from keypeg.reading import marks, scores, word_lines, words
 from keypeg.reading.codes import colors_in, example_code, find_codes, find_symbol, parse_guess
-from keypeg.reading.marks import plain_line, with_clear_dashes
-from keypeg.reading.scores import (
-    TURN,
-    can_score,
-    counts_pegs,
-    is_score,
-    unchecked_score,
-    without_links,
-)
+from keypeg.reading.marks import looks_like_marks, plain_line
+from keypeg.reading.scores import TURN, counts_pegs, is_score, without_links
+from keypeg.reading.shares import GUESSES_TAKEN, HEADING
 from keypeg.reading.tables import Header, read_header
-from keypeg.reading.tokens import kinds_of, terms_of, tokenize, undecorated
-from keypeg.reading.word_lines import (
-    Rank,
-    Word,
-    likeliest,
-    marked_line,
-    marked_parts,
-    only_words,
-    words_in,
-)
+from keypeg.reading.tokens import kinds_of, terms_of, tokenize, undecorated, unknown_words
+from keypeg.reading.word_lines import Rank, Word, marked_line, only_words, opens_line, words_in
 from keypeg.reading.words import any_of
 
 LONGEST_QUOTED = 100
 _MOST_CUTS = 6
+_MOST_WORDS, _MOST_WORDS_BY_DIGITS = 4, 6  # in a line that is terse
 _MARK_COLORS = {EXACT_MARK: "green", MISPLACED_MARK: "yellow", ABSENT_MARK: "grey"}
 _LABEL = any_of(words.LABELS)
 _BEFORE_GUESS = rf"(?i)^(?:{TURN}|{_LABEL}|\bcode\b|\d{{1,3}}[.)] |[^\w\[(])*"
@@ -51,7 +38,6 @@ _NUMBER_OF_NEXT = r"(?<=[a-z.] )\(?(?:\d\d?|[A-Z])[.)] $"  # in a paragraph of n
 _NUMBERED = r"[\W_]*(?:[^\W\d]+[ #]*)?(\d{1,3})\b[\s,;:.)\]>|=]+(?=\S)"
 _SPACED_OUT = r"\w(?P<gap>[ ,;|\t-]+)\w(?:(?P=gap)\w)*(?!\w)"
 _ENDS_IN_SCORE = r"(?i)(?:[,;=\t|] ?\d{1,2}| \d \d|= ?[bw]+| [bw]{2,})[\s,;|\"']*$"
-GUESSES_TAKEN = r"\b[\dX]/\d+\*?$"  # above a shared grid, as in `Wordle 1,234 3/6`
 _BEFORE_SECRET = rf"(?i){any_of(words.SECRET_LABELS)}\D{{0,16}}$"
 _REPLY = rf"(?i)(?:\W*{any_of(words.REPLIES)})+\W*"
 # What stands before a guess in the middle of its score, as in `One digit of 682 is right`.
@@ -73,7 +59,7 @@ def split_row(rules: Rules, text: str) -> tuple[str, str]:
     line = plain_line(rules, text)
     if marked := marked_line(rules, line):
         return " ".join(marked.guesses), marked.marks
-    line = with_clear_dashes(rules, line)
+    line = marks.with_clear_dashes(rules, line)
     if word := _lone_guess(rules, line):
         return word.text, without_links(line[word.end :])
     ways = _cuts(rules, line) or [find_slip(rules, line) or _loose_cut(line)]
@@ -86,18 +72,18 @@ def _lone_guess(rules: Rules, line: str) -> Word | None:
         return None
     found = only_words(rules, line) or [
         word
-        for word in likeliest(words_in(rules, line))
+        for word in word_lines.likeliest(words_in(rules, line))
         if word.rank >= (Rank.LABELLED if word.text.isupper() else Rank.STRESSED)
         if re.fullmatch(r"[.?!'\"]*", line[word.end :])
     ]
-    is_scored = len(found) == 1 and counts_pegs(line[: found[0].start])
-    return found[0] if len(found) == 1 and found[0].rank >= Rank.PLAIN and not is_scored else None
+    is_lone = len(found) == 1 and found[0].rank >= Rank.PLAIN
+    return found[0] if is_lone and not counts_pegs(line[: found[0].start]) else None
 
 
 def is_row(rules: Rules, guess: str, score: str) -> bool:
     with suppress(KeypegError):
         code = parse_guess(rules, guess)
-        return can_score(rules, unchecked_score(rules, score).score, code)
+        return scores.can_score(rules, scores.unchecked_score(rules, score).score, code)
     return False
 
 
@@ -113,11 +99,12 @@ def _cuts(rules: Rules, line: str) -> list[tuple[str, str]]:
     """Each code with the rest of the line as its score, but never so that a code is left unread."""
     ways: list[tuple[str, str]] = []
     unlikely: list[tuple[str, str]] = []
-    opening, passed = re.match(_OPENING, line), len(line)
+    opening = re.match(_OPENING, line)
+    first_end = len(line)  # of a code that cannot be anything else
     codes = find_codes(rules, line)[:_MOST_CUTS]
     for (start, end), (following, _) in pairwise([*codes, (0, 0)]):
         before, guess, after = line[:start], line[start:end], without_links(line[end:])
-        if start >= passed:
+        if start >= first_end:
             break
         if re.search(_BEFORE_SECRET, before) and not re.search(_GUESS_LABEL, before):
             continue
@@ -134,7 +121,7 @@ def _cuts(rules: Rules, line: str) -> list[tuple[str, str]]:
         if is_word and not re.match(f"(?i){TURN}", line[start:]):
             is_word = not is_score(rules, without_links(line[end:following]))
         if not (is_opening or is_turn or is_word):
-            passed = min(passed, end)
+            first_end = min(first_end, end)
     return ways + unlikely
 
 
@@ -170,22 +157,20 @@ def turn_before(guess: str, line: str) -> str:
 def not_a_row(
     rules: Rules, text: str, fault: str = "", kind: type[MalformedError] = MalformedError
 ) -> MalformedError:
-    said = f"{quote(text.strip(), LONGEST_QUOTED)} is not a row{f': it {fault}' * bool(fault)}."
+    cause = f": it {fault}" if fault else ""
+    said = f"{quote(text.strip(), LONGEST_QUOTED)} is not a row{cause}."
     return kind(said, at_a_terminal=row_advice(rules), fault=fault)
 
 
 def row_advice(rules: Rules) -> str:
-    return f"A row is GUESS=SCORE, as {example_row(rules)}."
-
-
-def example_row(rules: Rules) -> str:
-    return f"{example_code(rules)}={rules.feedback_rule.write(rules.feedback_rule.scores[0])}"
+    feedback = rules.feedback_rule
+    return f"A row is GUESS=SCORE, as {example_code(rules)}={feedback.write(feedback.scores[0])}."
 
 
 def row_in_words(rules: Rules) -> str:
     code = example_code(rules)
     colors = {} if rules.codes else named_colors(rules.symbols_without_hole)
-    return f"{' '.join(map(colors.__getitem__, code)) if colors else code}: {score_in_words(rules)}"
+    return f"{' '.join(colors[peg] for peg in code) if colors else code}: {score_in_words(rules)}"
 
 
 def score_in_words(rules: Rules) -> str:
@@ -199,15 +184,15 @@ def score_in_words(rules: Rules) -> str:
 
 def several_rows(rules: Rules, line: str) -> list[str]:
     """The rows of a line that has more than one, as a command line or a run-on paste does."""
-    if (parts := marked_parts(rules, line)) or marked_line(rules, line):
+    if (parts := word_lines.marked_parts(rules, line)) or marked_line(rules, line):
         return parts
     parts = line.split()
     if not all(re.fullmatch("[^=]+=[^=]+", part) for part in parts):
-        starts, passed = [], 0
+        starts, last_end = [], 0
         for start, end in find_codes(rules, line):
-            if start >= passed:
+            if start >= last_end:
                 starts.append(start)
-                passed = end
+                last_end = end
         if len(starts) < 2 or has_row(rules, line):
             return []
         parts = [line[start:end] for start, end in pairwise([0, *starts[1:], len(line)])]
@@ -246,7 +231,7 @@ def without_numbering(rules: Rules, lines: list[str]) -> tuple[list[str], str]:
     numbered = sum(is_row(rules, guess, score.zfill(2)) for guess, score in cut)
     if all(re.fullmatch(rf"[^\w#]*\w(?:\W+\w){{{rules.pegs + 1}}}\W*", line) for line in found):
         doubt = "The first column is read as pegs. If it counts rows, add a header."
-        return lines, doubt * (numbered == len(found) > 1)
+        return lines, doubt if numbered == len(found) > 1 else ""
     whole = sum(
         is_row(rules, line[start:end], without_links(line[end:]))
         for line, number in found.items()
@@ -284,7 +269,7 @@ def header_in(rules: Rules, line: str) -> Header | None:
 
 def may_name_columns(rules: Rules, line: str, is_above_numbers: bool) -> bool:
     """A header spells a code only as `A,B,C,D` or `1,2,3,4` above numbers, or as a listed word."""
-    if not (find_codes if rules.codes else has_guess)(rules, line):
+    if not (find_codes(rules, line) if rules.codes else has_guess(rules, line)):
         return True
     if rules.codes and not line.endswith((".", "!")):
         names_guess = re.search(f"{_GUESS_LABEL}|{any_of(words.CODE_LABELS)}", line)
@@ -294,10 +279,9 @@ def may_name_columns(rules: Rules, line: str, is_above_numbers: bool) -> bool:
 
 def is_blank(rules: Rules, line: str) -> bool:
     """Empty cells, a ruled line, a spreadsheet's `sep=;`, or a terminal's `Entry denied`."""
-    is_empty = not any(c.isalnum() or c in rules.symbols for c in line)
-    is_empty &= sum(c in COLOR_WORDS for c in line) < 2
-    is_empty |= bool(rules.codes and re.fullmatch(_REPLY, line))
-    return is_empty or bool(re.fullmatch(r'(?i)"?sep=.?"?[,;]*', line))
+    if re.fullmatch(r'(?i)"?sep=.?"?[,;]*', line) or (rules.codes and re.fullmatch(_REPLY, line)):
+        return True
+    return not (any(c.isalnum() or c in rules.symbols for c in line) or _names_colors(line))
 
 
 def is_label(rules: Rules, line: str) -> bool:
@@ -323,9 +307,9 @@ def has_guess(rules: Rules, line: str) -> bool:
         return bool(codes)
     said = {token.key for token in tokenize(line) if token.kind == "word"} - codes.keys()
     is_sentence = said and not said & words.GUESS_LABELS and not re.search(r"[:>]\s*\w+$", line)
-    return (
-        not is_sentence or counts_pegs(line) or has_row(rules, line) or bool(find_slip(rules, line))
-    )
+    if not is_sentence or counts_pegs(line):
+        return True
+    return has_row(rules, line) or bool(find_slip(rules, line))
 
 
 def announces_win(rules: Rules, line: str) -> bool:
@@ -361,21 +345,26 @@ def is_title(rules: Rules, line: str, among_rows: bool) -> bool:
     if re.fullmatch(rf"{_GUESS_LABEL}[ #\d]*: *\S+", line):
         return False
     guess, score = _loose_cut(line)
-    if sum(token.key in COLOR_WORDS for token in tokenize(guess)) > 1 and is_score(rules, score):
+    if _names_colors(guess) and is_score(rules, score):
         return False
-    if len(colors_in(guess)) > 1 if score else guess != line and _is_like_code(rules, guess):
+    if score and len(colors_in(guess)) > 1:
+        return False
+    if not score and guess != line and _is_like_code(rules, guess):
         return False
     return not all(_is_like_code(rules, word) for word in re.findall(r"[^\W\d_]{2,}", line))
 
 
 def _is_sentence(rules: Rules, line: str) -> bool:
     """Prose may have any numbers, and count pegs too, as in `Keep in mind that 3 digits differ`."""
-    unknown = {*terms_of(line).of_kind(words.Kind.UNKNOWN)} - COLOR_WORDS.keys()
-    said = [word for word in unknown if word.isalpha() and len(word) > 3]
+    said = {word for word in unknown_words(line) if len(word) > 3} - COLOR_WORDS.keys()
     is_caption = re.match(r"\W*[A-Z][a-z]{3}", line) and not counts_pegs(line)
-    if len(said) < 2 - bool(is_caption) or find_slip(rules, line) or is_score(rules, line):
+    if len(said) < (1 if is_caption else 2) or find_slip(rules, line) or is_score(rules, line):
         return False
-    return sum(token.key in COLOR_WORDS for token in tokenize(_loose_cut(line)[0])) < 2
+    return not _names_colors(_loose_cut(line)[0])
+
+
+def _names_colors(text: str) -> bool:
+    return sum(token.key in COLOR_WORDS for token in tokenize(text)) > 1
 
 
 def find_slip(rules: Rules, line: str) -> tuple[str, str] | None:
@@ -394,6 +383,72 @@ def _is_like_code(rules: Rules, word: str) -> bool:
     symbols = sum((c.isdigit() and has_digits) or bool(find_symbol(rules, c)) for c in word)
     is_other_code = len(word) == rules.pegs and (word.isupper() or bool(rules.codes))
     return symbols >= max(1, len(word) - 1) or is_other_code
+
+
+# On a board of words, nearly any sentence holds a code. A line that may tell of a score, in
+# whatever words or signs, is left to be read as a row, or to be refused as one.
+
+
+def is_prose(rules: Rules, line: str, following: str) -> bool:
+    """Whether the line tells of no score, and is more than a guess that waits for one."""
+    if not rules.codes or marks.find_marks(rules, line):
+        return False
+    found, only = words_in(rules, line), only_words(rules, line)
+    if len(only) == 1:  # which may be the name of whoever wrote the text
+        is_name = line.istitle() and line.isalpha() and not find_codes(rules, line)
+        return is_name and not is_score(rules, following)
+    if not found and find_codes(rules, re.sub(r"[\W_]", "", line)):  # as in `cr[a]n(e)`
+        return False
+    if rules.feedback_rule.gives_marks:
+        if looks_like_marks(rules, line):
+            return False
+        return not any(_may_have_marks(rules, line, word, bool(only)) for word in found)
+    if re.match(HEADING, line):
+        return True
+    is_scored = is_score(rules, following)
+    if any(_may_have_count(rules, line, word, is_scored) for word in found):
+        return False
+    return not (_is_terse(line) and (is_score(rules, line) or find_slip(rules, line)))
+
+
+def _is_terse(line: str) -> bool:
+    """A sentence may count something by chance, as `You can leave a match` does."""
+    return len(line.split()) <= (_MOST_WORDS_BY_DIGITS if re.search(r"\d", line) else _MOST_WORDS)
+
+
+def _may_have_count(rules: Rules, line: str, word: Word, is_scored_below: bool) -> bool:
+    """Whether the rest of the line, or the line below, may be the word's score."""
+    tail, is_first = without_links(line[word.end :]), opens_line(word, line)
+    kinds = kinds_of(re.sub(r"(?i)\ban?\b", "", f"{line[: word.start]} {tail}"))
+    has_count, is_its_row = bool(re.search("[NEM]", kinds)), is_row(rules, word.text, tail)
+    if word.rank < Rank.PLAIN and (not word.rank or word.text.casefold() in words.TALK):
+        return is_first and has_count and is_its_row
+    if word.rank < Rank.PLAIN:  # it may only open a sentence
+        is_linked = is_its_row or re.match(r" ?[:=–-]| \d", line[word.end :])
+        return bool(is_first and is_linked) and (has_count or len(tail.split()) == 1)
+    if is_first:
+        return has_count or is_scored_below or len(tail.split()) == 1 or announces_win(rules, tail)
+    has_digit = is_its_row and re.search(r"\d", tail)
+    return bool(has_digit or (has_count and _is_terse(line)) or (is_scored_below and not tail))
+
+
+def _may_have_marks(rules: Rules, line: str, word: Word, is_in_list: bool) -> bool:
+    """Whether the rest of the line may be the word's score, in unknown words or signs."""
+    tail = without_links(line[word.end :])
+    beside = f"{line[: word.start]} {tail}" if word.rank >= Rank.PLAIN else ""
+    if looks_like_marks(rules, tail) or marks.strange_marks(rules, beside):
+        return True
+    if is_in_list or not word.rank or re.fullmatch(r"[\W\d]*\d(?:\.\d+%?|%)\W*", tail):
+        return False
+    kinds, is_first = kinds_of(tail), opens_line(word, line)
+    if any(token.key in COLOR_WORDS for token in tokenize(tail)) or re.search("[EM]", kinds):
+        return is_first or word.rank >= Rank.STRESSED
+    tells = bool(re.search("[NARWXP]", kinds))
+    if is_first and word.rank >= Rank.PLAIN:
+        return tells or not re.fullmatch(r"\D*[a-z]{2} [a-z]{2}\D*", tail)
+    if is_first and re.match(r" ?[:=–-]\D*$", line[word.end :]):  # unless it names a speaker
+        return tells and bool(find_codes(rules, word.text))
+    return is_first and (is_score(rules, tail) or counts_pegs(tail) or announces_win(rules, tail))
 
 
 def unlisted_words(rules: Rules, text: str) -> Iterator[str]:

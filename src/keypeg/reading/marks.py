@@ -9,7 +9,7 @@ read only if the other marks settle its meaning.
 import re
 from collections.abc import Iterator
 
-from keypeg.core.errors import MalformedError
+from keypeg.core.errors import MalformedError, Notice
 from keypeg.core.feedback.marks import read_signs
 from keypeg.core.rules import Rules
 from keypeg.core.scores import ABSENT_MARK, OWN_SIGNS, Marks
@@ -17,21 +17,23 @@ from keypeg.core.text import counted, listed, quote, unstyled
 from keypeg.reading import words
 from keypeg.reading.codes import Span, find_codes
 from keypeg.reading.notation import UNREADABLE, Dialect, ScoreReading, UnclearScoreError
-from keypeg.reading.tokens import undecorated
+from keypeg.reading.tokens import LETTER, undecorated
 from keypeg.reading.words import COUNTER, any_of
 
-DIGITS_DOUBT = "0, 1 and 2 are read as absent, misplaced and exact."
 SIGNS_ADVICE = "For other signs, give --marks with those for exact, misplaced and absent."
 # For a form's field.
 USUAL_MARKS = "usual"
 MARKS_ADVICE = f"Your game's signs for exact, misplaced and absent, as 210, or {USUAL_MARKS}."
 
+_DIGITS_DOUBT = Notice(
+    "0, 1 and 2 are read as absent, misplaced and exact.", "To name the signs, use --marks."
+)
 _HIGH_CONTRAST_DOUBT = "🟧 is read as exact, and 🟦 as misplaced."
 _SIGNS = words.MARKS.keys() | words.THIRD_MARKS
 _NAME = any_of(sign for sign in _SIGNS if len(sign) > 1)
 PICTURE = f"[{''.join(sorted(sign for sign in _SIGNS | words.UNCLEAR_MARKS if sign >= '■'))}]"
 MARK = rf"""(?i){_NAME}|[^\s,|/"']"""
-_LETTER = "[gybwx_.·–—−-]"
+_TYPED_MARK = "[gybwx_.·–—−-]"
 _GAP = r"""["']?[ ,|/\t]+["']?"""
 # What each of the player's signs is rewritten as, before anything can take it for punctuation.
 _STATES = ("correct", "present", "absent")
@@ -56,15 +58,15 @@ def read_marks(rules: Rules, text: str, dialect: Dialect) -> ScoreReading | None
     """None for a text that is not written in marks."""
     are_named = len(re.findall(f"(?i){_NAME}", text)) == rules.pegs  # so a dash only parts them
     signs = re.findall(MARK, text.replace("-", " ") if are_named else text.translate(_AS_TYPED))
-    is_own = {*signs} <= {*OWN_SIGNS}
+    are_keypegs = {*signs} <= {*OWN_SIGNS}
     theirs = [_meaning_in(rules.marks, sign) for sign in signs]
-    if signs and all(theirs) and not (is_own and Dialect.SIGNS_ARE_KEYPEGS in dialect):
+    if signs and all(theirs) and not (are_keypegs and Dialect.SIGNS_ARE_KEYPEGS in dialect):
         _check_count(rules, text, signs)
         score = Marks("".join(theirs))
-        is_in_doubt = is_own and [*score] != signs
-        return ScoreReading(score, f"The signs are read as your own, {rules.marks}." * is_in_doubt)
+        doubt = f"The signs are read as your own, {rules.marks}."
+        return ScoreReading(score, doubt if are_keypegs and [*score] != signs else "")
     reading = _read_by_table(rules, text, signs, dialect)
-    if reading and not is_own:
+    if reading and not are_keypegs:
         for sign, given, read in zip(signs, theirs, str(reading.score), strict=True):
             if given not in ("", read):
                 raise _unclear(rules, text, f"it has {sign} of your signs, and others that are not")
@@ -83,17 +85,16 @@ def _read_by_table(
 ) -> ScoreReading | None:
     keys = [sign.casefold() for sign in signs]
     if len(keys) == rules.pegs and {*keys} <= words.DIGIT_MARKS.keys():
-        return ScoreReading(Marks("".join(map(words.DIGIT_MARKS.__getitem__, keys))), DIGITS_DOUBT)
-    marks = [words.MARKS[key] for key in keys if key in words.MARKS]
+        return ScoreReading(Marks("".join(words.DIGIT_MARKS[key] for key in keys)), _DIGITS_DOUBT)
     unclear = {*keys} - words.MARKS.keys()
-    if not unclear <= words.UNCLEAR_MARKS or not (marks or len(keys) == rules.pegs):
+    if not unclear <= words.UNCLEAR_MARKS or (unclear == {*keys} and len(keys) != rules.pegs):
         return None
     if unclear and len(keys) != rules.pegs and looks_like_marks(rules, text):  # as `-1 0 1` does
         return None
     _check_count(rules, text, keys)
     if doubtful := _in_doubt(rules, signs, dialect):
         raise _unclear(rules, text, f"games differ in what {min(doubtful).upper()} means")
-    doubt = _HIGH_CONTRAST_DOUBT * (len({*keys} & words.HIGH_CONTRAST) == 1)
+    doubt = _HIGH_CONTRAST_DOUBT if len({*keys} & words.HIGH_CONTRAST) == 1 else ""
     return ScoreReading(Marks("".join(words.MARKS.get(key, ABSENT_MARK) for key in keys)), doubt)
 
 
@@ -173,12 +174,12 @@ def _any_signs(rules: Rules, text: str) -> list[str]:
 def marks_dialect(text: str, signs: str) -> Dialect:
     """What one score shows, in a game for which the player has named these `signs`."""
     own = {*text.translate(_AS_TYPED)}
-    shown = {
+    evidence = {
         Dialect.BLACK_IS_ABSENT: re.search(_COLORED, text),
         Dialect.GREEN_IS_EXACT: re.search(_NOT_IN_HIGH_CONTRAST, text),
         Dialect.SIGNS_ARE_KEYPEGS: own <= {*OWN_SIGNS} and not own <= {*signs.upper()},
     }
-    return Dialect(sum(flag.value for flag, is_shown in shown.items() if is_shown))
+    return Dialect.shown_by(evidence)
 
 
 # Marks in a line
@@ -215,7 +216,7 @@ def _with_states(rules: Rules, line: str) -> str:
 
 def _with_letters_together(rules: Rules, line: str) -> str:
     """Each letter may have its mark beside it, as in `C🟩 R⬛`, `c1r0` or `c: green, r: grey`."""
-    letter, mark = r"(?<![^\W\d_])[^\W\d_](?![^\W\d_])", f"{PICTURE}|{_NAME}|[012]"
+    letter, mark = f"(?<!{LETTER}){LETTER}(?!{LETTER})", f"{PICTURE}|{_NAME}|[012]"
     gap = r"""(?:[\s,;:=|()<>\[\]"'→-]|\bis\b){0,8}"""
     for pair in (f"({letter}){gap}({mark})", f"({PICTURE}){gap}({letter})"):
         run = re.search(rf"(?i)(?:{pair}{gap}){{{max(_FEWEST_IN_A_RUN, rules.pegs)},}}", line)
@@ -254,7 +255,7 @@ def _runs(line: str, pegs: int) -> Iterator[Span]:
     patterns = (
         rf"{PICTURE}(?:(?:{_GAP})?{PICTURE}){{{_FEWEST_IN_A_RUN - 1},}}",
         rf"{_NAME}(?:(?:{_GAP}| ?- ?){_NAME}){more}",
-        rf"(?<![\w.·−-]){_LETTER}(?:{_LETTER}{more}|(?:{_GAP}{_LETTER}){more})(?![\w>−-])",
+        rf"(?<![\w.·−-]){_TYPED_MARK}(?:{_TYPED_MARK}{more}|(?:{_GAP}{_TYPED_MARK}){more})(?![\w>−-])",
         rf"(?<!\w)(?<!\d\.)[012](?:[012]{{{pegs - 1}}}|(?:{_GAP}[012]){more})"
         rf"(?!\w|[.,]\d| +(?:words|{COUNTER}))",
     )

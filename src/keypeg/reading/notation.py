@@ -1,7 +1,8 @@
 """What the readers of every notation of scores have in common."""
 
+from collections.abc import Mapping
 from enum import Flag, auto
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from keypeg.core.errors import MalformedError
 from keypeg.core.scores import AnyScore
@@ -32,3 +33,7 @@ class Dialect(Flag):
     BLACK_IS_ABSENT = auto()  # as in `GBYBB`
     GREEN_IS_EXACT = auto()  # as in `🟩⬛🟨`, beside which 🟧 is not Wordle's high contrast
     SIGNS_ARE_KEYPEGS = auto()  # as in `G-Y--`, though the player has named other signs
+
+    @classmethod
+    def shown_by(cls, evidence: Mapping[Self, object]) -> Self:
+        return cls(sum(flag.value for flag, is_shown in evidence.items() if is_shown))

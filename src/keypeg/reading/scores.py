@@ -12,7 +12,7 @@ from functools import lru_cache, reduce
 from typing import TypeAlias, cast
 
 from keypeg.core.colors import COLOR_OF_LETTER
-from keypeg.core.errors import IllegalError, MalformedError
+from keypeg.core.errors import IllegalError, MalformedError, Notice, advice_of
 from keypeg.core.feedback.rule import WIN_WORD, Feedback
 from keypeg.core.rules import Rules
 from keypeg.core.scores import AnyScore, Marks, Score
@@ -119,12 +119,13 @@ def check_score(rules: Rules, score: AnyScore, guess: str, given: ScoreLike) -> 
     keys = rules.as_keys(score) if is_drawable else feedback.write(score)
     noun = rules.code_noun
     if cause := feedback.why_impossible(score):
-        refusal = f"No {noun} can score {keys}: {cause}."
+        refusal = f"No {noun} can score {keys}"
     else:
         cause = feedback.why_guess_cannot_get(score, rules.as_scored(guess))
-        because = f": {cause}" if cause else ""
-        refusal = f"No {noun} gives {as_pegs(guess)} a score of {keys}{because}."
-    advice, fault = "", "has a score that cannot be right" + f": {cause}" * bool(cause)
+        refusal = f"No {noun} gives {as_pegs(guess)} a score of {keys}"
+    because = f": {cause}" if cause else ""
+    refusal += f"{because}."
+    advice, fault = "", f"has a score that cannot be right{because}"
     if len(possible) <= _MOST_SCORES_NAMED and score not in possible:
         choices = map(feedback.write, sorted(possible, key=feedback.numbers))
         advice = f"{guess} can score {listed(choices, 'or')}."
@@ -204,12 +205,13 @@ def _bare(text: str) -> str:
 
 def _read_text(rules: Rules, text: str, dialect: Dialect) -> ScoreReading:
     """The longest part of the text that is a score."""
-    feedback, refusal = rules.feedback_rule, None
-    read, line = read_marks if feedback.gives_marks else read_counts, plain_line(rules, text)
+    feedback = rules.feedback_rule
+    read = read_marks if feedback.gives_marks else read_counts
+    line = plain_line(rules, text)
     if (marked := marked_line(rules, line)) and not marked.guesses:
         line = marked.marks
-    for part, remark in _parts(with_clear_dashes(rules, line)):
-        refusal = refusal or _not_a_score(rules, part)
+    line = with_clear_dashes(rules, line)
+    for part, remark in _parts(line):
         is_win = part.casefold() == WIN_WORD
         is_win |= part == feedback.write(feedback.win) and not feedback.gives_marks
         try:
@@ -220,8 +222,10 @@ def _read_text(rules: Rules, text: str, dialect: Dialect) -> ScoreReading:
             raise
         if reading:
             ignored = f"The remark {quote(remark)} is ignored." if remark else ""
-            return reading._replace(doubt=f"{reading.doubt} {ignored}".strip())
-    raise refusal or _not_a_score(rules, text)
+            doubt = Notice(f"{reading.doubt} {ignored}".strip(), advice_of(reading.doubt))
+            return reading._replace(doubt=doubt)
+    whole, _ = next(_parts(line))
+    raise _not_a_score(rules, whole)
 
 
 def _not_a_score(rules: Rules, text: str) -> MalformedError:
@@ -229,7 +233,8 @@ def _not_a_score(rules: Rules, text: str) -> MalformedError:
         return not_marks(rules, text)
     keys = {*terms_of(text).of_kind(Kind.UNKNOWN)} - {*" ".join(feedback.labels).split()}
     unknown = [word for word in re.findall(r"[^\W\d_]+", text) if word.casefold() in keys]
-    is_named = unknown and unknown[0] != text
-    cause = f": the word {quote(unknown[0])} is not known" if is_named else ""
-    fault = f"has the word {quote(unknown[0])}, which I do not know" if is_named else UNREADABLE
+    cause, fault = "", UNREADABLE
+    if unknown and unknown[0] != text:
+        cause = f": the word {quote(unknown[0])} is not known"
+        fault = f"has the word {quote(unknown[0])}, which I do not know"
     return MalformedError(f"{quote(text)} is not a score{cause}. {feedback.advice}", fault=fault)

@@ -59,11 +59,8 @@ class Header(NamedTuple):
     def cells_in(self, line: str) -> tuple[str, list[str], str] | None:
         """The guess, the parts of the score and the turn, if the line has this table's columns."""
         cells = cells_of(line, self.delimiter)
-        if (
-            not self.guess
-            or len(cells) <= max(*self.guess, *self.score)
-            or any(cells[self.width :])
-        ):
+        has_columns = self.guess and len(cells) > max(*self.guess, *self.score)
+        if not has_columns or any(cells[self.width :]):
             return None
         guess = " ".join(cells[column] for column in self.guess).strip()
         turn = "".join(cells[column] for column in self.turn[:1] if column < len(cells))
@@ -120,10 +117,11 @@ def _header(rules: Rules, names: Sequence[str], delimiter: str) -> Header | None
     else:
         return None
     # Without a column for the guess it is a title, such as "Cows and bulls".
-    guess = guess or columns("other", "pattern") * (delimiter != " ")
+    if not guess and delimiter != " ":
+        guess = columns("other", "pattern")
     if not guess or (delimiter == " " and roles.count("other") > 2):
         return None
-    doubt = FOUND_DOUBT * ("found" in labels and len(own) == 2)
+    doubt = FOUND_DOUBT if "found" in labels and len(own) == 2 else ""
     labels = ["misplaced" if label == "found" else label for label in labels]
     guess = guess if len(guess) in (1, rules.pegs) else []
     return Header(delimiter, len(names), guess, score, columns("turn", "attempt"), labels, doubt)
@@ -135,10 +133,9 @@ def _roles(rules: Rules, given: Sequence[str]) -> list[str]:
     names = [" ".join(re.sub(joints, " ", name).casefold().split()) for name in given]
     own = rules.feedback_rule.labels
     label_for = {meaning_of(kinds_of(label)) or label: label for label in own}
-    # Under a rule of one number, a name such as `matches` is that number.
-    matches = [name for name in names if len(own) == 1 and re.fullmatch("D?RD?", kinds_of(name))]
-    roles = [name if name in own else own[0] if name in matches else _role(name) for name in names]
-    roles = [label_for.get(role, role) for role in roles] if "misplaced" not in roles else roles
+    roles = [_role(name, own) for name in names]
+    if "misplaced" not in roles:
+        roles = [label_for.get(role, role) for role in roles]
     pairs = dict.fromkeys(_PAIRED_NAMES, _MEANINGS[:2]) if "c" not in names else {}
     for pair, meanings in [*pairs.items(), ([label.split()[-1] for label in own], own)]:
         if len(pair) == 2 and {*pair} <= {*names}:
@@ -152,7 +149,12 @@ def _roles(rules: Rules, given: Sequence[str]) -> list[str]:
     return roles
 
 
-def _role(name: str) -> str:
+def _role(name: str, own: Sequence[str] = ()) -> str:
+    """`own` are the rule's labels. If it has one, a name such as `matches` stands for that."""
+    if name in own:
+        return name
+    if len(own) == 1 and re.fullmatch("D?RD?", kinds_of(name)):
+        return own[0]
     if re.fullmatch(_PEG_COLUMN, name):
         return "guess"
     if meaning := _meaning(name) or ("score" if _legend(name) else ""):
@@ -210,7 +212,7 @@ def json_records(text: str) -> list[Mapping[str, Any]]:
         with suppress(ValueError, RecursionError):
             data = json.loads(text.rstrip().removesuffix(","))
             whole = [data] if isinstance(data, dict) else data
-            return _rows_in(data) or whole * all(isinstance(each, dict) for each in whole)
+            return _rows_in(data) or (whole if all(isinstance(it, dict) for it in whole) else [])
     return []
 
 
@@ -222,12 +224,14 @@ def _rows_in(data: object) -> list[Mapping[str, Any]]:
         if all(isinstance(it, dict) and any(map(_names_guess, it)) for it in data):
             return data
         parts = data
-    elif isinstance(data, dict) and not any(map(_names_guess, data)) | ("rows" in data):
-        if rows := _side_by_side(data):
-            return rows
-        parts = [*data.values()]
+    elif not isinstance(data, dict):
+        return []
+    elif "rows" in data or any(map(_names_guess, data)):
+        return _rows_in(data.get("rows"))
+    elif rows := _side_by_side(data):
+        return rows
     else:
-        return _rows_in(data.get("rows")) if isinstance(data, dict) else []
+        parts = [*data.values()]
     games = [*filter(None, map(_rows_in, parts))]
     return games[0] if len(games) == 1 else []
 

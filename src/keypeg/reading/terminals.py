@@ -59,4 +59,4 @@ def read_screen(lines: list[str]) -> Screen:
             "Paste all of it, line by line, or give just its words and their counts."
         )
     top = next(at for at, row in enumerate(cells) if row)
-    return Screen(found, [re.sub(_CELL, "", line) * (at >= top) for at, line in enumerate(lines)])
+    return Screen(found, [""] * top + [re.sub(_CELL, "", line) for line in lines[top:]])

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from keypeg.core.text import WRAPPING, tidy
+from keypeg.core.text import MAX_LINE, WRAPPING, tidy
 from keypeg.reading.words import COUNTS, INITIALS, KINDS, SQUARES, TALLIES, Kind
 
 # Patterns are kept as text throughout the reader, so that none is compiled before a first prompt.
 DATE = r"(?:19|20)\d\d[-/.]\d\d[-/.]\d\d\b|\d\d?[/.]\d\d?[/.](?:19|20)\d\d\b"
 ARROW = r"[-=]{1,2}>"
+LETTER = r"[^\W\d_]"
 _TOKEN = (
     rf"(?P<date>{DATE})|(?P<number>[0-9]+)"
     rf"|(?P<word>[^\W0-9_]+(?:['’](?:t|s|re|ve|ll|m)\b|\(s\))?)|(?P<sign>{ARROW}|\S)"
@@ -54,6 +55,11 @@ def undecorated(line: str) -> str:
     return re.sub("[│┃║]", "|", re.sub(_CHAT_NAME, _pictured, line)).strip()
 
 
+def unless_long(line: str) -> str:
+    """Nothing for a line that is too long to be a row, as a pasted list may be."""
+    return line if len(line) < MAX_LINE else ""
+
+
 def _pictured(name: re.Match[str]) -> str:
     """A square stays a picture, since 🟧 is a mark that the word `orange` is not."""
     return SQUARES[name[1]] if name[2] == "square" and name[1] in SQUARES else f" {name[1]} "
@@ -72,8 +78,7 @@ def terms_of(text: str) -> ScoreTerms:
     tokens = tokenize(text)
     # Beside words these end a sentence, but beside other signs they might be key pegs.
     stops = ("!", "?") if any(token.kind == "word" for token in tokens) else ()
-    keys = [token.key for token in tokens if token.key not in _PUNCTUATION]
-    keys = [key for key in keys if key not in stops]
+    keys = [key for _, key, _ in tokens if key not in _PUNCTUATION and key not in stops]
     terms = [term for term in _letters(keys) or _phrases(keys) if term[0] != Kind.FILLER]
     # `Placed in the wrong position` speaks of one place, and not of two.
     for place in reversed([*re.finditer("P(?=[RW]P)", "".join(kind for kind, _ in terms))]):
@@ -84,6 +89,10 @@ def terms_of(text: str) -> ScoreTerms:
 
 def kinds_of(text: str) -> str:
     return terms_of(text).kinds
+
+
+def unknown_words(text: str) -> list[str]:
+    return [word for word in terms_of(text).of_kind(Kind.UNKNOWN) if word.isalpha()]
 
 
 def _letters(keys: list[str]) -> list[tuple[Kind, str]]:

@@ -11,7 +11,15 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from keypeg.core.checks import plain
-from keypeg.core.errors import KeypegError, Line, MalformedCodeError, MalformedError, TooLargeError
+from keypeg.core.errors import (
+    KeypegError,
+    Line,
+    MalformedCodeError,
+    MalformedError,
+    Notice,
+    TooLargeError,
+    advice_of,
+)
 from keypeg.core.feedback.rule import WIN_WORD
 from keypeg.core.rules import Rules
 from keypeg.core.text import WRAPPING, counted, listed, quote
@@ -21,9 +29,9 @@ from keypeg.reading.counts import ONE_NUMBER_ADVICE
 from keypeg.reading.grids import with_grids_joined
 from keypeg.reading.lines import LONGEST_QUOTED, not_a_row
 from keypeg.reading.marks import looks_like_marks, plain_line, strange_marks, with_clear_dashes
-from keypeg.reading.prose import is_prose, starts_a_game
 from keypeg.reading.refusals import check_is_english
 from keypeg.reading.scores import ScoreLike, is_score
+from keypeg.reading.shares import starts_a_game
 from keypeg.reading.terminals import check_not_a_screen
 from keypeg.reading.tokens import kinds_of
 from keypeg.reading.word_lines import likeliest, marked_line, words_in
@@ -176,9 +184,8 @@ class _Scanner:
         kept = [each for place, item in items for each in self._unpacked(place, item)]
         texts = self._mended([each.text if isinstance(each, _Line) else "" for each in kept])
         unnumbered, doubt = lines.without_numbering(self.rules, texts)
-        for each, (cells, following), text in zip(
-            kept, pairwise([*texts, ""]), unnumbered, strict=True
-        ):
+        pairs = pairwise([*texts, ""])
+        for each, (cells, following), text in zip(kept, pairs, unnumbered, strict=True):
             with naming(each.place, each.source):
                 if isinstance(each, TypedRow):
                     self.rows.append(each)
@@ -212,6 +219,7 @@ class _Scanner:
             raise not_a_row(rules, str(item))
 
     def _mended(self, texts: list[str]) -> list[str]:
+        """Only a file has been through a spreadsheet."""
         return texts
 
     def _takes_cells(self, line: _Line, unnumbered: str) -> bool:
@@ -261,7 +269,7 @@ class _Scanner:
 
     def _is_title(self, text: str, following: str) -> bool:
         if self.rules.codes:
-            return is_prose(self.rules, text, following)
+            return lines.is_prose(self.rules, text, following)
         return lines.is_title(self.rules, text, bool(self.rows))
 
     def _takes_score(self, line: _Line) -> bool:
@@ -392,18 +400,18 @@ class _FileScanner(_Scanner):
         return tables.as_whole_numbers(self.rules, texts)
 
     def _skips_prose(self, text: str, following: str) -> bool:
-        return is_prose(self.rules, text, following)
+        return lines.is_prose(self.rules, text, following)
 
     def _take_title(self, line: _Line, following: str) -> None:
         if len(self.titles) == _MOST_TITLES:
             raise TooLargeError(f"Too many lines are not rows: the limit is {_MOST_TITLES:,}.")
         self.titles.append(line)
-        is_shared = bool(self.rules.codes) and starts_a_game(line.text)
-        if len(self.titles) <= _MOST_TITLES_NAMED and not is_shared:
+        is_game_title = bool(self.rules.codes) and starts_a_game(line.text)
+        if len(self.titles) <= _MOST_TITLES_NAMED and not is_game_title:
             self.notices.append(f"{line.place} {SKIPPED}: {quote(line.text)}.")
         if not self.rows:
             self.above_rows = line
-        elif is_shared:
+        elif is_game_title:
             self.is_over = True
 
     def _add(self, line: _Line, guess: str, score: str, turn: str = "") -> None:
@@ -449,14 +457,8 @@ class _FileScanner(_Scanner):
 
 
 def _no_rows(rules: Rules, place: str, first: object) -> MalformedError:
-    return MalformedCodeError(
-        notice_at(
-            [place],
-            f"{quote(str(first).strip(), LONGEST_QUOTED)} is not a row, and no row was found.",
-        ),
-        at_a_terminal=lines.row_advice(rules),
-        place=place,
-    )
+    said = f"{quote(str(first).strip(), LONGEST_QUOTED)} is not a row, and no row was found."
+    return MalformedCodeError(said, at_a_terminal=lines.row_advice(rules)).at(place)
 
 
 def numbered_rows(given: Iterable[_Item]) -> Iterator[tuple[str, _Item]]:
@@ -489,4 +491,4 @@ def naming(place: str, source: str = "") -> Iterator[None]:
 
 def notice_at(places: Sequence[str], notice: str) -> str:
     more = f" and {len(places) - 1} more" if len(places) > 1 else ""
-    return f"{places[0]}{more}: {notice}" if places[0] else notice
+    return Notice(f"{places[0]}{more}: {notice}", advice_of(notice)) if places[0] else notice

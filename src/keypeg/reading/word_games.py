@@ -11,24 +11,18 @@ from keypeg.core.colors import COLOR_WORDS
 from keypeg.core.errors import IllegalError, KeypegError, Line, MalformedError
 from keypeg.core.rules import Rules
 from keypeg.core.symbols import MAX_CODE_LENGTH
-from keypeg.core.text import MAX_LINE, counted, in_plain_form, quote
-from keypeg.reading import words
+from keypeg.core.text import counted, in_plain_form, quote
+from keypeg.reading import word_lines, words
 from keypeg.reading.descriptions import Stated
 from keypeg.reading.grids import with_grids_joined
 from keypeg.reading.marks import MARK, looks_like_marks, plain_line
 from keypeg.reading.scores import is_score
 from keypeg.reading.tables import json_records, read_record
 from keypeg.reading.terminals import read_screen
-from keypeg.reading.tokens import kinds_of
+from keypeg.reading.tokens import kinds_of, unless_long
 from keypeg.reading.transcripts import transcribe
-from keypeg.reading.word_lines import (
-    Rank,
-    likeliest,
-    marked_line,
-    marked_parts,
-    only_words,
-    words_in,
-)
+from keypeg.reading.word_lines import Rank, likeliest, marked_line, only_words, words_in
+from keypeg.reading.words import spells_marks
 
 # The feedback rules of games with words, with the most usual first.
 WORD_FEEDBACK = ("exact", "common", "marks", "pegs")
@@ -38,7 +32,7 @@ _LENGTHS = range(3, MAX_CODE_LENGTH + 1)
 _MARKED_LENGTHS = (5, 6, 4, 7, 8, 3, 9, 10, 11, 12)
 _FEWEST_STRANGE = 5  # any shorter text is likely to have few kinds of sign
 _LINES_SEARCHED = 60  # at each end of a paste, whose list may be long
-FEWEST_WORDS_LISTED = 2
+_FEWEST_WORDS_LISTED = 2
 _REPLIES = "|".join(sorted(words.REPLIES))
 # What stands around the words: a bullet, a heading, a terminal's reply, or keypeg's own rules.
 _NO_PART = (
@@ -63,11 +57,11 @@ class WordGame:
         self.played: list[str] = []
         self.others: list[str] = []
         self.fault: KeypegError | None = None
-        dumped, lines = read_screen([*map(in_plain_form, given)])
+        self._on_screen, lines = read_screen([*map(in_plain_form, given)])
         records = json_records("\n".join(lines))
         self.lines = [*map(json.dumps, records)] or [re.sub(_NO_PART, "", line) for line in lines]
         length, signs = stated.get("pegs"), stated.get("marks", "")
-        is_counted = dumped or stated.get("feedback", "marks") != "marks"
+        is_counted = self._on_screen or stated.get("feedback", "marks") != "marks"
         marked = None if is_counted else _marked_board(self.lines, length, signs, known)
         self.has_marks, self.length = bool(marked), marked[0].pegs if marked else length or 0
         # Pegs may have marks too, and their letters may pass for words, but not for known ones.
@@ -75,11 +69,11 @@ class WordGame:
         if marked:
             self._part_by_marks(marked[0])
         else:
-            self._part_by_counts(dumped)
+            self._part_by_counts()
 
     @property
     def has_list(self) -> bool:
-        return len(self.others) >= FEWEST_WORDS_LISTED
+        return len(self.others) >= _FEWEST_WORDS_LISTED
 
     def _part_by_marks(self, board: Rules) -> None:
         """The marks show which words are played. The list is any other block of words."""
@@ -87,7 +81,7 @@ class WordGame:
             # A long list is put by first, since looking for grids in it would be slow.
             self._put_by([_bare_words(line, board.pegs) for line in self.lines], _LINES_SEARCHED)
             self.lines = with_grids_joined(board, self.lines)
-            self._put_by(_listed_around_rows(board, self.lines), FEWEST_WORDS_LISTED)
+            self._put_by(_listed_around_rows(board, self.lines), _FEWEST_WORDS_LISTED)
             rows = transcribe(board, "\n".join(self.lines)).rows
         except KeypegError as fault:
             self.fault = fault
@@ -103,19 +97,19 @@ class WordGame:
                 for at in block:
                     self.lines[at] = ""
 
-    def _part_by_counts(self, dumped: list[str]) -> None:
+    def _part_by_counts(self) -> None:
         lines = self.lines
-        said = dumped or filter(_is_unknown, re.findall(_WORD, "\n".join(lines)))
+        said = self._on_screen or filter(_is_unknown, re.findall(_WORD, "\n".join(lines)))
         lengths = Counter(len(word) for word in said if len(word) in _LENGTHS)
         self.length = self.length or max(lengths, key=lengths.__getitem__, default=0)
         if self.length not in lengths:
             return
-        self._boards, self._is_dumped = _boards_for(self.length), bool(dumped)
-        bare = [line.strip() for line in lines]
-        for at, below in pairwise([*(at for at, line in enumerate(bare) if line), -1]):
-            lines[at] = self._rows_of(lines[at], bare[below] * (below > at), at + 1)
-        if dumped:
-            self.others, self.fault = dumped, None
+        self._boards = _boards_for(self.length)
+        written = [(at, line.strip()) for at, line in enumerate(lines) if line.strip()]
+        for (at, _), (_, below) in pairwise([*written, (0, "")]):
+            lines[at] = self._rows_of(lines[at], below, at + 1)
+        if self._on_screen:
+            self.others, self.fault = self._on_screen, None
 
     def _rows_of(self, line: str, below: str, number: int) -> str:
         """The line without the words that only belong to the list."""
@@ -134,17 +128,20 @@ class WordGame:
         if odd and not any(are_played) and (len(every) == 1 or not is_text):
             self._blame(number, odd[0])
         if is_text and not any(are_played):  # a title, a score, or a remark of the game
-            return "" if self._is_dumped and not self._is_score(line) else line
+            return "" if self._on_screen and not self._is_score(line) else line
         rows = []
         for it, tail, is_played in zip(found, tails, are_played, strict=True):
-            (self.played if is_played else self.others).append(it[0])
-            rows += [f"{it[0]} {tail}"] * is_played
+            if is_played:
+                self.played.append(it[0])
+                rows.append(f"{it[0]} {tail}")
+            else:
+                self.others.append(it[0])
         return "  ".join(rows)
 
     def _words_in(self, line: str) -> list[re.Match[str]]:
         """A word that scores are written in counts only where it cannot be a part of one."""
         every = [it for it in re.finditer(_WORD, line) if it[0] not in ("and", "or")]
-        sized = [it for it in every if len(it[0]) == self.length and not _is_marks(it[0])]
+        sized = [it for it in every if len(it[0]) == self.length and not spells_marks(it[0])]
         if len(sized) < len(every):
             return [it for it in sized if _is_unknown(it[0])]
         if not re.search(r"[\d:=]", line):
@@ -164,7 +161,7 @@ class WordGame:
 
     def _is_score(self, text: str) -> bool:
         text = text.lstrip(" >=:\t").rstrip()
-        if not text.strip("\"',;|[]") or len(text) >= MAX_LINE or self._words_in(text):
+        if not unless_long(text).strip("\"',;|[]") or self._words_in(text):
             return False
         return any(is_score(rules, text) for rules in self._boards)
 
@@ -173,7 +170,7 @@ def _marked_board(
     lines: list[str], length: int | None, signs: str, known: Sequence[Rules]
 ) -> tuple[Rules, bool] | None:
     """A board on which the text has words and marks, and whether its list has one of the words."""
-    some = [line for line in lines if line.strip() and len(line) < MAX_LINE]
+    some = [line for line in lines if unless_long(line).strip()]
     some = [*dict.fromkeys(some[:_LINES_SEARCHED] + some[-_LINES_SEARCHED:])]
     for pegs in [length] if length else _MARKED_LENGTHS:
         with suppress(KeypegError):
@@ -193,13 +190,14 @@ def _guess_and_marks(board: Rules, text: str) -> tuple[str, bool]:
         guess, score = read_record(board, records[0])
         return guess, score == "" or is_score(board, str(score))
     line = plain_line(board, text)
-    if marked := marked_line(board, next(iter(marked_parts(board, line)), line)):
+    if marked := marked_line(board, next(iter(word_lines.marked_parts(board, line)), line)):
         is_whole = len(re.findall(MARK, marked.marks)) == board.pegs
         if is_whole or board.folded_words & {*map(str.casefold, marked.guesses)}:
             return "".join(marked.guesses[:1]), True
     # Strange letters pass for marks only where a list can show that they are not a word.
     row = re.match(rf"\W*([^\W\d_]{{{board.pegs}}})[ =:,>]+(.+)", line)
-    word, rest = row.groups() if row else ("", line * (not re.search(r"[^\W_]", line)))
+    only_signs = "" if re.search(r"[^\W_]", line) else line
+    word, rest = row.groups() if row else ("", only_signs)
     for signs in (rest, rest.partition(" ")[0]):
         may_be_word = signs.isalnum() and len(board.codes) == 1
         may_be_count = board.pegs < _FEWEST_STRANGE or re.fullmatch("[EM]+", kinds_of(signs))
@@ -221,12 +219,14 @@ def _bare_words(line: str, length: int) -> list[str]:
     """The words of a line that has only words of this length, and what may part those of a list."""
     every = [word for word in re.findall(_WORD, line) if word not in ("and", "or")]
     is_bare = re.fullmatch(r"""(?:[^\W\d_]|[\s,;"'\[\]])*""", line)
-    return every if is_bare and all(len(it) == length and not _is_marks(it) for it in every) else []
+    return (
+        every if is_bare and all(len(it) == length and not spells_marks(it) for it in every) else []
+    )
 
 
 def _listed_around_rows(board: Rules, lines: list[str]) -> list[list[str]]:
     """Words between two rows are no list, but those that a solver had left, or thought of."""
-    short = [(at, line) for at, line in enumerate(lines) if 0 < len(line) < MAX_LINE]
+    short = [(at, line) for at, line in enumerate(lines) if unless_long(line)]
     marked = [at for at, line in short if _guess_and_marks(board, line)[1]] or [0]
     between = range(marked[0], marked[-1])
     return [[] if at in between else _listed_in(board, line) for at, line in enumerate(lines)]
@@ -234,7 +234,7 @@ def _listed_around_rows(board: Rules, lines: list[str]) -> list[list[str]]:
 
 def _listed_in(board: Rules, line: str) -> list[str]:
     """The words of a line that has no marks and no label, and is not a sentence."""
-    if len(line) >= MAX_LINE or not _bare_words(" ".join(re.findall(_WORD, line)), board.pegs):
+    if not _bare_words(" ".join(re.findall(_WORD, unless_long(line))), board.pegs):
         return []
     _, has_marks = _guess_and_marks(board, line)
     return [] if has_marks else [word.text for word in only_words(board, plain_line(board, line))]
@@ -253,9 +253,5 @@ def _boards_for(length: int) -> list[Rules]:
     return boards
 
 
-def _is_marks(word: str) -> bool:
-    return not word.casefold().strip("gybwx")
-
-
 def _is_unknown(word: str) -> bool:
-    return word.casefold() not in _VOCABULARY and not _is_marks(word)
+    return word.casefold() not in _VOCABULARY and not spells_marks(word)

@@ -12,12 +12,11 @@ from typing import NamedTuple
 
 from keypeg.core.rules import Rules
 from keypeg.reading import words
-from keypeg.reading.codes import find_codes
+from keypeg.reading.codes import Span, find_codes
 from keypeg.reading.marks import PICTURE, find_marks, looks_like_marks
-from keypeg.reading.tokens import kinds_of
+from keypeg.reading.tokens import LETTER, kinds_of
 from keypeg.reading.words import COUNTER, any_of
 
-_LETTER = r"[^\W\d_]"
 _LABELLED = (
     rf"(?i){any_of(words.GUESS_LABELS | words.PLAYED)}(?:[ #]*\d+(?: ?(?:/|of) ?\d+)?)?"
     r"(?: (?:word|is|was))*(?P<sign>[^\w,;!?]+|\? )$"
@@ -53,31 +52,32 @@ class MarkedLine(NamedTuple):
 
 def words_in(rules: Rules, text: str, slack: int = 0) -> list[Word]:
     """The codes, and whatever else has their length, or is within `slack` letters of it."""
-    pegs, spans = rules.pegs, [(start, end) for start, end in find_codes(rules, text)]
-    whole = rf"{_LETTER}{{{max(1, pegs - slack)},{pegs + slack}}}"
+    pegs, spans = rules.pegs, [*find_codes(rules, text)]
+    whole = rf"{LETTER}{{{max(1, pegs - slack)},{pegs + slack}}}"
     if not rules.symbols.isalpha():  # an equation may have spaces anywhere
         whole = "(?:{0} ?){{{1}}}{0}".format(f"[{re.escape(rules.symbols)}]", pegs - 1)
-    spaced = rf"{_LETTER}(?P<gap>['\"]?[ ,|\t-]+['\"]?)(?:{_LETTER}(?P=gap)){{{max(0, pegs - 2)}}}"
-    shape = rf"(?<![^\W_])(?<!\w['’])(?:{whole}|{spaced}{_LETTER})(?![^\W_]|['’][a-z])"
+    spaced = rf"{LETTER}(?P<gap>['\"]?[ ,|\t-]+['\"]?)(?:{LETTER}(?P=gap)){{{max(0, pegs - 2)}}}"
+    shape = rf"(?<![^\W_])(?<!\w['’])(?:{whole}|{spaced}{LETTER})(?![^\W_]|['’][a-z])"
     for found in re.finditer(shape, text):
         if all(end <= found.start() or found.end() <= start for start, end in spans):
-            spans.append(found.span())
+            spans.append(Span(*found.span()))
     return [Word(_rank(text, *span), *span, text[slice(*span)]) for span in sorted(spans)]
 
 
 def _rank(line: str, start: int, end: int) -> Rank:
     before, word, after = line[:start], line[start:end], line[end:]
     label = re.search(_LABELLED, before)
-    label = None if label and "?" in label["sign"] and after else label  # unless it is the reply
+    if label and "?" in label["sign"] and after:  # a question labels only a word that answers it
+        label = None
     if re.search(_SECRET, before):
         return Rank.PROSE
     if word.casefold() in words.TALK:
         if word.casefold() in words.LABELS and re.match(r"[ #]*\d", after):
             return Rank.PROSE
-        is_alone = not re.search(_LETTER, before + after)
+        is_alone = not re.search(LETTER, before + after)
         is_heading = not word.islower() and after.startswith((":", "?"))
         is_stressed = word.isupper() and word.casefold() not in words.LABELS
-        stands_out = is_alone or is_stressed or (label and not re.match(rf"\W*{_LETTER}", after))
+        stands_out = is_alone or is_stressed or (label and not re.match(rf"\W*{LETTER}", after))
         return Rank.CAPITALIZED if stands_out and not is_heading else Rank.PROSE
     if label and label["sign"].strip():
         return Rank.LABELLED
@@ -96,7 +96,7 @@ def likeliest(found: list[Word]) -> list[Word]:
 
 def opens_line(word: Word, line: str) -> bool:
     """Whether only labels, numbers and signs stand before it."""
-    return not re.search(_LETTER, re.sub(f"(?i){_NO_NEWS}", "", line[: word.start]))
+    return not re.search(LETTER, re.sub(f"(?i){_NO_NEWS}", "", line[: word.start]))
 
 
 def only_words(rules: Rules, line: str) -> list[Word]:
@@ -115,7 +115,7 @@ def only_words(rules: Rules, line: str) -> list[Word]:
     )
     is_title = found[0].text.istitle() and found[0].text.casefold() in words.TITLES
     is_talk = not likeliest(found) or (is_title and len(found) == 1)
-    has_more = re.search(r"[^\W\d_]", re.sub(r"\b(?:and|then)\b", "", gaps))
+    has_more = re.search(LETTER, re.sub(r"\b(?:and|then)\b", "", gaps))
     is_rated = re.search(r"\d(?:\.\d|%)", gaps) and found[0].rank < Rank.LABELLED  # by a solver
     return [] if is_sentence or is_talk or has_more or is_rated else found
 
@@ -124,11 +124,11 @@ def marked_line(rules: Rules, line: str) -> MarkedLine | None:
     """None unless the line has one score in marks. What stands beyond the guess is a remark."""
     runs = find_marks(rules, line)
     # A program may print a score in letters, and again in squares.
-    is_echo = len(runs) == 2 and not re.search(r"\w", line[runs[0].end : runs[1].start])
-    if len(runs) != 1 and not (is_echo and _has_pictures(line, runs[1].start, runs[0].start)):
+    is_echo = [bool(re.match(PICTURE, line[run.start])) for run in runs] == [False, True]
+    if len(runs) != 1 and (not is_echo or re.search(r"\w", line[runs[0].end : runs[1].start])):
         return None
     before, marks, after = line[: runs[0].start], line[slice(*runs[-1])], line[runs[-1].end :]
-    if any(looks_like_marks(rules, it) for it in re.findall(rf"{_LETTER}[ =:]+([^\s\d]+)", after)):
+    if any(looks_like_marks(rules, it) for it in re.findall(rf"{LETTER}[ =:]+([^\s\d]+)", after)):
         return None
     leading = likeliest(words_in(rules, before))
     if not any(_leads(word, before) for word in leading):
@@ -149,10 +149,6 @@ def marked_parts(rules: Rules, line: str) -> list[str]:
     return []
 
 
-def _has_pictures(line: str, at: int, not_at: int) -> bool:
-    return bool(re.match(PICTURE, line[at])) and not re.match(PICTURE, line[not_at])
-
-
 def _leads(word: Word, before: str) -> bool:
     """A word that does not stand out needs a plain way to its marks, unlike `tough one today`."""
     between = re.sub(rf"(?i)\(.*\)|[\d.]+|{COUNTER}|\W", " ", before[word.end :])
@@ -160,16 +156,13 @@ def _leads(word: Word, before: str) -> bool:
 
 
 def _trails(word: Word, after: str) -> bool:
-    is_sentence = word.rank < Rank.STRESSED and re.match(rf" {_LETTER}", after[word.end :])
+    is_sentence = word.rank < Rank.STRESSED and re.match(rf" {LETTER}", after[word.end :])
     is_counted = word.rank < Rank.PLAIN and re.search(r"\d $", after[: word.start])
     return bool(word.rank) and opens_line(word, after) and not (is_sentence or is_counted)
 
 
 def _mistyped(rules: Rules, before: str) -> list[Word]:
     """A word that is a letter short or long, and is no label."""
-    found = [it for it in likeliest(words_in(rules, before, slack=1)) if opens_line(it, before)]
-    return [
-        it
-        for it in found
-        if it.text.casefold() not in words.TALK and re.fullmatch(r"[^\w:]*", before[it.end :])
-    ]
+    found = likeliest(words_in(rules, before, slack=1))
+    last = [it for it in found if not re.search(r"[\w:]", before[it.end :])]
+    return [it for it in last if opens_line(it, before) and it.text.casefold() not in words.TALK]

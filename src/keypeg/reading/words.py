@@ -8,7 +8,10 @@ from enum import StrEnum
 
 
 class Kind(StrEnum):
-    """What a word does in a score. The grammar is written as patterns of these letters."""
+    """What a word does in a score. The grammar is written as patterns of these letters.
+
+    `Two digits are right but one is in the wrong place` has the kinds NDVRSNVWP.
+    """
 
     COUNT = "N"
     ALL = "A"
@@ -37,6 +40,10 @@ def _words(text: str) -> frozenset[str]:
 def any_of(words: Iterable[str]) -> str:
     """A pattern for any one of these words, though not as a part of a longer one."""
     return rf"(?<![^\W\d])(?:{'|'.join(sorted(words))})(?![^\W\d])"
+
+
+def spells_marks(word: str) -> bool:
+    return not word.casefold().strip("gybwx")
 
 
 GUESS_LABELS = _words("guess guesses guessed combination combo attempt try proposal input play")
