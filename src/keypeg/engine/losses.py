@@ -106,7 +106,7 @@ def guess_costs(rules: Rules, rows: Sequence[Row], control: Control) -> dict[str
 
 def _outcome(table: ScoreTable, members: Members, guess: int) -> Hashable:
     """A key that two guesses share only if they leave the same parts, and so have one total."""
-    if len(table.holders):  # a part then includes what the guess demands of the later ones
+    if table.has_demands:  # guesses that split alike may still demand different things
         return frozenset(part.tobytes() for part in unsolved_parts(table, members, guess))
     # Numbering the replies in the order in which they occur is far quicker than listing the parts.
     replies = table.scores[:, guess].tobytes()

@@ -3,7 +3,7 @@ import numpy as np
 from keypeg.engine.jit.compiler import kernel
 from keypeg.engine.jit.lanes import LANES
 from keypeg.engine.jit.vectors import load, splat, store
-from keypeg.engine.strategies.part_costs import ENTROPY, N_LOG_N
+from keypeg.engine.strategies.part_costs import BY_ENTROPY, N_LOG_N
 from keypeg.engine.strategies.vector_sweep import estimate_limit, make_costs, with_part
 
 MOST = 1 << 20
@@ -12,7 +12,7 @@ MOST = 1 << 20
 @kernel()
 def estimate_each(sizes, costs, estimates, ceilings):
     for start in range(0, len(sizes), LANES):
-        store(estimates, start, with_part(ENTROPY, splat(np.float32(0)), load(sizes, start)))
+        store(estimates, start, with_part(BY_ENTROPY, splat(np.float32(0)), load(sizes, start)))
     for size in range(len(sizes)):
         ceilings[size] = estimate_limit(costs.unit, costs.by_size[size])
 

@@ -30,7 +30,7 @@ from keypeg.engine.jit.patience import Patience
 from keypeg.engine.limits import OverBudgetError
 from keypeg.engine.position import Position
 
-# For a set, the sizes of its parts by reply and guess.
+# For a set, the sizes of its parts by part and guess.
 _PartSizes: TypeAlias = Callable[[ScoreTable, Members], NDArray[np.uint16]]
 
 # Each round's beam is this many times as wide as the last.
@@ -59,7 +59,7 @@ def _best_column(
 ) -> int | None:
     if len(table.secrets) <= _MOST_COUNTED_IN_BYTES and _PATIENCE.lasts():
         return _WinsSearch(table, budget, control, _plain_part_sizes).widen(guesses_left)
-    from keypeg.engine.exact.kernel.part_sizes import part_sizes
+    from keypeg.engine.exact.kernel.blocks import part_sizes
     from keypeg.engine.jit.threads import run_one
 
     search = _WinsSearch(table, budget, control, part_sizes)

@@ -9,30 +9,17 @@ Numba calls each intrinsic with the types of its arguments, and expects the sign
 function that emits the code.
 """
 
-import math
-import mmap
 import operator
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
-from numpy.typing import DTypeLike, NDArray
 
 from keypeg.engine.jit.lanes import LANES
-
-
-def lazy_zeros(shape: tuple[int, ...], kind: DTypeLike) -> NDArray[Any]:
-    """Aligned zeros whose pages are cleared when first used, for room that is mostly left unused.
-
-    Clearing all of a search's stack takes longer than most searches do.
-    """
-    size = math.prod(shape) * np.dtype(kind).itemsize
-    return np.frombuffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY), kind).reshape(shape)
 
 
 class Vector(types.Type):  # type: ignore[misc]
@@ -262,13 +249,18 @@ def _define(function: Any, combine: Callable[..., Any], result: Vector | None = 
 
 
 def _arithmetic(name: str) -> Callable[..., Any]:
-    return lambda builder, is_float, a, b: getattr(builder, "f" * is_float + name)(a, b)
+    def combine(builder: Any, is_float: bool, left: Any, right: Any) -> Any:
+        return getattr(builder, f"f{name}" if is_float else name)(left, right)
+
+    return combine
 
 
 def _comparison(sign: str) -> Callable[..., Any]:
-    return lambda builder, is_float, a, b: (
-        builder.fcmp_ordered if is_float else builder.icmp_unsigned
-    )(sign, a, b)
+    def compare(builder: Any, is_float: bool, left: Any, right: Any) -> Any:
+        instruction = builder.fcmp_ordered if is_float else builder.icmp_unsigned
+        return instruction(sign, left, right)
+
+    return compare
 
 
 def _define_operators() -> None:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Integers: TypeAlias = "NDArray[np.int64]"
 
 # The cost rules that the vector kernels implement, as values of `CostRule.kernel`.
-SIMPLE, KNUTH, MOST_PARTS, EXPECTED_SIZE, ENTROPY = range(5)
+BY_ORDER, BY_LARGEST, BY_COUNT, BY_SQUARES, BY_ENTROPY = range(5)
 LOG_SCALE = 2**32
 
 
@@ -52,12 +52,12 @@ def _fixed_point_logs(stop: int) -> Integers:
     return logs
 
 
-LARGEST_PART = CostRule(lambda sizes: sizes, takes_worst=True, kernel=KNUTH)
-FEWER_PARTS = CostRule(lambda sizes: -sizes.clip(max=1), kernel=MOST_PARTS)
-SQUARED_SIZES = CostRule(lambda sizes: sizes * sizes, kernel=EXPECTED_SIZE)
-N_LOG_N = CostRule(lambda sizes: sizes * _fixed_point_logs(len(sizes)), kernel=ENTROPY)
+LARGEST_PART = CostRule(lambda sizes: sizes, takes_worst=True, kernel=BY_LARGEST)
+FEWER_PARTS = CostRule(lambda sizes: -sizes.clip(max=1), kernel=BY_COUNT)
+SQUARED_SIZES = CostRule(lambda sizes: sizes * sizes, kernel=BY_SQUARES)
+N_LOG_N = CostRule(lambda sizes: sizes * _fixed_point_logs(len(sizes)), kernel=BY_ENTROPY)
 # The kernels play the lowest candidate under this rule, and never look at its costs.
-NO_COST = CostRule(lambda sizes: sizes, kernel=SIMPLE)
+NO_COST = CostRule(lambda sizes: sizes, kernel=BY_ORDER)
 
 
 def has_kernel(rules: Rules, cost: CostRule) -> bool:

@@ -20,7 +20,7 @@ from keypeg.engine.jit.threads import run_each, run_one, stop_array
 from keypeg.engine.jit.vectors import is_set
 from keypeg.engine.scorers import PegScorer
 from keypeg.engine.solution import Solution
-from keypeg.engine.strategies.part_costs import KNUTH, SIMPLE, CostRule
+from keypeg.engine.strategies.part_costs import BY_LARGEST, BY_ORDER, CostRule
 from keypeg.engine.strategies.vector_sweep import (
     NOT_CANDIDATE,
     RANK,
@@ -229,12 +229,12 @@ def _play_level(
     for position in range(len(played)):
         start = bounds[position]
         codes = candidates[start : bounds[position + 1]]
-        index = 0 if costs.kind == SIMPLE else _first_separating_code(codes, pegs, scratch.parts)
+        index = 0 if costs.kind == BY_ORDER else _first_separating_code(codes, pegs, scratch.parts)
         if index >= 0:
             guess = scored = codes[index][:pegs]
         else:
             count = _choose_groups(codes, pegs, played[position], may_repeat, groups, chosen_groups)
-            perfect = costs.by_size[1] * (1 if costs.kind == KNUTH else len(codes))
+            perfect = costs.by_size[1] * (1 if costs.kind == BY_LARGEST else len(codes))
             sweep(codes, groups, chosen_groups[:count], costs, perfect, leaders, scratch, stop)
             if is_set(stop):
                 return

@@ -40,11 +40,11 @@ from keypeg.engine.jit.vectors import (
     store,
 )
 from keypeg.engine.strategies.part_costs import (
-    ENTROPY,
-    EXPECTED_SIZE,
-    KNUTH,
+    BY_COUNT,
+    BY_ENTROPY,
+    BY_LARGEST,
+    BY_SQUARES,
     LOG_SCALE,
-    MOST_PARTS,
     CostRule,
 )
 
@@ -69,7 +69,7 @@ class Costs(NamedTuple):
 def make_costs(rule: CostRule, pegs: int, most_candidates: int) -> Costs:
     assert rule.kernel is not None
     by_size = rule.by_size(np.arange(most_candidates + 2))
-    unit = 1 / LOG_SCALE if rule.kernel == ENTROPY else 1.0
+    unit = 1 / LOG_SCALE if rule.kernel == BY_ENTROPY else 1.0
     return Costs(rule.kernel, unit, by_size, _even_splits(rule.kernel, by_size, pegs))
 
 
@@ -79,7 +79,7 @@ def _even_splits(kind: int, by_size: NDArray[np.int64], pegs: int) -> NDArray[np
     # impossible for exactly one to be misplaced.
     parts = np.minimum(np.arange(1, pegs + 2), pegs)[:, None]
     size, larger = np.divmod(np.arange(min(len(by_size) - 1, _MAX_BOUNDED_SIZE + 1)), parts)
-    if kind == KNUTH:
+    if kind == BY_LARGEST:
         return np.asarray(by_size[size + (larger > 0)])
     return np.asarray(larger * by_size[size + 1] + (parts - larger) * by_size[size])
 
@@ -223,7 +223,7 @@ def sweep(
             if lower_bound > limit or is_set(stop):
                 break
             if splittable < 0:
-                splittable = fill_buckets(len(candidates), costs, scratch)
+                splittable = _fill_buckets(len(candidates), costs, scratch)
             guesses = groups.blocks[block]
             lanes, shared = _filter_block(
                 candidates, guesses, costs, splittable, lower_bound, limit, scratch
@@ -268,16 +268,16 @@ def _measure_buckets(count: int, copies: NDArray[np.uint8], costs: Costs, scratc
 
 @kernel(inline=True)
 def _combined(kind: int, cost: int, more: int) -> int:
-    return max(cost, more) if kind == KNUTH else cost + more
+    return max(cost, more) if kind == BY_LARGEST else cost + more
 
 
 @kernel(inline=True)
-def fill_buckets(count: int, costs: Costs, scratch: Scratch) -> int:
-    """Sort the candidates into buckets, and those by size. Returns how many can be split."""
+def _fill_buckets(count: int, costs: Costs, scratch: Scratch) -> int:
+    """Sort the candidates into buckets, and those by size. Return how many can be split."""
     sizes, order = scratch.sizes, scratch.order
     # Try first the buckets that expose a poor guess soonest. For most costs those are the large
     # ones. For most-parts they are the small ones, where a guess is likely to miss some scores.
-    sign = -1 if costs.kind == MOST_PARTS else 1
+    sign = -1 if costs.kind == BY_COUNT else 1
     start = splittable = 0
     for bucket in range(len(sizes)):
         scratch.ends[bucket] = start
@@ -312,7 +312,8 @@ def _filter_block(
     """
     estimates = splat(np.float32(0))
     lanes = ~np.uint64(0)
-    rest = 0 if costs.kind == KNUTH else lower_bound  # the least that the buckets still to come add
+    # The least that the buckets still to come add.
+    rest = 0 if costs.kind == BY_LARGEST else lower_bound
     for turn in range(splittable):
         bucket = scratch.order[turn]
         end = scratch.ends[bucket]
@@ -324,7 +325,7 @@ def _filter_block(
             estimates = with_part(costs.kind, estimates, c)
             estimates = with_part(costs.kind, estimates, d)
             estimates = with_part(costs.kind, estimates, e)
-        if costs.kind != KNUTH:
+        if costs.kind != BY_LARGEST:
             rest -= scratch.lower_bounds[bucket]
         lanes = bits(estimates <= estimate_limit(costs.unit, limit - rest))
         if not lanes:
@@ -373,11 +374,11 @@ def with_part(kind: int, estimates: Any, sizes: Any) -> Any:
 
     An estimate is never above the exact cost, rounding aside (see `estimate_limit`).
     """
-    if kind == KNUTH:
+    if kind == BY_LARGEST:
         return maximum(estimates, sizes)
-    if kind == MOST_PARTS:
+    if kind == BY_COUNT:
         return estimates - minimum(sizes, 1)
-    if kind == EXPECTED_SIZE:
+    if kind == BY_SQUARES:
         return estimates + sizes * sizes
     return estimates + sizes * _log2_from_below(sizes)
 
@@ -385,9 +386,9 @@ def with_part(kind: int, estimates: Any, sizes: Any) -> Any:
 @kernel(inline=True)
 def _log2_from_below(values: Any) -> Any:
     """Exact at powers of two, and less than 0.01 too low between them."""
-    bits = reinterpret(values, np.uint32)
-    linear = convert(bits, np.float32) * 2.0**-23 - 127  # a float's bits are nearly its logarithm
-    x = reinterpret(bits & 0x007FFFFF | 0x3F800000, np.float32) - 1
+    words = reinterpret(values, np.uint32)
+    linear = convert(words, np.float32) * 2.0**-23 - 127  # a float's bits are nearly its logarithm
+    x = reinterpret(words & 0x007FFFFF | 0x3F800000, np.float32) - 1  # the mantissa's fraction
     return linear + (x - x * x) * (x * -0.153 + 0.4)  # a cubic just under log2(1 + x) - x
 
 
@@ -424,12 +425,11 @@ def _score_survivors(
             return
         rank = number + (0 if possible >> np.uint64(lane) & np.uint64(1) else NOT_CANDIDATE)
         limit = _highest_cost_to_beat(leaders[len(leaders) - 1], rank)
-        if lower_bound <= limit and scratch.estimates[lane] <= estimate_limit(
-            costs.unit, limit - shared
-        ):
-            _insert_leader(
-                leaders, _exact_cost(candidates, groups.scored[number], costs, scratch), rank
-            )
+        if lower_bound > limit:
+            continue
+        if scratch.estimates[lane] <= estimate_limit(costs.unit, limit - shared):
+            cost = _exact_cost(candidates, groups.scored[number], costs, scratch)
+            _insert_leader(leaders, cost, rank)
 
 
 @kernel(inline=True)

@@ -30,6 +30,7 @@ from keypeg.engine.jit.vectors import (
     splat,
     store,
 )
+from keypeg.engine.limits import MAX_SCORES
 
 # Each reply seen is marked by one bit of a byte, because AVX2 has no quick way to shift 16-bit
 # lanes. The eighth bit collects the replies that belong to other passes.
@@ -200,6 +201,22 @@ def counting_work(blocks: Blocks) -> int:
     """Return the work of one `count_parts`, which is about three times that of `count_savings`."""
     size = len(blocks.rows)
     return (size + 8) * min(blocks.reply_count, size + 8) // 3
+
+
+def part_sizes(table: ScoreTable, members: Members) -> NDArray[np.uint16]:
+    """The sizes of the parts that every guess makes of a set, by part and guess."""
+    sizes = np.zeros((table.reply_count, table.scores.shape[1]), np.uint16)
+    _fill_part_sizes(table, members, np.zeros((MAX_SCORES, LANES), np.uint16), sizes)
+    return sizes[:, : len(table.guesses)]
+
+
+@kernel(outermost=True)
+def _fill_part_sizes(
+    table: ScoreTable, members: Members, scratch: NDArray[np.uint16], sizes: NDArray[np.uint16]
+) -> None:
+    for block in range(block_count(table)):
+        for part in range(count_parts(table_blocks(table, members), block, scratch)):
+            store(sizes, part * sizes.shape[1] + block * LANES, load(scratch, part * LANES))
 
 
 @kernel(inner=True)

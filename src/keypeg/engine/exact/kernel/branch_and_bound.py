@@ -28,9 +28,9 @@ from keypeg.engine.exact.kernel.frames import (
 )
 from keypeg.engine.exact.kernel.move_ordering import (
     guess_of,
-    list_anagrams,
     list_guesses,
     list_legal_guesses,
+    list_with_anagrams,
     parts_bound_of,
     sort_options,
     start_options,
@@ -89,7 +89,7 @@ def _advance_plainly(
 def _advance_with_anagrams(
     table: ScoreTable, transpositions: TranspositionTable, claims: Claims, stack: Stack, until: int
 ) -> bool:
-    return _advance(table, transpositions, claims, stack, until, list_anagrams, sweep_guesses)
+    return _advance(table, transpositions, claims, stack, until, list_with_anagrams, sweep_guesses)
 
 
 @kernel(outermost=True)
@@ -111,6 +111,7 @@ def _advance(
     list_options: Callable[..., None],
     sweep: Callable[..., None],
 ) -> bool:
+    """The search itself. Its forms differ in how they list a set's guesses and sweep its parts."""
     table, rankings = by_reference(whole_table), by_reference(stack.rankings)
     workspace, frames, options = stack.workspaces[0], stack.frames, stack.options
     while workspace.depth >= 0 and workspace.work < until:
@@ -123,11 +124,7 @@ def _advance(
             list_options(table, workspace, rankings, frame, options[depth])
             sort_options(table, workspace, frame, options[depth])
             frame.stage = CHOOSING
-        elif (
-            frame.stage == CHOOSING
-            and frame.tried < frame.option_count
-            and frame.lower < frame.bound
-        ):
+        elif frame.stage == CHOOSING and _has_next_option(frame):
             option = _claim_option(claims, workspace, frame, options[depth])
             # The bound may have fallen since the option was listed.
             if frame.size + parts_bound_of(option) < frame.bound:
@@ -135,10 +132,10 @@ def _advance(
                 split(table, workspace, frame)
                 bound_parts(table, transpositions, workspace, rankings, frame, sweep)
                 frame.stage, frame.part, frame.round = SEARCHING, frame.part_count, 0
-        elif frame.stage == CHOOSING:
+        elif frame.stage == CHOOSING:  # the frame has its answer
             _release_claim(claims, workspace, frame)
             _leave(transpositions, workspace, frame, frames[depth - 1])
-        elif frame.total >= frame.bound:
+        elif frame.total >= frame.bound:  # the guess whose parts were being searched is refuted
             frame.stage = CHOOSING
         else:
             _search_next_part(workspace, frame, frames[depth + 1])
@@ -146,9 +143,16 @@ def _advance(
 
 
 @kernel(inline=True)
+def _has_next_option(frame: Frame) -> bool:
+    """Whether a guess is left to try, and might still get below the bound."""
+    return bool(frame.tried < frame.option_count and frame.lower < frame.bound)
+
+
+@kernel(inline=True)
 def _enter(
     table: ScoreTable, transpositions: TranspositionTable, workspace: Workspace, frame: Frame
 ) -> None:
+    """Take what is already known of the set, which may answer the frame's question at once."""
     key = set_key(table, workspace, frame.members[: frame.row_count], frame.guesses_left)
     frame.key[0], frame.key[1] = key
     known, frame.exact = probe(transpositions, key)
@@ -156,10 +160,10 @@ def _enter(
     frame.lower = max(frame.lower, known, frame.size_bounds[frame.size] if fits else INFINITE)
     frame.best, frame.work_before = -1, workspace.work
     frame.option_count = frame.tried = 0
-    # A total above size * guesses_left would mean that some secret is not found in time.
-    frame.bound = (
-        frame.lower if frame.exact else min(frame.bound, frame.size * frame.guesses_left + 1)
-    )
+    if frame.exact:
+        frame.bound = frame.lower
+    else:  # a total above size * guesses_left would mean that some secret is not found in time
+        frame.bound = min(frame.bound, frame.size * frame.guesses_left + 1)
     frame.stage = LISTING if frame.lower < frame.bound else CHOOSING
 
 
@@ -230,7 +234,8 @@ def _next_target(frame: Frame) -> int:
         rise = min(gap, int((_common_level(frame, gap) - _level(part)) * part.size + 0.5))
         if rise >= min(gap, max(1, part.size // _SECRETS_PER_LEAST_RISE)):
             # A small part's bound is already close, and a loose target would list every guess.
-            return int(part.lower + min(rise, (1 + part.size * part.size // 256) << frame.round))
+            highest_rise = (1 + part.size * part.size // 256) << frame.round
+            return int(part.lower + min(rise, highest_rise))
     return 0
 
 

@@ -70,8 +70,9 @@ def _count_colors_by_place(secrets: Codes, workspace: Workspace, members: Member
         for color in range(MOST_COLORS):
             color_counts[place, color] = 0
     for member in members:
-        for place in range(secrets.shape[1] if member < len(secrets) else 0):
-            color_counts[place, secrets[member, place]] += 1
+        if member < len(secrets):  # and so is not a demand
+            for place in range(secrets.shape[1]):
+                color_counts[place, secrets[member, place]] += 1
 
 
 @kernel(inner=True)
@@ -175,9 +176,8 @@ def find_symmetries(table: ScoreTable, workspace: Workspace, members: Members) -
     for reordering in range(len(table.reorderings)):
         for place in range(pegs):
             workspace.order[place] = table.reorderings[reordering, place]
-        if workspace.symmetry_count == MOST_SYMMETRIES or not _match_colors(
-            workspace, pegs, table.colors
-        ):
+        is_full = workspace.symmetry_count == MOST_SYMMETRIES
+        if is_full or not _match_colors(workspace, pegs, table.colors):
             continue
         image = _hash_image(table, workspace, members)
         if reordering == 0:
@@ -196,15 +196,14 @@ def _record_symmetry(
     Colours that no member has match nothing. With `merges_absent`, they are all renamed to the
     lowest of them.
     """
+    names = workspace.symmetry_names[workspace.symmetry_count]
     for color in range(colors):
         place = 0
         while place < pegs and workspace.color_counts[place, color] == 0:
             place += 1
-        workspace.symmetry_names[workspace.symmetry_count, color] = workspace.names[color]
+        names[color] = workspace.names[color]
         if place == pegs and merges_absent:
-            workspace.symmetry_names[workspace.symmetry_count, color] = lowest_bit(
-                np.uint64(workspace.swappable[color])
-            )
+            names[color] = lowest_bit(np.uint64(workspace.swappable[color]))
     workspace.symmetry_orders[workspace.symmetry_count] = reordering
     workspace.symmetry_count += 1
 

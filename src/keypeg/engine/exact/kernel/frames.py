@@ -14,8 +14,7 @@ from keypeg.engine.exact.kernel.blocks import PLANES_SHAPE
 from keypeg.engine.exact.kernel.rankings import Rankings, new_rankings
 from keypeg.engine.exact.kernel.score_table import MOST_PLAIN_PEGS, ScoreTable
 from keypeg.engine.exact.kernel.traits import MOST_DEMANDS
-from keypeg.engine.jit.lanes import LANES
-from keypeg.engine.jit.vectors import lazy_zeros
+from keypeg.engine.jit.lanes import LANES, lazy_zeros
 from keypeg.engine.limits import MAX_BEAM_WIDTH, MAX_GUESSES, MAX_SCORES, MAX_SECRETS, NO_LIMIT
 
 Part: TypeAlias = Any

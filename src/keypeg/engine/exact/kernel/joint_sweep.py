@@ -18,10 +18,10 @@ from keypeg.engine.exact.kernel.replies import WIN
 from keypeg.engine.exact.kernel.score_table import Members, ScoreTable
 from keypeg.engine.exact.kernel.transpositions import Key, TranspositionTable, probe, record
 from keypeg.engine.jit.compiler import kernel
-from keypeg.engine.jit.lanes import LANES
+from keypeg.engine.jit.lanes import LANES, lazy_zeros
 from keypeg.engine.jit.references import by_reference
 from keypeg.engine.jit.threads import run_each
-from keypeg.engine.jit.vectors import count_where, lazy_zeros, load, maximum, splat, store
+from keypeg.engine.jit.vectors import count_where, load, maximum, splat, store
 from keypeg.engine.limits import MAX_SCORES, MAX_SECRETS
 from keypeg.engine.resources import search_threads
 

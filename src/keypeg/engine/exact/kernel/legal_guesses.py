@@ -32,7 +32,7 @@ def start_legal_guesses(
 
     Under demands, a guess is left out if its `savings` are below `least`.
     """
-    if not len(table.holders):
+    if not table.has_demands:
         start_own_guesses(table, workspace, rows)
         return
     legal, end = workspace.legal, block_count(table)

@@ -122,6 +122,7 @@ def start_options(workspace: Workspace, frame: Frame) -> None:
 def list_guesses(
     table: ScoreTable, workspace: Workspace, rankings: Rankings, frame: Frame, options: Options
 ) -> None:
+    """List the options from the ranking of a set above if that is enough, or else from all."""
     # A guess that saves less than this cannot get below the bound.
     savings = 3 * frame.size - frame.bound + 1
     if _is_ranking_enough(table, rankings, frame, savings):
@@ -195,9 +196,10 @@ def _list_from_ranking(
 
 
 @kernel(inline=True)
-def list_anagrams(
+def list_with_anagrams(
     table: ScoreTable, workspace: Workspace, rankings: Rankings, frame: Frame, options: Options
 ) -> None:
+    """Do as `list_guesses` does, but go by the anagrams in a set whose size suits them."""
     fewest = _FEWEST_PER_REPLY_FOR_ANAGRAMS * table.reply_count
     if fewest <= frame.size <= MOST_IN_PLANES and not table.beam_widths[frame.size]:
         _list_by_anagrams(table, workspace, rankings, frame, options)
@@ -263,14 +265,14 @@ def list_legal_guesses(
     if frame.size >= _FEWEST_TO_FIND_SYMMETRIES:
         find_symmetries(table, workspace, rows)
     savings = rankings.savings[savings_slot(rankings, workspace.depth)]
-    if len(table.holders):
+    if table.has_demands:
         savings.fill(MOST_SAVINGS)  # a symmetry may leave a guess uncounted
     start_legal_guesses(table, workspace, rows, frame.size, savings, np.int64(0))
     while choose_guesses(table, workspace):
         blocks = chosen_block(table, workspace, members)
         lanes = _promising_lanes(table, workspace, frame, blocks, np.int64(0), np.int64(LANES))
         lanes &= workspace.chosen_lanes
-        if len(table.holders):
+        if table.has_demands:
             note_savings(workspace, savings)
         while lanes:
             lane = lowest_bit(lanes)
@@ -305,8 +307,9 @@ def _sum_size_bounds(table: ScoreTable, workspace: Workspace, size: int) -> Any:
     sums, level = splat(np.uint16(0)), 0
     while level < SUM_LEVELS or table.capacities[level] < size:
         capacity = table.capacities[level]
-        for part in range(WIN + 1, workspace.part_count if capacity < size else 0):
-            sums += maximum(load(workspace.sizes, part * LANES), capacity) - capacity
+        if capacity < size:
+            for part in range(WIN + 1, workspace.part_count):
+                sums += maximum(load(workspace.sizes, part * LANES), capacity) - capacity
         if level < SUM_LEVELS:
             least = load(workspace.least_sums, level * LANES)
             store(workspace.least_sums, level * LANES, minimum(least, sums))
@@ -337,6 +340,7 @@ def _raise_size_bounds(workspace: Workspace, frame: Frame) -> None:
 def _consider(
     table: ScoreTable, workspace: Workspace, frame: Frame, options: Options, guess: Any, lane: int
 ) -> None:
+    """Make the guess an option, unless its estimate is too high or it has a lower image."""
     workspace.work += 30
     estimate = _estimate_total(workspace.sizes, workspace.part_count, lane)
     if estimate <= workspace.cutoff and not has_lower_image(table, workspace, guess):
@@ -399,12 +403,13 @@ def _drop_options_outside_beam(workspace: Workspace, frame: Frame, options: Opti
 
 @kernel(inner=True)
 def sort_options(table: ScoreTable, workspace: Workspace, frame: Frame, options: Options) -> None:
+    """Put the options in the order in which they are to be tried."""
     _drop_options_outside_beam(workspace, frame, options)
     if frame.by_tie_rule:
         _rank_for_ties(table, frame, options)
     count = frame.option_count
     # Under demands the most promising guesses often lead into a trap, and leave no bound to beat.
-    if frame.size < _SMALLEST_FULLY_SORTED and not (frame.by_tie_rule or len(table.holders)):
+    if frame.size < _SMALLEST_FULLY_SORTED and not (frame.by_tie_rule or table.has_demands):
         _bring_forward(options, count)
         return
     # Shell's sort needs no memory, and is far quicker to compile than Numba's own.
@@ -428,6 +433,7 @@ def _rank_for_ties(table: ScoreTable, frame: Frame, options: Options) -> None:
 
 @kernel(inline=True)
 def _bring_forward(options: Options, count: int) -> None:
+    """Sort the most promising options to the front, and leave the rest in any order."""
     for end in range(1, count):
         option, last = options[end], min(end, _MOST_PROMISING) - 1
         if option < options[last]:

@@ -97,7 +97,7 @@ def split(table: ScoreTable, workspace: Workspace, frame: Frame) -> None:
 @kernel(inline=True)
 def _scored_rows(table: ScoreTable, frame: Frame) -> Any:
     """Decoys get replies as secrets do, and demands get none."""
-    return frame.size if len(table.holders) else frame.row_count
+    return frame.size if table.has_demands else frame.row_count
 
 
 @kernel(inline=True)
@@ -151,7 +151,7 @@ def _list_next_part(table: ScoreTable, workspace: Workspace, frame: Frame) -> No
             frame.grouped[np.uint64(end)] = frame.members[np.uint64(start + lowest_bit(lanes))]
             lanes &= lanes - np.uint64(1)
             end += 1
-    if len(table.holders):
+    if table.has_demands:  # add the traits that the guess shares with the part's secrets
         block, lane = frame.guess // LANES, np.uint64(frame.guess % LANES)
         for trait in table.traits[frame.grouped[part.start]]:
             frame.grouped[end] = len(table.secrets) + trait
@@ -197,6 +197,7 @@ def sweep_guesses(
     part: Part,
     round_: int,
 ) -> None:
+    """Sweep the ranking as far as this round allows, and in the last round the whole table."""
     members = frame.grouped[part.start : part.start + part.size]
     if frame.slot != NO_RANKING:
         _sweep_ranking(table, workspace, rankings, frame, part, members, round_)
@@ -273,7 +274,8 @@ def sweep_legal_guesses(
 
     The second leaves out those that save too little on the whole set, and so on any part of it.
     """
-    has_demands, unswept = len(table.holders) > 0, 0  # no guess that is left out saves more
+    has_demands = table.has_demands
+    unswept = 0  # no guess that is left out saves more
     is_dearer_than_key = round_ > 0 if has_demands else part.size >= _SMALLEST_LOOKED_UP_FIRST
     if is_dearer_than_key and round_ < _LOOKUP_ROUND:
         return

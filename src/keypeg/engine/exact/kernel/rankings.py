@@ -24,8 +24,8 @@ from keypeg.engine.exact.kernel.blocks import (
 )
 from keypeg.engine.exact.kernel.score_table import Members, ScoreTable
 from keypeg.engine.jit.compiler import kernel
-from keypeg.engine.jit.lanes import LANES
-from keypeg.engine.jit.vectors import bit_count, bits, lazy_zeros, load, lowest_bit, store
+from keypeg.engine.jit.lanes import LANES, lazy_zeros
+from keypeg.engine.jit.vectors import bit_count, bits, load, lowest_bit, store
 from keypeg.engine.limits import MAX_SCORES, MAX_SECRETS
 
 Ranking: TypeAlias = Any

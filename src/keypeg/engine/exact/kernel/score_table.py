@@ -67,8 +67,8 @@ class ScoreTable(NamedTuple):
     size_bounds: NDArray[np.int32]  # by set size, the least total that the capacities allow
     earlier_copies: NDArray[np.uint8]  # [guess, place]; empty without `has_plain_pegs`
     anagrams: NDArray[np.void]  # blocks that hold every guess, or else none
-    traits: NDArray[np.uint16]  # [secret, rank]; empty unless rows make demands
-    holders: NDArray[np.uint64]  # [trait, block]; empty unless rows make demands
+    traits: NDArray[np.uint16]  # [secret, rank]; empty without `has_demands`
+    holders: NDArray[np.uint64]  # [trait, block]; empty without `has_demands`
     free_places: int  # how many leading places can be reordered without changing a total
     colors: int
     reply_count: int
@@ -76,6 +76,7 @@ class ScoreTable(NamedTuple):
     is_symmetric: bool  # whether colours can be renamed; if not, no symmetry is used
     merges_absent_colors: bool  # whether the colours that no secret has can be treated as one
     is_hard: bool  # whether a set's rows say which guesses may be played on it
+    has_demands: bool  # whether they say so by demands, and not by decoys
     has_plain_pegs: bool  # whether scores can also be worked out from the pegs
 
 
@@ -110,6 +111,7 @@ def build_table(rules: Rules, secrets: Codes, guesses: Codes, control: Control) 
         is_symmetric=rules.symmetry.colors,
         merges_absent_colors=rules.is_classic and rules.guess_repeats != "refuse",
         is_hard=rules.rows_bind_guesses,
+        has_demands=rules.wordle_hard,
         has_plain_pegs=is_plain,
     )
 
@@ -158,7 +160,7 @@ def with_beam(table: ScoreTable, width: int) -> ScoreTable:
 def all_rows(table: ScoreTable) -> Members:
     """The set of all the secrets. Its demands are the traits that all the guesses have."""
     rows = np.arange(len(table.scores), dtype=np.uint16)
-    return _with_demands(table, rows, np.arange(len(table.guesses))) if len(table.holders) else rows
+    return _with_demands(table, rows, np.arange(len(table.guesses))) if table.has_demands else rows
 
 
 def _with_demands(table: ScoreTable, secrets: Members, guesses: NDArray[np.intp]) -> Members:
@@ -175,7 +177,7 @@ def _has_traits(table: ScoreTable, traits: Members, guesses: NDArray[np.intp]) -
 
 def legal_columns(table: ScoreTable, members: Members) -> NDArray[np.intp]:
     """The guesses that hard play allows on the set."""
-    if not len(table.holders):
+    if not table.has_demands:
         return table.winning_guess[members].astype(np.intp)
     demands = members[secret_count(table, members) :, None] - len(table.secrets)
     return np.flatnonzero(_has_traits(table, demands, np.arange(len(table.guesses))).all(axis=0))
@@ -188,10 +190,10 @@ def secret_count(table: ScoreTable, members: Members) -> int:
 
 def unsolved_parts(table: ScoreTable, members: Members, guess: int) -> list[Members]:
     size = secret_count(table, members)
-    scored = members[:size] if len(table.holders) else members
+    scored = members[:size] if table.has_demands else members
     replies = table.scores[scored, guess]
     parts = [scored[replies == reply] for reply in set(replies[:size].tolist()) - {WIN}]
-    if len(table.holders):
+    if table.has_demands:
         return [_with_demands(table, part, np.array([guess])) for part in parts]
     return parts
 
