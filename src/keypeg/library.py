@@ -65,11 +65,12 @@ def hint(
 ) -> "Hint":
     """What is still possible, the guess to play next and why, or else how to repair the rows."""
     from keypeg.coach.hints import hint_elsewhere
+    from keypeg.coach.rarer_words import Answers
 
     rules = rules_or_preset(rules)
     reading = read_elsewhere(rules, rows)
     with following(progress) as control:
-        advice = hint_elsewhere(rules, reading.rows, _strategy(strategy), control=control)
+        advice = hint_elsewhere(Answers(rules, reading.rows, control), _strategy(strategy))
     return replace(advice, notices=(*reading.notices, *advice.notices))
 
 
@@ -254,10 +255,7 @@ def read_codes(path: str | Path, pegs: int | None = None) -> list[str]:
     from keypeg.reading.lists import Wanted, read_code_file
 
     length = None if pegs is None else check_range("pegs", pegs, range(1, MAX_CODE_LENGTH + 1))
-    try:
-        codes, notices = read_code_file(path, Wanted(length))
-    except IllegalError as error:  # whose advice speaks of an option
-        raise IllegalError(str(error).replace("Give --pegs", "Give pegs")) from None
+    codes, notices = read_code_file(path, Wanted(length, option="pegs"))
     for notice in notices:
         warnings.warn(notice, stacklevel=2)
     return codes

@@ -61,10 +61,10 @@ def hint_command(
     from keypeg.coach.rarer_words import Answers
 
     rows, notices, _ = read_rows(rules, row_arguments, file)
-    control = STATUS.control()
+    answers = Answers(rules, rows, STATUS.control())
     with printing_aside():
-        codes = Answers(rules, rows, control).candidates.codes() if list_all else None
-        advice = hint_elsewhere(rules, rows, strategy, control=control)
+        codes = answers.candidates.codes() if list_all else None
+        advice = hint_elsewhere(answers, strategy)
     for notice in advice.notices:
         echo(notice, err=True)
     advice = replace(advice, notices=(*notices, *advice.notices))

@@ -148,15 +148,10 @@ def hint(
     return _advice(Position(rules, rows, control), rows, adviser)
 
 
-def hint_elsewhere(
-    rules: Rules,
-    rows: Sequence[Row],
-    strategy: str | Strategy = "auto",
-    *,
-    control: Control | None = None,
-) -> Hint:
+def hint_elsewhere(answers: Answers, strategy: str | Strategy = "auto") -> Hint:
     """As `hint` does, but the rows may have any words, and the answer need not be a secret."""
-    answers, adviser = Answers(rules, rows, control), strategy_named(strategy, for_hints=True)
+    rules, rows = answers.given_rules, answers.rows
+    adviser = strategy_named(strategy, for_hints=True)
     check_playable(rules, adviser, rows)
     advice = _advice(answers.candidates, rows, adviser, answers)
     advice = replace(advice, rules=rules, is_elsewhere=True, notices=answers.notices)

@@ -30,8 +30,10 @@ _MOST_NAMED = 6
 # A secret has the weight 1. A rarer word of the secrets' own level has this weight, which is
 # divided for every ten levels above that.
 _USUAL_LEVEL, _USUAL_WEIGHT, _DIVISOR_PER_TEN_LEVELS = 40, 0.6, 3
-_DICTIONARY_LEVEL, _UNKNOWN_LEVEL = 70, 90
+_DICTIONARY_LEVEL = 70  # the rarest that any other game is likely to accept
+_UNKNOWN_LEVEL = 90  # for a word that the packaged lists lack
 _PACKAGED_SECRETS = frozenset(word_lists.SECRETS)
+# An ending that secrets seldom have lowers a word's weight, but to no less than this share.
 _LEAST_FOR_AN_ENDING, _LETTERS_OF_AN_ENDING = 0.05, 2
 # Whoever gives a list of secrets most likely has the list of their game.
 _BESIDE_A_GIVEN_LIST = 0.001
@@ -40,12 +42,12 @@ _SHARE_THOUGHT_OF = 0.1
 
 
 class Answers:
-    """What the answer may be after some rows."""
+    """What the answer may be after some rows. `rules` also has any letters that only those have."""
 
     def __init__(self, rules: Rules, rows: Sequence[Row], control: Control | None = None) -> None:
-        self._given, self.rows, self._control = rules, tuple(rows), control
+        self.given_rules, self.rows, self._control = rules, tuple(rows), control
         win = rules.feedback_rule.win
-        self._known = next((row.guess for row in rows if row.score == win), None)
+        self._winner = next((row.guess for row in rows if row.score == win), None)
         self.rules = rules.with_letters(row.guess for row in rows)
         self._has_rarer = bool(rules.codes and rules.extra_guesses)
 
@@ -59,17 +61,17 @@ class Answers:
         from keypeg.engine.codes import decode, guess_array
         from keypeg.engine.scorers import fitting
 
-        rules, known = self.rules, self._known
-        if known and rules.codes:
-            fits = not game_of(rules, self.rows).broken_rows(known)
-            return (known,) if fits and known not in rules.secret_space else ()
+        rules, winner = self.rules, self._winner
+        if winner and rules.codes:
+            fits = not game_of(rules, self.rows).broken_rows(winner)
+            return (winner,) if fits and winner not in rules.secret_space else ()
         if not self._has_rarer:
             return ()
         legal = decode(rules, fitting(rules, guess_array(rules), self.rows))
         words = (
             word for word in legal if rules.repeats or len({*rules.as_hidden(word)}) == rules.pegs
         )
-        return likeliest_first(rules, (word for word in words if word not in rules.secret_space))
+        return _likeliest_first(rules, (word for word in words if word not in rules.secret_space))
 
     @property
     def likely(self) -> list[str]:
@@ -99,14 +101,17 @@ class Answers:
 
     @property
     def stand_in_notice(self) -> str:
-        if self._known or not self.stand_in:
+        if self._winner or not self.stand_in:
             return ""
         noun = self.rules.code_noun
         return f"None of the usual answers fits, so I turn to rarer {noun}s."
 
     @property
     def notices(self) -> tuple[str, ...]:
-        return (*unlisted_notices(self._given, self.rows), *filter(None, [self.stand_in_notice]))
+        return (
+            *unlisted_notices(self.given_rules, self.rows),
+            *filter(None, [self.stand_in_notice]),
+        )
 
     def _position(self, rules: Rules) -> "Position":
         from keypeg.engine.position import Position
@@ -126,7 +131,7 @@ def review_notices(rules: Rules, board: Rules, rows: Sequence[Row]) -> Iterator[
     misses = [row for row in rows if row.score != rules.feedback_rule.win]
     yield from unlisted_notices(rules, misses)
     slips = {row.guess for row in misses if row.guess not in rules.guess_space}
-    added = likeliest_first(rules, {*board.codes}.difference(rules.codes, slips))
+    added = _likeliest_first(rules, {*board.codes}.difference(rules.codes, slips))
     played = [row.guess for row in reversed(rows) if row.guess in added]
     if words := [*dict.fromkeys([*played, *added])]:
         are, they = ("are", "they count") if words[1:] else ("is", "it counts")
@@ -181,8 +186,8 @@ def is_in_dictionaries(word: str) -> bool:
 
 def weight_of(rules: Rules, word: str) -> float:
     """How likely a word is to be the answer of another game, beside a secret."""
-    is_trusted = word not in rules.secret_space and not rules.has_packaged_secrets
-    return _commonness(rules, word) * (_BESIDE_A_GIVEN_LIST if is_trusted else 1)
+    is_off_given_list = word not in rules.secret_space and not rules.has_packaged_secrets
+    return _commonness(rules, word) * (_BESIDE_A_GIVEN_LIST if is_off_given_list else 1)
 
 
 def _commonness(rules: Rules, word: str) -> float:
@@ -193,7 +198,7 @@ def _commonness(rules: Rules, word: str) -> float:
     return weight * _ending_factors(rules).get(word[-_LETTERS_OF_AN_ENDING:], 1.0)
 
 
-def likeliest_first(rules: Rules, words: Iterable[str]) -> tuple[str, ...]:
+def _likeliest_first(rules: Rules, words: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(words, key=lambda word: (-weight_of(rules, word), level_of(word), word)))
 
 

@@ -18,9 +18,9 @@ _LAST_SECRETS = 2
 
 def is_list_unknown(rules: Rules, rows: Sequence[Row], secret: str | None) -> bool:
     """Nobody knows the packaged secrets. A given list is trusted, unless the game went off it."""
-    if rules.has_packaged_secrets or not rules.codes:
-        return rules.has_packaged_secrets
-    if any(row.guess not in rules.guess_space for row in rows):
+    if not rules.codes:
+        return False
+    if rules.has_packaged_secrets or any(row.guess not in rules.guess_space for row in rows):
         return True
     return secret not in rules.secret_space if secret else not Position(rules, rows).count
 
@@ -30,10 +30,10 @@ def boards_of_game(
 ) -> list[Rules]:
     """The board of each row, and then that of the game's end."""
     answer = next((row.guess for row in rows if row.score == rules.feedback_rule.win), secret)
-    boards = [rules]
+    board, boards = rules, []
     for played, guess in enumerate([*(row.guess for row in rows), answer]):
-        boards.append(board_for(boards[-1], rows[:played], guess, control, answer))
-    del boards[0]
+        board = board_for(board, rows[:played], guess, control, answer)
+        boards.append(board)
     # A guess that tells nothing about its own words may have been about those of the next row.
     for played, row in reversed([*enumerate(rows)]):
         scores = Position(boards[played], rows[:played], control).split(row.guess)

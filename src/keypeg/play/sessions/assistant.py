@@ -267,13 +267,13 @@ class AssistantSession(Session[AssistantState, AssistantView]):
                 self._player.change_settings(settings.remembering(rules))
 
     def _advice(self, state: AssistantState, control: Control | None) -> Hint:
-        return hint_elsewhere(state.rules, state.game.rows, self._strategy, control=control)
+        return hint_elsewhere(Answers(state.rules, state.game.rows, control), self._strategy)
 
     def _examine(self, state: AssistantState, control: Control | None) -> Findings:
         answers = Answers(state.rules, state.game.rows, control)
         found = Findings(None, notice=answers.stand_in_notice)
         if not state.teaches:
-            advice = self._advice(state, control)
+            advice = hint_elsewhere(answers, self._strategy)
             return found._replace(contradiction=advice.contradiction, advice=advice)
         position = answers.candidates
         if contradiction := diagnose(position.rules, answers.rows, control):
