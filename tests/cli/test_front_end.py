@@ -26,7 +26,7 @@ def test_a_terminal_gets_the_full_screen_unless_lines_are_asked_for(
     seen = []
     for name, value in ({"TERM": "xterm"} | env).items():
         monkeypatch.setenv(name, value)
-    monkeypatch.setattr(front_end, "is_terminal", lambda: True)
+    monkeypatch.setattr(front_end, "is_interactive", lambda: True)
     monkeypatch.setattr(front_end, "is_console", lambda _: True)
     monkeypatch.setattr("keypeg.ui.line.menu.play", lambda *_: seen.append("lines"))
     monkeypatch.setattr("keypeg.ui.tui.front.play", lambda *_: seen.append("full screen"))

@@ -11,7 +11,7 @@ import pytest
 
 from keypeg.cli import process
 from keypeg.ui.line.console import Console
-from keypeg.ui.streams import is_terminal
+from keypeg.ui.streams import is_interactive
 
 ESCAPES_ON = 0x4
 
@@ -68,13 +68,13 @@ def test_a_console_is_switched_to_escape_sequences_until_the_exit(on_windows):
 
 def test_an_old_console_gets_no_escape_sequences(on_windows):
     on_windows(Device(mode=3, takes_escapes=False))
-    assert is_terminal()
+    assert is_interactive()
     assert not Console().styled
 
 
 def test_the_null_device_is_no_terminal(on_windows):
     on_windows(Device())
-    assert not is_terminal()
+    assert not is_interactive()
     assert (Console().styled, Console().width) == (False, 80)
 
 

@@ -17,7 +17,7 @@ from keypeg.core.text import listed, quote
 from keypeg.files import read_text
 from keypeg.reading.codes import lengths_played
 from keypeg.ui.status import STATUS
-from keypeg.ui.streams import echo, is_console
+from keypeg.ui.streams import is_console, warn
 
 if TYPE_CHECKING:
     from keypeg.reading.lists import Wanted
@@ -70,7 +70,7 @@ _BOARD_OPTIONS = {
         "--ignore-accents",
         is_flag=True,
         default=None,
-        help="é is e, in lists and guesses. Letters of their own, as ñ and å, stay.",
+        help="Read é as e, in lists and guesses. Letters of their own, such as ñ and å, stay.",
     ),
     "hard": _variant_option(
         "--hard", is_flag=True, default=None, help="Each guess must fit all the rows so far."
@@ -92,8 +92,8 @@ _BOARD_OPTIONS = {
     "holes": _variant_option(
         "--holes",
         type=click.Choice(get_args(Holes), case_sensitive=False),
-        metavar="WHO",
-        help="Who may leave a place empty, written _: none, guess, or both, for the secret too.",
+        metavar="WHERE",
+        help="Where a place may be left empty, written _: none, guess, or both (the secret too).",
     ),
     "guess_repeats": _variant_option(
         "--guess-repeats",
@@ -136,7 +136,7 @@ def board_range_options(command: Callback) -> Callback:
         if not boards:
             raise refusals[0]
         for reason in dict.fromkeys(map(str, refusals)):
-            echo(f"A board is left out. {reason}", err=True)
+            warn(f"A board is left out. {reason}")
         return command(boards=boards, **arguments)
 
     counts = functools.partial(_board_option, metavar="N[-M]", callback=_read_counts)
@@ -218,7 +218,7 @@ def _read_list(path: str, wanted: "Wanted") -> list[str]:
 
     if path == "-" and is_console(sys.stdin):
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-        echo(f"Type or paste the list, and then press {end} on a new line.", err=True)
+        warn(f"Type or paste the list, and then press {end} on a new line.")
     elif path != "-" and len(re.split(r"[\s,]+", path)) > 2 and not os.path.lexists(path):
         raise click.UsageError(
             f"There is no file {quote(path)}. To paste the codes themselves, give - as the file."
@@ -226,7 +226,7 @@ def _read_list(path: str, wanted: "Wanted") -> list[str]:
     with STATUS.control().doing("reading the list"), STATUS.reading(path):
         codes, notices = read_code_file(path, wanted)
     for notice in notices:
-        echo(notice, err=True)
+        warn(notice)
     return codes
 
 
@@ -239,7 +239,7 @@ def other_board_advice() -> str:
     if any(map(was_given, ("preset", "pegs", "colors", "symbols", "codes"))):
         return ""
     return (
-        " For another board, give --preset, or --pegs with --colors (10 means the digits 0 to 9)"
+        "For another board, give --preset, or --pegs with --colors (10 means the digits 0 to 9)"
         " or --symbols. Give --codes for a list of words."
     )
 

@@ -9,7 +9,7 @@ import click
 from keypeg.cli.board_options import check_input_is_free
 from keypeg.cli.options import lines_are_wanted, option, plain_option, stacked
 from keypeg.ui.status import STATUS
-from keypeg.ui.streams import is_console, is_terminal
+from keypeg.ui.streams import is_console, is_interactive
 
 if TYPE_CHECKING:
     from keypeg.core.rules import Rules
@@ -49,7 +49,7 @@ def front_end(plain: bool) -> FrontEnd:
     check_input_is_free("your moves")
     # Play makes garbage, and collecting as seldom as `main` does would cause a noticeable pause.
     gc.set_threshold(200_000)
-    has_screen = is_terminal() and is_console(sys.stderr)  # Textual draws on standard error
+    has_screen = is_interactive() and is_console(sys.stderr)  # Textual draws on standard error
     if plain or lines_are_wanted() or not has_screen:
         from keypeg.ui.line import menu as lines
 

@@ -20,7 +20,7 @@ from keypeg.cli.options import (
 from keypeg.cli.row_arguments import CommandWithRows, read_rows, rows_options
 from keypeg.core.rules import Rules
 from keypeg.ui.status import STATUS
-from keypeg.ui.streams import echo, is_terminal
+from keypeg.ui.streams import echo, is_interactive, warn
 
 
 @click.command("hint", cls=CommandWithRows)
@@ -52,7 +52,7 @@ def hint_command(
       keypeg hint --symbols RGBYOP --file rows.csv --list
     """
     has_request = row_arguments or file is not None or as_json or list_all
-    if not has_request and is_terminal():
+    if not has_request and is_interactive():
         from keypeg.play.sessions.assistant import AssistantSession
 
         front_end(plain=True).play(local_player(), AssistantSession(rules, strategy))
@@ -66,7 +66,7 @@ def hint_command(
         codes = answers.candidates.codes() if list_all else None
         advice = hint_elsewhere(answers, strategy)
     for notice in advice.notices:
-        echo(notice, err=True)
+        warn(notice)
     advice = replace(advice, notices=(*notices, *advice.notices))
     if as_json:
         echo(json.dumps(advice.to_json() | ({"codes": codes} if codes else {})))
@@ -74,7 +74,7 @@ def hint_command(
         from keypeg.ui.reports.advice import hint_lines, known_lines
 
         listing = ["", *codes] if codes and not advice.codes else []
-        echo("\n".join([*hint_lines(advice), *known_lines(advice), *listing]))
+        echo(*hint_lines(advice), *known_lines(advice), *listing)
     if advice.contradiction:
         click.get_current_context().exit(1)
 

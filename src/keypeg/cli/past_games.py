@@ -50,7 +50,7 @@ def stats_command(grade_all: bool, as_json: bool) -> None:
 @option("--share", type=int, metavar="N", help="Print the result of game N, to paste.")
 @always_plain_option
 def history_command(last: int | None, as_csv: bool, share: int | None) -> None:
-    """List your past games by number, with the skill of those that are graded.
+    """List your past games, with their numbers and your skill.
 
     \b
     Examples:
@@ -62,10 +62,10 @@ def history_command(last: int | None, as_csv: bool, share: int | None) -> None:
     if share is not None:
         if last or as_csv:
             raise click.UsageError("--share cannot go with --last or --csv.")
-        echo("\n".join(map(line_to_copy, stored_result(history, share))))
+        echo(*map(line_to_copy, stored_result(history, share)))
         return
     if as_csv:
         write_utf8(sys.stdout)
         write_csv(history.games(last), sys.stdout)
     else:
-        echo("\n".join(history_lines(page_of_games(history, last)[::-1])))
+        echo(*history_lines(page_of_games(history, last)[::-1]))

@@ -275,7 +275,7 @@ def challenge_command(rules: Rules, secret: str | None, name: str, as_json: bool
     check_has_game_id(rules)
     sender = read_name(name)
     if secret is None and not (secret := _ask_secret(rules)):
-        echo("No secret was given, so one is drawn at random.", err=True)
+        warn("No secret was given, so one is drawn at random.")
         secret = rules.secret_space.draw(SystemRandom())
     challenge = Challenge(rules, parse_secret(rules, secret), sender)
     identity, message = game_id(rules, challenge.secret), "\n".join(challenge.message())
@@ -286,7 +286,7 @@ def challenge_command(rules: Rules, secret: str | None, name: str, as_json: bool
     else:
         echo(identity)
         if is_console(sys.stdout):
-            echo(f"Your friend plays it with: {challenge.way_to_play()}", err=True)
+            warn(f"Your friend plays it with: {challenge.way_to_play()}")
 
 
 @STATUS.waiting()
@@ -303,8 +303,8 @@ def _ask_secret(rules: Rules) -> str:
                 raise EOFError
             if typed.lower() != "help":
                 return typed and parse_secret(rules, typed)
-            echo("Type a code, or press Enter for a random one, or type quit.", err=True)
+            warn("Type a code, or press Enter for a random one, or type quit.")
         except KeypegError as refusal:
-            echo(str(refusal), err=True)
+            warn(str(refusal))
         except EOFError:
             raise click.exceptions.Exit from None

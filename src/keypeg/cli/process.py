@@ -15,7 +15,7 @@ from keypeg.cli.options import lines_are_wanted
 from keypeg.core.errors import KeypegError, NoAnswerError, users_traceback
 from keypeg.core.text import printable
 from keypeg.ui.status import STATUS
-from keypeg.ui.streams import is_closed_pipe
+from keypeg.ui.streams import is_closed_pipe, warn
 
 _DONE, _NO, _BAD_INPUT, _INTERRUPTED = 0, 1, 2, 130
 
@@ -33,7 +33,7 @@ def run_and_exit(command: Callable[[], int | None]) -> NoReturn:
         if not (interrupts or isinstance(error, KeyboardInterrupt | click.Abort)):
             raise
         if notes := getattr(error.__cause__ or error, "__notes__", None):
-            print(*notes, sep="\n", file=sys.stderr, flush=True)
+            warn("\n".join(notes))
         _exit_at_once()
     try:
         sys.stdout.flush()
@@ -64,7 +64,7 @@ def report_error(error: Exception) -> int:
     """Print the error, and return the exit status that it calls for."""
     with suppress(OSError):
         print(printable(users_traceback(error)), end="", file=sys.stderr)
-        print(f"keypeg: {printable(str(error))}", file=sys.stderr)
+        warn(f"keypeg: {error}")
     return _NO if isinstance(error, NoAnswerError) else _BAD_INPUT
 
 

@@ -25,7 +25,7 @@ from keypeg.reading.codes import parse_guess
 from keypeg.reading.elsewhere import read_answer
 from keypeg.ui.line.console import conversation
 from keypeg.ui.status import STATUS
-from keypeg.ui.streams import echo, is_terminal, warn
+from keypeg.ui.streams import echo, is_interactive, warn
 
 _MOST_ERRORS_SHOWN = 10
 
@@ -105,7 +105,7 @@ def review_command(
         dialogue.show()
         if tries:
             console.say("", *tries[0].sentences)
-        elif (row := row or graded.lesson_row) and is_terminal():
+        elif (row := row or graded.lesson_row) and is_interactive():
             dialogue.offer_retry(row)
 
 
@@ -130,6 +130,6 @@ def _review_many(rules: Rules, path: str, as_json: bool) -> None:
     with STATUS.reading(path):
         summary = summarize(reported(STATUS.control()))
     if not summary.games and summary.errors:
-        raise MalformedError(f"No line could be graded.{other_board_advice()}")
+        raise MalformedError(f"No line could be graded. {other_board_advice()}".rstrip())
     if not as_json:
         echo("\n".join(summary_lines(summary)))

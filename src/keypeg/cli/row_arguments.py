@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -21,12 +21,15 @@ from keypeg.core.errors import (
 from keypeg.core.feedback.registry import FEEDBACK_RULES
 from keypeg.core.rules import PRESETS, Rules
 from keypeg.core.text import listed
+from keypeg.engine.control import Control
 from keypeg.reading.elsewhere import read_elsewhere
 from keypeg.reading.notation import UnclearScoreError
 from keypeg.reading.rows import Reading, read_as, read_transcript
 from keypeg.reading.shares import HARD_MODE
 from keypeg.reading.transcripts import Transcript, joined, transcribe
-from keypeg.ui.streams import echo, is_console
+from keypeg.ui.streams import is_console, warn
+
+_Transcriber = Callable[[Rules], Transcript]
 
 _MARKS_LIKE_AN_OPTION = re.compile(r"(?!--$)-(?:[-.gy]+|[\W_\dgyxo]{2,})", re.IGNORECASE)
 _ONLY_B = re.compile(r"[b\W]+", re.IGNORECASE)
@@ -45,6 +48,7 @@ rows_options = stacked(
         click.option(
             "--file",
             type=FILE,
+            metavar="FILE",
             help="Read rows from a file, one a line; - is standard input.",
         ),
         always_plain_option,
@@ -72,21 +76,23 @@ def read_rows(
         if advice := _word_game_advice(rules, typed_under):
             raise error.saying(advice) from None
         advice = _other_option(error, row_arguments, file)
-        sentences = [advice] if advice else _other_rules(rules, typed_under, error)
-        raise error.saying(" ".join([str(error), *sentences])) from None
+        advice = advice or _other_rules(rules, typed_under, error)
+        raise error.saying(f"{error} {advice}".rstrip()) from None
     for notice in reading.notices:
-        echo(f"{notice} {advice_of(notice)}".rstrip(), err=True)
+        warn(f"{notice} {advice_of(notice)}".rstrip())
     is_easy = rules.feedback_rule.gives_marks and not rules.rows_bind_guesses
     if is_easy and re.search(HARD_MODE, text or ""):
-        echo("The * means hard mode. To keep to it, use --wordle-hard.", err=True)
+        warn("The * means hard mode. To keep to it, use --wordle-hard.")
     if reading.rows and not reading.is_plain:
-        echo(read_as(rules, reading.rows), err=True)
+        warn(read_as(rules, reading.rows))
     return reading
 
 
-def _word_game_advice(rules: Rules, typed_under: Callable[[Rules], Transcript]) -> str:
+def _word_game_advice(rules: Rules, typed_under: _Transcriber) -> str:
     """Name the preset with a list on which rows that a board of pegs refused can all be read."""
-    for name, preset in () if rules.codes else PRESETS.items():
+    if rules.codes:
+        return ""
+    for name, preset in PRESETS.items():
         with suppress(KeypegError):
             if preset.codes and read_transcript(preset, typed_under(preset)).rows:
                 return f"For a word game, use --preset {name}, or --codes for a list of words."
@@ -99,35 +105,35 @@ def _other_option(error: KeypegError, row_arguments: Sequence[str], file: str | 
         return "To grade a file of games, use review --games."
     if isinstance(error, MalformedError) and any(map(os.path.isfile, row_arguments)):
         return "To read rows from a file, use --file."
-    return other_board_advice().strip() if isinstance(error, MalformedCodeError) else ""
+    return other_board_advice() if isinstance(error, MalformedCodeError) else ""
 
 
-def _other_rules(
-    rules: Rules, typed_under: Callable[[Rules], Transcript], error: KeypegError
-) -> Iterator[str]:
+def _other_rules(rules: Rules, typed_under: _Transcriber, error: KeypegError) -> str:
     """Name any way of scoring under which rows that were refused can be read, and all fit."""
-    from keypeg.coach.repairs import has_code, other_scorings
-    from keypeg.engine.control import Control
+    from keypeg.coach.repairs import other_scorings
     from keypeg.ui.reports.advice import option_advice
 
-    with suppress(KeypegError):
+    try:
         typed = typed_under(rules)
         only_b = any(_ONLY_B.fullmatch(str(row.score)) for row in typed.rows)
         if isinstance(error, UnclearScoreError) and (only_b or rules.feedback_rule.gives_marks):
-            return  # another rule would take an unclear B, as in `bbbbb`, for a black key peg
-        rows = read_transcript(rules, typed, checks=False).rows
-        others = other_scorings(rules, rows, Control())
-        yield from (other.sentence for other in others)
-        yield from option_advice(rules, others)
-        return
+            return ""  # another rule would take an unclear B, as in `bbbbb`, for a black key peg
+        others = other_scorings(rules, read_transcript(rules, typed, checks=False).rows, Control())
+    except KeypegError:  # the scores are not even written as this rule's are
+        return _feedback_that_reads(rules, typed_under)
+    return " ".join([*(other.sentence for other in others), *option_advice(rules, others)])
+
+
+def _feedback_that_reads(rules: Rules, typed_under: _Transcriber) -> str:
+    from keypeg.coach.repairs import has_code
+
     options = []
     for name, feedback in FEEDBACK_RULES.items():
         with suppress(KeypegError):
             other = replace(rules, feedback=name)
             if has_code(other, read_transcript(other, typed_under(other)).rows, Control()):
                 options.append(f"--feedback {name} ({feedback.summary})")
-    if options:
-        yield f"All the rows fit under {listed(options, 'or')}."
+    return f"All the rows fit under {listed(options, 'or')}." if options else ""
 
 
 def note_unread_input() -> None:
@@ -137,4 +143,4 @@ def note_unread_input() -> None:
         from termios import FIONREAD
 
         if not is_console(sys.stdin) and any(ioctl(sys.stdin, FIONREAD, bytes(4))):
-            echo("Standard input is not read. To take rows from it, add --file -.", err=True)
+            warn("Standard input is not read. To take rows from it, add --file -.")

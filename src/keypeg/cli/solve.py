@@ -300,7 +300,7 @@ class _Output:
             lines = comparison_lines(self._results)
         else:
             lines = result_lines(self._results[0], self.objective, self.has_forced_opening)
-        echo("\n".join(lines))
+        echo(*lines)
 
 
 def _print_csv(solution: Solution, *, with_header: bool) -> None:
@@ -337,4 +337,4 @@ def verify_command(file: str, as_json: bool) -> None:
     if as_json:
         echo(json.dumps(solution.to_json()))
     else:
-        echo("\n".join(verified_lines(solution)))
+        echo(*verified_lines(solution))

@@ -7,7 +7,7 @@ import click
 
 from keypeg.cli.options import always_plain_option, option
 from keypeg.ui.status import STATUS
-from keypeg.ui.streams import echo
+from keypeg.ui.streams import echo, warn
 
 
 @click.command("web")
@@ -50,7 +50,7 @@ def web_command(
         _print_qr_code(f"{site.address}/")
     else:
         echo(f"keypeg is at {for_owner}{ownership.token}")
-    echo("Press Ctrl-C to stop.", err=True)
+    warn("Press Ctrl-C to stop.")
     to_open = None if no_open else for_owner + ownership.single_use_token()
     server.serve(site, ownership, listener, to_open)
 

@@ -8,16 +8,16 @@ from typing import TextIO
 from keypeg.core.text import printable
 
 _ENABLE_VIRTUAL_TERMINAL_PROCESSING = 0x4
-
 _SECONDS_WITHIN_A_PASTE = 0.05
 
 
-def echo(text: str, *, err: bool = False) -> None:
-    """On Windows, Click's own `echo` goes round `sys.stdout`, and so would run into the status."""
-    print(text, file=sys.stderr if err else sys.stdout, flush=True)
+def echo(*lines: str) -> None:
+    """Print a result. On Windows, Click's own `echo` would bypass `sys.stdout` and the status."""
+    print("\n".join(lines), flush=True)
 
 
 def warn(message: str) -> None:
+    """Print a notice or an error, which may quote a user's text."""
     print(printable(message), file=sys.stderr, flush=True)
 
 
@@ -32,7 +32,7 @@ def is_console(stream: TextIO) -> bool:
     return stream.isatty() and (sys.platform != "win32" or _console_mode(stream) is not None)
 
 
-def is_terminal() -> bool:
+def is_interactive() -> bool:
     """Whether a person both types the input and sees the output."""
     return is_console(sys.stdin) and is_console(sys.stdout)
 

@@ -15,7 +15,7 @@ from keypeg.formats.texts_file import Page
 from keypeg.play.display.narration import Block, Copyable, Pages, Paragraph, Table
 from keypeg.ui.reports.tables import line_to_copy, table
 from keypeg.ui.status import STATUS
-from keypeg.ui.streams import enable_escapes, is_console, is_terminal, warn
+from keypeg.ui.streams import enable_escapes, is_console, is_interactive, warn
 
 Answer = TypeVar("Answer")
 SlowText = Callable[[Control], str]
@@ -46,7 +46,7 @@ class Console:
         self._open_prompt: str | None = None  # a pipe does not echo, so the line is not ended
         self._prompt_is_last = False
         self._slow_text: SlowText | None = None
-        if self.styled and is_terminal():
+        if self.styled and is_interactive():
             with suppress(ImportError):
                 import readline  # noqa: F401 (gives `input` line editing)
 
@@ -100,7 +100,7 @@ class Console:
         for message in messages:
             self.end_line()
             self._prompt_is_last = False
-            warn(self._wrapped(message) if is_terminal() else message)
+            warn(self._wrapped(message) if is_interactive() else message)
 
     def end_line(self) -> None:
         if self._open_prompt is not None:
@@ -109,7 +109,7 @@ class Console:
 
     @property
     def _can_erase_prompt(self) -> bool:
-        return self._prompt_is_last and not STATUS.has_spoken and self.styled and is_terminal()
+        return self._prompt_is_last and not STATUS.has_spoken and self.styled and is_interactive()
 
     def replace_prompt(self, line: str, lines_above: int = 0) -> None:
         """Put a finished row in the place of its prompt, so that rows run down the screen."""
@@ -196,7 +196,7 @@ class Console:
                 typed = _read_terminal(prompt, unseen) if is_typed else _read_pipe(prompt)
         except EOFError:
             raise Quit from None
-        if is_terminal():
+        if is_interactive():
             self._open_prompt = None
         self._prompt_is_last = len(prompt + typed) < self.width
         return typed
@@ -233,7 +233,7 @@ class Console:
 
     def _print_above(self, prompt: str, text: str) -> None:
         """In a pipe it is a notice, so that the output does not depend on the time."""
-        if not is_terminal():
+        if not is_interactive():
             warn(text)
             return
         readline = sys.modules.get("readline")

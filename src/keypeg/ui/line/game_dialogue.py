@@ -46,7 +46,7 @@ from keypeg.ui.line.typed_lines import (
     read_command,
     words_for_the_board,
 )
-from keypeg.ui.streams import is_console, is_terminal
+from keypeg.ui.streams import is_console, is_interactive
 
 if TYPE_CHECKING:
     from keypeg.coach.repairs import Contradiction
@@ -164,7 +164,7 @@ class GameDialogue(Dialogue[GameView]):
         if not view.pending:
             return "Fix> " if view.contradiction else row_label(view.rules, "Guess", number)
         line = f"Guess {number}: {draw_code(view.rules, view.pending, styled=self.console.styled)}"
-        if is_terminal():  # a script that reads this line expects no names of colours
+        if is_interactive():  # a script that reads this line expects no names of colours
             line += spoken(view.rules, view.pending).removeprefix(view.pending)
         if (scored := view.rules.as_shown(view.pending)) != view.pending:
             line += f" (score {scored})"
