@@ -23,7 +23,7 @@ _SECONDS, _SECONDS_BETWEEN_MOVES = 20, 2
 _MOST_SECONDS_A_MOVE, _MOST_MEGABYTES, _MOST_BYTES_OF_FIRST_PAGE = 0.1, 1000, 100_000
 
 _CODES = ["".join(code) for code in product("12345678", repeat=4)]
-_HIDDEN_FIELD = re.compile(r'name="(mark|position)" value="(\w+)"')
+_HIDDEN_FIELD = re.compile(r'name="(nonce|position)" value="(\w+)"')
 _LATE_TEXT = re.compile(r'data-later="([^"]+)"')
 _NAMED_FILE = re.compile(r'(?:src="|<link[^>]* href="|from "|import "|url\("?)(?!#|data:)([^")]+)')
 

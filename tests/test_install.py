@@ -8,7 +8,7 @@ import sys
 import pytest
 from uv import find_uv_bin
 
-from keypeg.ui.web.rendering import STATIC_PATH
+from keypeg.ui.web.static_files import STATIC_PATH
 from tests.ui.web.client import Client, crawl
 from tests.ui.web.server_process import Server
 

@@ -64,7 +64,7 @@ class Page:
 
     @property
     def hidden(self):
-        return {name: self.fields[name] for name in ("mark", "position") if name in self.fields}
+        return {name: self.fields[name] for name in ("nonce", "position") if name in self.fields}
 
     def __repr__(self):
         return f"<{self.status} {self.path}: {self.text[:600]}>"

@@ -94,7 +94,7 @@ def test_a_form_from_before_a_restart_still_plays(owner):
 
 @pytest.mark.parametrize("restarts", [False, True])
 def test_a_form_sent_twice_plays_once(owner, restarts):
-    """A hint leaves the position as it was, so only the mark of its form tells that it is done."""
+    """A hint leaves the position as it was, so only the nonce of its form tells that it is done."""
     for place, fields in [("learn", {"do": "AskHint"}), ("break", {"do": "Guess", "code": "1122"})]:
         form = owner.get(path := f"/play/{place}").hidden | fields
         once = owner.post(path, form)
@@ -107,7 +107,7 @@ def test_a_form_sent_twice_plays_once(owner, restarts):
 
 
 def test_a_script_gets_the_page_in_answer_to_its_form(owner):
-    form = "do=Guess&code=1122&mark={mark}&position={position}"
+    form = "do=Guess&code=1122&nonce={nonce}&position={position}"
     body = form.format(**owner.get("/play/break").hidden)
     page = owner.request("POST", "/play/break", body, prefer="return=representation")
     [address] = [attrs["data-url"] for _, attrs in page.tags if "data-url" in attrs]
@@ -259,7 +259,7 @@ def test_play_goes_on_where_no_folder_can_be_made(who, request, home):
     assert "8 guesses left" in client.guess("1122", "3344").text
     assert "You can play on" in client.page.text
     assert "8 guesses left" in client.get("/play/resume").text
-    assert client.post("/play/invite", {"start": "invite", "mark": "0" * 32}).status == 503
+    assert client.post("/play/invite", {"start": "invite", "nonce": "0" * 32}).status == 503
 
 
 def test_an_invitation_of_version_1_still_opens(guest, home):

@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 import pytest
 
 from keypeg.ui.web import app
-from keypeg.ui.web.rendering import STATIC_PATH
+from keypeg.ui.web.static_files import STATIC_PATH
 from tests.ui.web.client import Client, begin_match, crawl
 from tests.ui.web.inner_server import InnerServer, files_in
 
@@ -36,10 +36,11 @@ def test_no_get_of_any_route_changes_any_file(who, request, home):
     boards = [client.open(f"/play/{word}").path for word in ("drill", "puzzle/start", "make")]
     before = files_in(home)
     client.server.restart()  # so that each board has to be brought back
-    as_a_form = f"?do=Resign&mark={secrets.token_hex(16)}&position={game.position}&Pegs=5&start=x"
+    as_a_form = f"?do=Resign&nonce={secrets.token_hex(16)}&position={game.position}&Pegs=5&start=x"
     paths = [
         *("/", "/daily", f"/g/{game_id}", match, f"{match}/review", game.path, review.path),
         *boards,
+        "/play/puzzle/print",
     ]
     pages = crawl(client, *paths, *(path + as_a_form for path in [*paths, "/play/settings"]))
     assert files_in(home) == before

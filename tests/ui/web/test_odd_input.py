@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import pytest
 
-from keypeg.ui.web.rendering import STATIC_PATH
+from keypeg.ui.web.static_files import STATIC_PATH
 from tests.support import sweep
 from tests.ui.web.client import Client
 from tests.ui.web.inner_server import files_in
@@ -65,7 +65,7 @@ def test_odd_answers_to_each_field_of_a_form(guest, deal, place):
     assert fields
     for name in [*fields, "start"]:
         for value in deal():
-            extra = {"start": "invite", "mark": secrets.token_hex(16)} if place == "invite" else {}
+            extra = {"start": "invite", "nonce": secrets.token_hex(16)} if place == "invite" else {}
             page = guest.post(path, extra | {name: value[:1500] if name == "start" else value})
             if name != "start" or page.status != 414:
                 check_clear(page)
@@ -90,7 +90,7 @@ def test_odd_values_of_the_fields_that_every_form_has(guest, deal):
     guest.open("/play/break")
     for path in ("/play/break", guest.guess("1122").path):
         usual = guest.get(path).hidden | {"do": "Guess", "code": "3344"}
-        for name in ("do", "mark", "position"):
+        for name in ("do", "nonce", "position"):
             for value in [None, "Command", "Awaiting", "dataclass", "__class__", *deal()]:
                 form = usual | {name: value}
                 page = guest.post(
@@ -128,7 +128,7 @@ def test_a_refused_first_form_stores_nothing(guest, home):
         ("/play/nowhere", {}),
         ("/play/settings", {"Pegs": "99"}),
         ("/play/invite", {"start": "invite", "name": "n" * 21}),
-        (f"/board/{hidden['mark']}", {"do": "Resign"}),
+        (f"/board/{hidden['nonce']}", {"do": "Resign"}),
     ]:
         assert guest.post(path, hidden | form).status in (404, 409, 422), path
     assert files_in(home) == before
@@ -184,5 +184,5 @@ def test_no_field_or_address_names_a_file(owner, tmp_path, home):
         ):
             assert owner.get(path).status == 404, path
     owner.get("/play/break")
-    assert owner.send(do="Resign", mark="../../../escaped").status == 422
+    assert owner.send(do="Resign", nonce="../../../escaped").status == 422
     assert not [*tmp_path.rglob("escaped*")]

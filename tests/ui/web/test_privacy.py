@@ -125,7 +125,7 @@ def test_a_guest_cannot_reach_another_guests_board_or_history(guest, home):
     assert "no finished game" in other.get("/play/review").text
     # The same key opens a board of their own.
     other.get("/play/break")
-    assert other.do("Guess", code="3344", mark=board.path.rpartition("/")[2]).path == board.path
+    assert other.do("Guess", code="3344", nonce=board.path.rpartition("/")[2]).path == board.path
     assert guest.get(board.path).position == board.position != other.page.position
 
 

@@ -27,9 +27,9 @@ from keypeg.ui.web.invitation_pages import invite, match
 from keypeg.ui.web.limits import RateLimit, RefusedError
 from keypeg.ui.web.menu_pages import challenge, daily, place
 from keypeg.ui.web.print_page import print_page
-from keypeg.ui.web.rendering import static_route
 from keypeg.ui.web.session_pages import board
 from keypeg.ui.web.site import Site
+from keypeg.ui.web.static_files import static_route
 from keypeg.ui.web.tokens import Ownership, browser_name, token_from
 from keypeg.ui.web.visit import Handler, Visit, refusal_page
 from keypeg.ui.web.visitors import IDLE_SECONDS, OWNER, Register
@@ -118,8 +118,7 @@ class _Guard:
                 headers.raw.extend(_SECURITY_HEADERS)
             await send(message)
 
-        # Older releases of Starlette fail on a null character in the name of a static file.
-        prefix, path = self._site.prefix, scope["path"].replace("\0", "\ufffd")
+        prefix, path = self._site.prefix, scope["path"]
         # A proxy may or may not take the prefix off a path, so it is put back where it is missing.
         whole = path if f"{path}/".startswith(f"{prefix}/") else prefix + path
         scope = {**scope, "root_path": prefix, "path": f"{prefix}/" if whole == prefix else whole}
@@ -195,8 +194,8 @@ class _Dispatcher:
         )
         if not is_post:
             return await self._workers.answer(handler, visit)
-        # Forms for one board or match are carried out in turn. A new board's key is its mark.
-        subject = request.path_params.get("key") or form.get("mark") or browser
+        # Forms for one board or match are carried out in turn. A new board's key is its nonce.
+        subject = request.path_params.get("key") or form.get("nonce") or browser
         async with self._locks.setdefault(subject, asyncio.Lock()):
             return await self._workers.answer(handler, visit)
 

@@ -17,7 +17,7 @@ from keypeg.play.sessions.game_view import GameView
 from keypeg.play.sessions.lesson import LessonView
 from keypeg.play.sessions.session import Awaiting, View
 from keypeg.ui.web.controls import Input
-from keypeg.ui.web.peg_drawing import DrawnRow, Peg, key_classes, line_of
+from keypeg.ui.web.peg_drawing import DrawnRow, Peg, drawn_row, key_classes
 
 # A board of many guesses shows this many rows, and then grows as it is played.
 _ROWS_AT_FIRST, _ROWS_AHEAD = 12, 2
@@ -37,7 +37,7 @@ class BoardRow(NamedTuple):
 
     number: int
     state: Literal["played", "pending", "open", "empty"]
-    line: DrawnRow
+    drawn: DrawnRow
     is_current: bool = False
     is_suspect: bool = False
 
@@ -46,9 +46,9 @@ def board_rows(view: View, entry: Input | None) -> Iterator[BoardRow]:
     rules, played = view.rules, view.game.rows
     current = entry.row if entry else None
     for number, (guess, score) in enumerate(played, 1):
-        line = line_of(rules, guess, score)
-        yield BoardRow(number, "played", line, number == current, number in view.suspects)
-    blank, first = line_of(rules, ""), len(played) + 1
+        drawn = drawn_row(rules, guess, score)
+        yield BoardRow(number, "played", drawn, number == current, number in view.suspects)
+    blank, first = drawn_row(rules, ""), len(played) + 1
     if isinstance(view, AssistantView):
         is_short = view.suggestion or rules.codes
         last = max(0 if is_short else _ASSISTANT_ROWS_AT_FIRST, current or 0)
@@ -56,30 +56,30 @@ def board_rows(view: View, entry: Input | None) -> Iterator[BoardRow]:
         last = max(_ROWS_AT_FIRST, first + _ROWS_AHEAD)
     for number in range(first, min(last, view.row_count) + 1):
         if number == first and view.pending:
-            line = line_of(rules, view.pending, known_marks(view.game, view.pending))
-            yield BoardRow(number, "pending", line._replace(spoken_score=""), number == current)
+            drawn = drawn_row(rules, view.pending, known_marks(view.game, view.pending))
+            yield BoardRow(number, "pending", drawn._replace(spoken_score=""), number == current)
         elif number == current:
             yield BoardRow(number, "open", blank, is_current=True)
         else:
             yield BoardRow(number, "empty", blank)
 
 
-def style_of(rules: Rules) -> str:
+def rules_classes(rules: Rules) -> str:
     """The classes by which the style sheets draw the pegs of these rules."""
-    styles = {
+    classes = {
         "zx": rules.scoring == "zx",
         "words": bool(rules.codes),
         "capitals": shows_capitals(rules),
         "marks": rules.feedback_rule.gives_marks,
     }
-    return " ".join(name for name, holds in styles.items() if holds)
+    return " ".join(name for name, holds in classes.items() if holds)
 
 
-def looks_of(view: View) -> str:
+def board_classes(view: View) -> str:
     """The classes by which the style sheets tell one kind of board from another."""
     rules = view.rules
-    looks = {
-        style_of(rules): True,
+    classes = {
+        rules_classes(rules): True,
         "small-keys": rules.pegs > _MOST_PEGS_WITH_LARGE_KEYS,
         "many-pegs": rules.pegs > _MOST_PEGS_WITH_KEYS,
         "two-lines": rules.pegs > _MOST_PEGS_IN_A_LINE,
@@ -89,7 +89,7 @@ def looks_of(view: View) -> str:
         "over": view.is_over,
         "triumph": _is_triumph(view),
     }
-    return " ".join(name for name, holds in looks.items() if holds)
+    return " ".join(name for name, holds in classes.items() if holds)
 
 
 def _is_triumph(view: View) -> bool:

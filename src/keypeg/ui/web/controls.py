@@ -48,7 +48,7 @@ from keypeg.play.sessions.game_view import GameView
 from keypeg.play.sessions.review import BACK_TO_THE_REVIEW, RetryView
 from keypeg.play.sessions.seat import SeatView
 from keypeg.play.sessions.session import Awaiting, View, resign_label
-from keypeg.ui.web.peg_drawing import DrawnRow, line_of
+from keypeg.ui.web.peg_drawing import DrawnRow, drawn_row
 
 _PRICES_OF_RESIGNING: dict[str, str] = {
     Kind.SINGLE: "You lose this game.",
@@ -140,7 +140,7 @@ class Button(NamedTuple):
 class RepairButton(NamedTuple):
     button: Button
     row: int
-    line: DrawnRow  # the row as it would be
+    drawn: DrawnRow  # the row as it would be
 
 
 def main_button(view: View, activity: str, entry: Input | None, error: str) -> Button | None:
@@ -301,4 +301,4 @@ def repairs(view: View) -> Iterator[RepairButton]:
         label = repair_label(view.contradiction, repair)
         query = urlencode({"row": repair.row, "score": view.rules.as_typed(repair.score)})
         button = Button(label, Fix, query=query, look="repair")
-        yield RepairButton(button, repair.row, line_of(view.rules, guess, repair.score))
+        yield RepairButton(button, repair.row, drawn_row(view.rules, guess, repair.score))

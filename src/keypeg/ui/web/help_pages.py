@@ -14,7 +14,7 @@ from keypeg.play.display.vocabulary import reworded
 from keypeg.play.series import terms_line
 from keypeg.play.sessions.game_view import GameView
 from keypeg.play.sessions.session import View
-from keypeg.ui.web.peg_drawing import DrawnRow, line_of
+from keypeg.ui.web.peg_drawing import DrawnRow, drawn_row
 
 _BREAK = "Find the hidden code, in as few guesses as you can."
 # What to do in each role or other activity, and the help topic that says more.
@@ -68,8 +68,8 @@ def how_to(task: str, rules: Rules, *, has_limit: bool = True) -> HowToPlay:
         rules,
         [reworded(rules, aim), *explain_drawn_board(rules, has_limit=has_limit)],
         topic,
-        line_of(rules, code),
-        line_of(rules, guess, rules.score(code, guess)),
+        drawn_row(rules, code),
+        drawn_row(rules, guess, rules.score(code, guess)),
     )
 
 

@@ -222,8 +222,8 @@ def _news(invitation: Invitation) -> str:
 
 
 def _create(visit: Visit, words: bool) -> str:
-    """The form's mark is the key, so a form that is sent twice makes one invitation."""
-    host, key = visit.visitor, visit.mark
+    """The form's nonce is the key, so a form that is sent twice makes one invitation."""
+    host, key = visit.visitor, visit.nonce
     if not Invitation.read(_keeper(host, key)):
         host.check_room()
         invitation = Invitation.new(_keeper(host, key), visit.player.settings.playing(words))

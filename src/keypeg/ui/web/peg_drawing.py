@@ -57,7 +57,7 @@ def pegs_of(rules: Rules, code: str, score: AnyScore | None = None) -> list[Peg]
     ]
 
 
-def line_of(rules: Rules, guess: str, score: AnyScore | None = None) -> DrawnRow:
+def drawn_row(rules: Rules, guess: str, score: AnyScore | None = None) -> DrawnRow:
     feedback = rules.feedback_rule
     pegs = tuple(pegs_of(rules, rules.as_shown(guess), score) if guess else ())
     keys = tuple(map(key_classes, feedback.keys(score) if score else KEYHOLE * rules.pegs))
@@ -84,4 +84,4 @@ def example_game() -> list[DrawnRow]:
     """The rows that decorate the first page. The last of them wins."""
     guesses = ("5566", "2738", "3251", "1324", "1234")
     secret = guesses[-1]
-    return [line_of(STANDARD, guess, STANDARD.score(secret, guess)) for guess in guesses]
+    return [drawn_row(STANDARD, guess, STANDARD.score(secret, guess)) for guess in guesses]

@@ -1,18 +1,10 @@
-"""Jinja's templates, with the functions that they may call and the files that they load.
+"""Jinja's templates, with the functions that they may call. All text is escaped."""
 
-All text is escaped.
-"""
-
-import hashlib
 from collections.abc import Callable, MutableMapping
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from starlette.responses import Response
-from starlette.routing import Mount
-from starlette.staticfiles import StaticFiles
 
 from keypeg.core.sentences import as_pegs
 from keypeg.play.display.boards import board_phrase, code_line, code_to_make
@@ -29,21 +21,9 @@ from keypeg.ui.web import (
     peg_drawing,
 )
 from keypeg.ui.web.site import qr_path
+from keypeg.ui.web.static_files import SCRIPTS
 
 _PIECES_KEPT = 4096
-
-_FOLDER = Path(__file__).with_name("static")
-_CONTENT = b"".join(file.read_bytes() for file in sorted(_FOLDER.rglob("*.*")))
-# The address changes whenever a file does, so a browser can keep them all for good.
-STATIC_PATH = f"/static/{hashlib.sha256(_CONTENT).hexdigest()[:8]}"
-# The system's own table may be wrong, as on Windows, and a browser then refuses the file.
-_MEDIA_TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".json": "application/json",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-}
 
 
 class _Environment(Environment):
@@ -61,12 +41,12 @@ _TEMPLATES = _Environment(
     auto_reload=False,
 )
 _FUNCTIONS: list[Callable[..., object]] = [
+    board_drawing.board_classes,
     board_drawing.board_rows,
     board_drawing.codes_to_choose,
     board_drawing.keyboard,
-    board_drawing.looks_of,
     board_drawing.messages,
-    board_drawing.style_of,
+    board_drawing.rules_classes,
     chart_drawing.columns,
     chart_drawing.shares_of_most,
     chart_drawing.waterfall,
@@ -79,8 +59,8 @@ _FUNCTIONS: list[Callable[..., object]] = [
     controls.resignation,
     controls.rule_buttons,
     controls.side_buttons,
+    peg_drawing.drawn_row,
     peg_drawing.example_game,
-    peg_drawing.line_of,
     peg_drawing.pegs_of,
     as_pegs,
     game_name,
@@ -88,7 +68,7 @@ _FUNCTIONS: list[Callable[..., object]] = [
     reworded,
 ]
 _TEMPLATES.globals |= {function.__name__: function for function in _FUNCTIONS}
-_TEMPLATES.globals["longest_name"] = LONGEST_NAME
+_TEMPLATES.globals |= {"longest_name": LONGEST_NAME, "scripts": SCRIPTS}
 _TEMPLATES.tests["picture"] = peg_drawing.is_picture
 _TEMPLATES.filters |= {
     "around_drawings": peg_drawing.around_drawings,
@@ -122,16 +102,3 @@ for _template, _macro in (
 
 def render(template: str, **context: object) -> str:
     return _TEMPLATES.get_template(template).render(context)
-
-
-class _LastingFiles(StaticFiles):
-    def file_response(self, full_path: Any, *arguments: Any, **options: Any) -> Response:
-        response = super().file_response(full_path, *arguments, **options)
-        media_type = _MEDIA_TYPES.get(Path(full_path).suffix, "application/octet-stream")
-        response.headers["content-type"] = media_type
-        response.headers["cache-control"] = "max-age=31536000, immutable"
-        return response
-
-
-def static_route() -> Mount:
-    return Mount(STATIC_PATH, _LastingFiles(directory=_FOLDER))

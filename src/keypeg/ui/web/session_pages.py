@@ -196,14 +196,14 @@ class _OwnBoard(Board):
     def _commit(self, transition: Transition[Any]) -> None:
         visit = self.visit
         opened = self.opened or OpenBoard(
-            Journal.start(visit.player, self.session, visit.mark, back=self.back)
+            Journal.start(visit.player, self.session, visit.nonce, back=self.back)
         )
         super()._commit(transition)
         self.opened, self.path = visit.visitor.keep(opened), journal_path(opened.journal.record)
         opened.history_stamp = visit.visitor.history_stamp()
         # The computer's move may be followed by a refusal, and then the form has not been done.
         if not isinstance(transition.command, Think):
-            opened.forms_done.append(visit.mark)
+            opened.forms_done.append(visit.nonce)
 
 
 def board(visit: Visit) -> Response | Slow:
@@ -215,11 +215,11 @@ def board(visit: Visit) -> Response | Slow:
 def new_board(
     visit: Visit, session: AnySession, words: Sequence[str] = (), back: str = ""
 ) -> Response | Slow:
-    """The mark of the first form becomes the key, so a form that is sent twice opens one board."""
+    """The nonce of the first form becomes the key, so a form that is sent twice opens one board."""
     roles = session.plan.roles if isinstance(session, GameSession) else set()
     if session.view.awaiting is Awaiting.COMPUTER or roles & {Role.MAKE, Role.EVIL}:
         visit.visitor.check_thinking(session.view.rules)
-    if visit.is_post and not words and (answer := _open_board(visit, visit.mark, ())):
+    if visit.is_post and not words and (answer := _open_board(visit, visit.nonce, ())):
         return answer
     return answer_at(_OwnBoard(visit, session, visit.path_before(words), back), words)
 
@@ -262,7 +262,7 @@ def _open_board(visit: Visit, key: str, words: Sequence[str]) -> Response | Slow
 
     def answer(opened: OpenBoard) -> Response | Slow:
         record = opened.journal.record
-        if visit.is_post and visit.mark in opened.forms_done:
+        if visit.is_post and visit.nonce in opened.forms_done:
             return visit.redirect(journal_path(record))
         back = record.opening.get("back", "")
         own = _OwnBoard(visit, opened.journal.session, journal_path(record), back, opened=opened)

@@ -17,8 +17,9 @@ from keypeg.history.database import HistoryError
 from keypeg.play.menus.items import NoSuchPlaceError
 from keypeg.play.player import Player
 from keypeg.ui.web.limits import RefusedError
-from keypeg.ui.web.rendering import STATIC_PATH, render
+from keypeg.ui.web.rendering import render
 from keypeg.ui.web.site import Site
+from keypeg.ui.web.static_files import STATIC_PATH
 from keypeg.ui.web.visitors import KEY, OWNER, Register, Visitor
 
 _SECONDS_BEFORE_RETRY = "2"
@@ -70,11 +71,11 @@ class Visit:
         return self.path.rstrip("/").rsplit("/", len(words))[0]
 
     @property
-    def mark(self) -> str:
-        """The one-time mark of the page that the form came from."""
-        if not KEY.fullmatch(mark := self.form.get("mark", "")):
+    def nonce(self) -> str:
+        """The random number of the page that the form came from, which no other page has."""
+        if not KEY.fullmatch(nonce := self.form.get("nonce", "")):
             raise MalformedError("That form is incomplete. Load the page again.")
-        return mark
+        return nonce
 
     @cached_property
     def visitor(self) -> Visitor:
@@ -90,10 +91,10 @@ class Visit:
             pass
 
     def page(self, template: str, error: KeypegError | None = None, **context: object) -> Response:
-        """Its forms carry a new `mark`, which tells one that is sent twice from two that match."""
+        """Its forms carry a new `nonce`, which tells one that is sent twice from two that match."""
         defaults = {
             "path": self.path,
-            "mark": secrets.token_hex(16),
+            "nonce": secrets.token_hex(16),
             "warnings": self.visitor.take_warnings(),
             "is_guest": self.visitor.is_guest,
         }

@@ -67,7 +67,7 @@ class OpenBoard:
 
     journal: Journal
     history_stamp: int = 0  # from when it last read or wrote the history
-    # The one-time marks of the latest forms, by which a form that is sent twice is known.
+    # The nonces of the latest forms, by which a form that is sent twice is known.
     forms_done: deque[str] = field(default_factory=lambda: deque(maxlen=_FORMS_REMEMBERED))
 
 

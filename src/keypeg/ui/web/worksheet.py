@@ -6,7 +6,6 @@ One template draws it, both as a file that stands alone and inside the browser's
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib.resources import files
 from itertools import islice
 from random import Random
 
@@ -22,6 +21,7 @@ from keypeg.engine.control import Control
 from keypeg.play.display.boards import is_list_shown, list_phrase, pegs_phrase, short_title
 from keypeg.play.sessions.hint_ladder import numbered_steps
 from keypeg.ui.web.rendering import render
+from keypeg.ui.web.static_files import styles
 
 # More rows go on in another column, so that a puzzle fits on a page.
 _ROWS_IN_A_COLUMN = 14
@@ -53,9 +53,7 @@ class Worksheet:
 
     def as_file(self) -> str:
         """A whole page, which has its styles in it and asks for nothing else."""
-        folder = files(__package__) / "static" / "styles"
-        styles = [(folder / f"{name}.css").read_text("utf-8") for name in ("theme", "worksheet")]
-        return render("worksheet_file.html", sheet=self, styles=styles)
+        return render("worksheet_file.html", sheet=self, styles=styles("theme worksheet"))
 
     @property
     def rules(self) -> Rules:
