@@ -127,7 +127,7 @@ class _WithoutRepeats(Iterator[Puzzle]):
 
     def __init__(self, endless: Iterator[Puzzle]) -> None:
         self._endless, self._found, self._repeats = endless, 0, 0
-        # Digests, packed by their first byte. A million take 8 MB, where a set would take 80.
+        # Digests of 8 bytes, packed by one more. In a set each would take several times that.
         self._seen: defaultdict[int, bytearray] = defaultdict(bytearray)
 
     def __next__(self) -> Puzzle:

@@ -41,6 +41,7 @@ def test_no_get_of_any_route_changes_any_file(who, request, home):
         *("/", "/daily", f"/g/{game_id}", match, f"{match}/review", game.path, review.path),
         *boards,
         "/play/puzzle/print",
+        "/play/puzzle/print",
     ]
     pages = crawl(client, *paths, *(path + as_a_form for path in [*paths, "/play/settings"]))
     assert files_in(home) == before
