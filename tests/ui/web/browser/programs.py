@@ -1,4 +1,4 @@
-"""Finding the browsers that are installed. Run as a script, it fails if one is missing."""
+"""Finding the programs that the browser tests need. Run as a script, it fails if one is missing."""
 
 import shutil
 import sys
@@ -33,5 +33,9 @@ def has_webkit():
     return all(map(shutil.which, ("WebKitWebDriver", "Xvfb")))
 
 
+def can_read_pdf():
+    return bool(shutil.which("pdftotext"))
+
+
 if __name__ == "__main__":
-    sys.exit(not (find_chromium() and has_webkit()))
+    sys.exit(not (find_chromium() and has_webkit() and can_read_pdf()))

@@ -1,7 +1,6 @@
 """A sheet of puzzles, as a browser prints it."""
 
 import re
-import shutil
 import subprocess
 
 import pytest
@@ -10,6 +9,7 @@ from keypeg import PRESETS, Rules
 from keypeg.engine.control import Control
 from keypeg.ui.web.worksheet import Worksheet
 from tests.support import sweep
+from tests.ui.web.browser.programs import can_read_pdf
 
 BOARDS = {
     "12 pegs": Rules(12, "12"),
@@ -21,7 +21,7 @@ BOARDS = {
 }
 _NARROWEST_PAGE = 687  # A4 without its margins, in pixels
 
-pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler's pdftotext")
+pytestmark = pytest.mark.skipif(not can_read_pdf(), reason="needs Poppler's pdftotext")
 
 
 def printed(tab, paper):
