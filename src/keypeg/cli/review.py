@@ -37,7 +37,10 @@ _MOST_ERRORS_SHOWN = 10
 @option("--retry", metavar="GUESS", help="Compare this guess with the move that cost most.")
 @option("--row", type=int, metavar="N", help="Retry this row, and not the one that cost most.")
 @option(
-    "--games", type=FILE, metavar="FILE", help="Grade many games, one a line; - is standard input."
+    "--games",
+    type=FILE,
+    metavar="FILE",
+    help="Grade games or chats, one a line; - is standard input.",
 )
 @json_option
 @board_options

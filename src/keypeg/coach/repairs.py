@@ -80,10 +80,11 @@ class Contradiction:
     def verdict(self) -> str:
         is_rule_in_doubt = not all(other.keeps(self.rules) for other in self.other_scorings)
         suspect = "a score or a rule" if is_rule_in_doubt else "a score"
-        if self.rules.codes and not self.clash:
+        if self.clash:
+            return say(f"{self.clash}, so {suspect} must be wrong.")
+        if self.rules.codes:
             return none_listed(self.rules, suspect)
-        cause = self.clash or f"No {self.rules.code_noun} fits all the rows"
-        return say(f"{cause}, so {suspect} must be wrong.")
+        return f"No {self.rules.code_noun} fits all the rows, so {suspect} must be wrong."
 
     @property
     def sentences(self) -> tuple[str, ...]:

@@ -104,7 +104,7 @@ def _totals_section(totals: Statistics) -> Section:
     shared = sum(board.all_played for board in totals.boards if board.role == Role.DUEL)
     figures = {"played": totals.played - shared, "won": totals.won}
     if under_way := totals.games_under_way:
-        figures["unfinished game" if under_way == 1 else "unfinished games"] = under_way
+        figures["unfinished"] = under_way
     lines = []
     if made := [board for board in totals.boards if board.role in CODEMAKERS and board.all_played]:
         games = counted(sum(board.all_played for board in made), "game")
