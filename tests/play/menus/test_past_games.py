@@ -9,7 +9,9 @@ from keypeg.core.errors import KeypegError
 from keypeg.play.menus import past_games
 from keypeg.play.menus.items import follow
 from keypeg.play.menus.past_games import PastGames, friendly_date
-from keypeg.play.sessions.commands import Resign, Think
+from keypeg.play.series import Plan
+from keypeg.play.sessions.commands import Guess, Resign, Think
+from keypeg.play.sessions.game import GameSession
 from tests.play.graded_games import CAREFUL, CARELESS, SMALL, play
 from tests.scripting import call
 
@@ -83,3 +85,10 @@ def test_a_game_that_was_given_up_shows_no_skill(player):
     play(player, CAREFUL.split()[0], Resign())
     listing = PastGames(player).graded_further(None)
     assert (listing.games[0].skill, listing.open(1).do(Think()).review.scores_line) == ("", "")
+
+
+def test_the_daily_of_an_earlier_day_is_told_from_todays(player):
+    for day in (date(2020, 1, 1), player.today):
+        GameSession.start(player, Plan.daily(day)).do(Guess("1122"))
+    about = [game.about for game in PastGames(player).games]
+    assert about == ["Daily code", "Daily code · played late"]

@@ -5,6 +5,7 @@ from random import Random
 from keypeg import Rules
 from keypeg.core.roles import Kind
 from keypeg.core.rules import PRESETS, STANDARD
+from keypeg.play.display.narration import Table
 from keypeg.play.series import Plan, Terms
 from keypeg.play.sessions.commands import GiveSecret, Guess, Resign, TakeOver, Think
 from keypeg.play.sessions.game import GameSession
@@ -65,3 +66,9 @@ def test_between_two_people_the_skill_says_whose_it_is(player):
     for command in (GiveSecret("1234"), TakeOver(), Guess("1234")):
         session.do(command)
     assert session.view.lesson().line.startswith("Ada's skill: 100 of 100.")
+
+
+def test_a_match_shows_no_points_until_a_game_has_been_counted(player):
+    session = GameSession.start(player, Plan(kind=Kind.MATCH, secret="1234"))
+    assert Table not in map(type, session.do(Guess("1122")).narration)
+    assert Table in map(type, session.do(Guess("1234")).narration)

@@ -224,3 +224,7 @@ def test_what_waits_is_named_by_its_players_and_its_board():
         "Resume: Match: Ada v Bo, row 2",
         "Also waiting: You break the code, row 2 (ZX Master Mind)",
     ]
+
+
+def test_a_pasted_game_that_is_won_is_shown_once():
+    assert call("", "assistant; 1122 10; 3526 40; ; n").count("Solved in 2 guesses.") == 1

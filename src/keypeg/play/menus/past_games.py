@@ -63,6 +63,7 @@ def _about(record: GameRecord, parts_played: str | None, board: str) -> str:
         reworded(record.game.rules, _KINDS.get(record.kind, "")),
         parts_played,
         board if record.kind != Kind.DAILY else None,
+        "played late" if record.late else None,
         "with help" if record.had_help else None,
     )
     return " · ".join(filter(None, parts))

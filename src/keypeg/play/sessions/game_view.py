@@ -19,7 +19,7 @@ from keypeg.history.records import Daily, GameRecord, SeriesRecord
 from keypeg.history.statistics import Streak
 from keypeg.play.display.boards import unseen_rules
 from keypeg.play.display.help_texts import Texts
-from keypeg.play.display.narration import Block, Pages, Paragraph
+from keypeg.play.display.narration import Block, Pages, Paragraph, Table
 from keypeg.play.display.vocabulary import reworded
 from keypeg.play.player import Player
 from keypeg.play.series import Plan, Scoreboard, terms_line
@@ -155,8 +155,8 @@ class GameView(View):
     @property
     def has_lesson(self) -> bool:
         """A ZX game ends with texts of its own, which fill its screen."""
-        is_broken_by_hand = bool(self.outcome and self.game.rows) and self.role != Role.MAKE
-        return is_broken_by_hand and self.rules.scoring != "zx" and not needs_cpsat(self.rules)
+        has_guessed = bool(self.outcome and self.game.rows) and self.role != Role.MAKE
+        return has_guessed and self.rules.scoring != "zx" and not needs_cpsat(self.rules)
 
     def lesson(self, control: Control | None = None) -> Lesson:
         """It may be slow, so a front end adds it when it is ready."""
@@ -171,6 +171,12 @@ class GameView(View):
         """The codebreaker's name, where two people share the screen."""
         terms = self.scoreboard.terms if self.scoreboard and self.role == Role.DUEL else None
         return terms.names[terms.breaker(len(self.earlier))] if terms else ""
+
+    @property
+    def score_tables(self) -> list[Table]:
+        """The points of a match, once one of its games has been counted."""
+        board = self.scoreboard
+        return [board.table] if board and board.rounds_begun else []
 
     @property
     def palette(self) -> str:
@@ -321,7 +327,7 @@ def _instruction(view: GameView, plan: Plan) -> str:
 
 
 def _narrate(view: GameView, texts: Texts) -> Iterator[Block]:
-    scores = [view.scoreboard.table] if view.scoreboard else []
+    scores = view.score_tables
     reminder = unseen_rules(view.rules)
     if view.caution:
         yield Paragraph(view.caution, "warning")

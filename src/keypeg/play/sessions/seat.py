@@ -165,14 +165,12 @@ class SeatSession(GameSession):
 
     def _deserted(self, view: SeatView) -> SeatView:
         deed = "has declined the rematch" if self._is_rematch_open else "has left the match"
-        board = view.scoreboard
-        points = [board.table] if board and any(board.points) else []
         return replace(
             view,
             awaiting=Awaiting.NOTHING,
             allowed=frozenset([Leave]),
             instruction="",
-            narration=(Paragraph(f"{view.other} {deed}.", "headline"), *points),
+            narration=(Paragraph(f"{view.other} {deed}.", "headline"), *view.score_tables),
             ending=None,
             mover=None,
             standing=f"{view.other} {deed}",

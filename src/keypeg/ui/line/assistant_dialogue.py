@@ -55,7 +55,7 @@ class AssistantDialogue(Dialogue[AssistantView]):
             self.console.say(self.view.board, _AFTER_A_PASTE)
         else:
             self.console.say(unlimited_rules_line(self.view.rules), _instructions(self.view))
-        if self.view.game.rows and self.view.awaiting != Awaiting.COMPUTER:
+        if self.view.game.rows and self.view.awaiting not in (Awaiting.COMPUTER, Awaiting.NOTHING):
             self._advise()
 
     def conclude(self) -> None:
