@@ -140,4 +140,15 @@ def test_words_that_the_list_lacks_are_scored(secret, guess, marks):
 
 def test_rows_of_words_on_a_board_of_pegs_name_the_preset():
     assert "use --preset words," in attempt("hint", "crane=--GG-").stderr
+    assert "use --preset words," in attempt("hint", "--feedback", "common", "crane=2").stderr
     assert "--preset words" not in attempt("hint", "12345=10").stderr
+
+
+def test_a_count_out_of_the_pegs_names_the_rule_that_reads_it():
+    assert "--feedback exact" in attempt("hint", "1122=2/4").stderr
+
+
+def test_the_words_of_a_shared_grid_may_be_the_arguments(tmp_path):
+    (shared := tmp_path / "shared.txt").write_text("Wordle 1,234 X/6\n\n⬛⬛🟩🟩⬛\n⬛⬛🟨🟨⬛\n")
+    said = attempt("hint", "--preset", "words", "--file", str(shared), "crane", "float")
+    assert "Read as: crane=--GG- float=--YY-" in said.stderr

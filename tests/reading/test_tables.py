@@ -174,3 +174,7 @@ def test_scores_that_come_first_and_count_down_are_not_turns(text):
 
 def test_two_turns_are_enough_to_count_down():
     assert read("#2 1344 01\n#1 1122 10") == "1122=10 1344=01"
+
+
+def test_the_decimals_of_a_data_frame_are_read_in_a_list_as_in_a_file():
+    assert read_rows(ORIGINAL, ["1122.0,10.0,,"]).rows == (("1122", (1, 0)),)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 import click
 
@@ -22,10 +23,10 @@ from keypeg.core.feedback.registry import FEEDBACK_RULES
 from keypeg.core.rules import PRESETS, Rules
 from keypeg.core.text import listed
 from keypeg.engine.control import Control
-from keypeg.reading.elsewhere import read_elsewhere
+from keypeg.reading.elsewhere import Source, read_elsewhere
 from keypeg.reading.notation import UnclearScoreError
 from keypeg.reading.rows import Reading, read_as, read_transcript
-from keypeg.reading.shares import HARD_MODE
+from keypeg.reading.shares import HARD_MODE, is_squares
 from keypeg.reading.transcripts import Transcript, joined, transcribe
 from keypeg.ui.streams import is_console, warn
 
@@ -65,7 +66,7 @@ def read_rows(
     if file == "-":
         check_input_is_free("the rows")
     text = None if file is None else rows_text(file)
-    sources = [row_arguments] if text is None else [text, row_arguments]
+    sources = [row_arguments] if text is None else _with_file(text, row_arguments)
 
     def typed_under(rules: Rules) -> Transcript:
         return joined(*(transcribe(rules, source) for source in sources))
@@ -88,13 +89,22 @@ def read_rows(
     return reading
 
 
+def _with_file(text: str, row_arguments: Sequence[str]) -> list[Source]:
+    """The words that a shared grid leaves out may be the arguments, and are then read with it."""
+    if any(map(is_squares, text.splitlines())) and all(map(str.isalpha, row_arguments)):
+        return ["\n".join([text, "", *row_arguments])]
+    return [text, row_arguments]
+
+
 def _word_game_advice(rules: Rules, typed_under: _Transcriber) -> str:
     """Name the preset with a list on which rows that a board of pegs refused can all be read."""
     if rules.codes:
         return ""
-    for name, preset in PRESETS.items():
+    names = [name for name, preset in PRESETS.items() if preset.codes]
+    for name, feedback in product(names, ("marks", rules.feedback)):
         with suppress(KeypegError):
-            if preset.codes and read_transcript(preset, typed_under(preset)).rows:
+            board = PRESETS[name].vary(feedback=feedback)
+            if read_transcript(board, typed_under(board)).rows:
                 return f"For a word game, use --preset {name}, or --codes for a list of words."
     return ""
 
@@ -120,6 +130,8 @@ def _other_rules(rules: Rules, typed_under: _Transcriber, error: KeypegError) ->
             return ""  # another rule would take an unclear B, as in `bbbbb`, for a black key peg
         others = other_scorings(rules, read_transcript(rules, typed, checks=False).rows, Control())
     except KeypegError:  # the scores are not even written as this rule's are
+        others = []
+    if not others:
         return _feedback_that_reads(rules, typed_under)
     return " ".join([*(other.sentence for other in others), *option_advice(rules, others)])
 

@@ -182,7 +182,8 @@ class _Scanner:
     def scan(self, items: Iterable[tuple[str, object]]) -> Transcript:
         """Each item is a line, a pair or a record, with its place."""
         kept = [each for place, item in items for each in self._unpacked(place, item)]
-        texts = self._mended([each.text if isinstance(each, _Line) else "" for each in kept])
+        texts = [each.text if isinstance(each, _Line) else "" for each in kept]
+        texts = tables.as_whole_numbers(self.rules, texts)
         unnumbered, doubt = lines.without_numbering(self.rules, texts)
         pairs = pairwise([*texts, ""])
         for each, (cells, following), text in zip(kept, pairs, unnumbered, strict=True):
@@ -217,10 +218,6 @@ class _Scanner:
                         self._note(place, f"The comment {quote(whole)} is skipped.")
                     return [_Line(place, source, text)] if text.strip() else []
             raise not_a_row(rules, str(item))
-
-    def _mended(self, texts: list[str]) -> list[str]:
-        """Only a file has been through a spreadsheet."""
-        return texts
 
     def _takes_cells(self, line: _Line, unnumbered: str) -> bool:
         """A line with the columns of the header above it."""
@@ -395,9 +392,6 @@ class _FileScanner(_Scanner):
         check_is_english(texts, self.rules)
         texts = with_grids_joined(self.rules, texts)
         return self.scan((Line(number), line) for number, line in enumerate(texts, 1))
-
-    def _mended(self, texts: list[str]) -> list[str]:
-        return tables.as_whole_numbers(self.rules, texts)
 
     def _skips_prose(self, text: str, following: str) -> bool:
         return lines.is_prose(self.rules, text, following)
