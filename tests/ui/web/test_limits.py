@@ -247,7 +247,7 @@ def test_a_guest_with_no_room_can_finish_a_game_but_start_nothing(guest, monkeyp
 
 
 def test_the_oldest_boards_and_invitations_are_dropped(guest, monkeypatch):
-    monkeypatch.setattr("keypeg.history.store._KEPT_THOUGH_NOT_WAITING", 4)
+    monkeypatch.setattr("keypeg.history.store._ENDED_JOURNALS_KEPT", 4)
     monkeypatch.setattr(limits, "INVITATIONS", 2)
     puzzle = guest.open("/play/puzzle/start").path
     boards = [played(guest).path for _ in range(6)]
