@@ -23,15 +23,7 @@ from keypeg.play.sessions.game import GameSession
 from keypeg.play.sessions.review import ReviewSession
 from keypeg.play.sessions.session import Awaiting
 from tests.play.waiting_games import DAILY, DAY, SINGLE, play, win
-from tests.support import (
-    NOW,
-    fitting_codes,
-    player_on,
-    random_rules,
-    resumed,
-    statistics_of,
-    sweep,
-)
+from tests.support import NOW, fitting_codes, player_on, random_rules, resumed, statistics_of, sweep
 
 CHRISTMAS = date(2026, 12, 25)
 

@@ -44,11 +44,7 @@ from keypeg.play.sessions.commands import (
     Win,
 )
 from keypeg.play.sessions.hint_ladder import HintLadder
-from keypeg.play.sessions.session import (
-    Awaiting,
-    Opening,
-    View,
-)
+from keypeg.play.sessions.session import Awaiting, Opening, View
 from keypeg.reading.boards import LONGEST_SHORT_LIST
 from keypeg.reading.transcripts import Transcript
 

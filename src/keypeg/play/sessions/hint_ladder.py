@@ -13,11 +13,7 @@ from itertools import accumulate, pairwise
 from operator import attrgetter
 from typing import TYPE_CHECKING, Self
 
-from keypeg.coach.wording import (
-    codes_left,
-    rows_named,
-    spoken_pegs,
-)
+from keypeg.coach.wording import codes_left, rows_named, spoken_pegs
 from keypeg.core.colors import symbol_of_color
 from keypeg.core.errors import IllegalError, MalformedError
 from keypeg.core.rules import Rules
