@@ -26,6 +26,22 @@ def play_out(host, friend):
     return path
 
 
+def test_each_player_sees_which_side_is_their_own(guest, friend):
+    path = begin_match(guest, friend)
+    assert "You Bo" in guest.get(path).text
+    assert "Ada You" in friend.get(path).text
+    friend.do("GiveSecret", code="2468")
+    guest.get(path)
+    assert "You 1 Bo –" in guest.guess("2468").text
+
+
+def test_a_match_shows_no_points_until_there_are_some(guest):
+    guest.open("/play/match/start")
+    assert "Computer" not in guest.guess("1111").text
+    guest.do("Resign")
+    assert "You 11 in points Computer" in guest.do("NextGame").text
+
+
 def test_a_cancelled_invitation_says_so_and_waits_no_more(guest, friend):
     path = invite(guest)
     assert "Your invitation" in guest.get("/").text

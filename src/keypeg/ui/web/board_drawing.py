@@ -1,7 +1,7 @@
 """A board as plain data for the templates: its rows, tray and messages."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from keypeg.core.rules import Rules
@@ -15,6 +15,7 @@ from keypeg.play.sessions.assistant_view import AssistantView
 from keypeg.play.sessions.commands import Guess
 from keypeg.play.sessions.game_view import GameView
 from keypeg.play.sessions.lesson import LessonView
+from keypeg.play.sessions.seat import SeatView
 from keypeg.play.sessions.session import Awaiting, View
 from keypeg.ui.web.controls import Input
 from keypeg.ui.web.peg_drawing import DrawnRow, Peg, drawn_row, key_classes
@@ -99,6 +100,15 @@ def _is_triumph(view: View) -> bool:
     is_praised = any(isinstance(b, Paragraph) and b.tone == "praise" for b in view.narration)
     is_step = isinstance(view, LessonView) and view.awaiting is Awaiting.NEXT_GAME
     return view.is_over and not is_step and is_praised and bool(view.secret)
+
+
+def side_names(view: GameView) -> Sequence[str]:
+    """In a match, a player who has the screen alone is called You, as against the computer."""
+    assert view.scoreboard
+    names = view.scoreboard.terms.names
+    if isinstance(view, SeatView):
+        return [name if name == view.other else "You" for name in names]
+    return names
 
 
 def keyboard(view: View) -> list[list[tuple[Peg, str]]]:

@@ -47,6 +47,7 @@ _FUNCTIONS: list[Callable[..., object]] = [
     board_drawing.keyboard,
     board_drawing.messages,
     board_drawing.rules_classes,
+    board_drawing.side_names,
     chart_drawing.columns,
     chart_drawing.shares_of_most,
     chart_drawing.waterfall,

@@ -57,6 +57,12 @@ def test_the_controls_keep_clear_of_a_notch_on_any_side(phone):
             assert 30 <= box["y"] <= 610 - box["height"]
 
 
+def test_a_phone_on_its_side_shows_a_codemaker_all_that_is_said(phone):
+    phone.resize(640, 360)
+    phone.visit("/play/make")
+    expect(phone.page.get_by_text("right colour, wrong place")).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_dialog_scrolls_on_a_low_screen(phone):
     phone.resize(640, 240)
     phone.visit(CHALLENGE)
