@@ -58,7 +58,7 @@ def assert_rows_are_read_truly(rules, rows, codes, steps):
     for code in codes:
         for row, count in re.findall(r"row (\d+) has (?:only )?(\w+) \w+ in the right place", said):
             guess = rules.as_scored(rows[int(row) - 1].guess)
-            assert count == phrases.number(sum(map(str.__eq__, guess, code))), said
+            assert count == phrases.spelled_out(sum(map(str.__eq__, guess, code))), said
         for row in re.findall(r"row (\d+) scored nothing[,.]", said):
             assert not set(rules.as_scored(rows[int(row) - 1].guess)) & set(code), said
     if rules.feedback_rule.ignores_places:
