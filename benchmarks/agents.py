@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 from itertools import islice
 
-import gymnasium
 import psutil
 
 from benchmarks.cases import BenchmarkError, Call, MissedTargetError
@@ -20,6 +19,8 @@ _MOST_GROWTH = 8 * MEGABYTE
 
 def _costs_are_proved(preset: str) -> Iterator[bool]:
     """Take a step for each value."""
+    import gymnasium  # only here, since a child's peak memory starts at that of this process
+
     env = gymnasium.make("keypeg.gym:Mastermind-v0", rules=preset)
     for game in map(json.loads, sloppy_games(preset, _GAMES)):
         env.reset(options={"secret": game["secret"]})
