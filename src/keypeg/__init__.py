@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from keypeg.engine.solution import Solution
     from keypeg.engine.strategies.user_position import Position
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 __all__ = [
     "PRESETS",
     "Game",
