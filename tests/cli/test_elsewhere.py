@@ -146,9 +146,17 @@ def test_rows_of_words_on_a_board_of_pegs_name_the_preset():
 
 def test_a_count_out_of_the_pegs_names_the_rule_that_reads_it():
     assert "--feedback exact" in attempt("hint", "1122=2/4").stderr
+    assert "--feedback exact" in attempt("hint", "1122=one right", "1122=two right").stderr
 
 
 def test_the_words_of_a_shared_grid_may_be_the_arguments(tmp_path):
     (shared := tmp_path / "shared.txt").write_text("Wordle 1,234 X/6\n\n⬛⬛🟩🟩⬛\n⬛⬛🟨🟨⬛\n")
     said = attempt("hint", "--preset", "words", "--file", str(shared), "crane", "float")
     assert "Read as: crane=--GG- float=--YY-" in said.stderr
+
+
+def test_a_word_that_the_board_spells_is_refused_for_its_own_fault():
+    board = ("--pegs", "5", "--symbols", "ABCDEF", "--no-repeats", "--guess-repeats", "refuse")
+    assert "ADDED repeats D" in attempt("hint", *board, "ADDED=10").stderr
+    assert "--feedback marks" in attempt("hint", *board, "FACED=GGYY-").stderr
+    assert "--preset words" in attempt("hint", *board, "crane=GGYY-").stderr

@@ -23,6 +23,8 @@ from keypeg.core.feedback.registry import FEEDBACK_RULES
 from keypeg.core.rules import PRESETS, Rules
 from keypeg.core.text import listed
 from keypeg.engine.control import Control
+from keypeg.reading.codes import find_codes
+from keypeg.reading.counts import ONE_NUMBER_ADVICE
 from keypeg.reading.elsewhere import Source, read_elsewhere
 from keypeg.reading.notation import UnclearScoreError
 from keypeg.reading.rows import Reading, read_as, read_transcript
@@ -78,6 +80,8 @@ def read_rows(
             raise error.saying(advice) from None
         advice = _other_option(error, row_arguments, file)
         advice = advice or _other_rules(rules, typed_under, error)
+        if not advice and ONE_NUMBER_ADVICE in str(error):
+            advice = advice_of(ONE_NUMBER_ADVICE)
         raise error.saying(f"{error} {advice}".rstrip()) from None
     for notice in reading.notices:
         warn(f"{notice} {advice_of(notice)}".rstrip())
@@ -97,14 +101,18 @@ def _with_file(text: str, row_arguments: Sequence[str]) -> list[Source]:
 
 
 def _word_game_advice(rules: Rules, typed_under: _Transcriber) -> str:
-    """Name the preset with a list on which rows that a board of pegs refused can all be read."""
+    """Name the preset with a list on which rows that a board of pegs refused can all be read.
+
+    Words that the board's own symbols spell were meant for it, and are refused for another reason.
+    """
     if rules.codes:
         return ""
     names = [name for name, preset in PRESETS.items() if preset.codes]
     for name, feedback in product(names, ("marks", rules.feedback)):
         with suppress(KeypegError):
             board = PRESETS[name].vary(feedback=feedback)
-            if read_transcript(board, typed_under(board)).rows:
+            rows = read_transcript(board, typed_under(board)).rows
+            if not all(find_codes(rules, row.guess) for row in rows):
                 return f"For a word game, use --preset {name}, or --codes for a list of words."
     return ""
 
