@@ -1,4 +1,5 @@
 import json
+import pickle
 import warnings
 from random import Random
 
@@ -49,7 +50,7 @@ def test_the_reward_is_minus_the_exact_cost():
     [
         (ORIGINAL, "I give up", "The reply has no guess of 4 pegs from 1 to 6."),
         (ORIGINAL, "Guess: 123", "The reply has a guess of 3 pegs, not 4."),
-        (ORIGINAL.vary(hard=True), "5555", "In hard play a guess must fit every row before it."),
+        (ORIGINAL.vary(hard=True), "5555", "5555 does not fit row 1, as hard play asks."),
     ],
 )
 def test_a_reply_with_no_legal_guess_uses_a_turn_costs_one_and_is_told_why(rules, reply, reason):
@@ -87,6 +88,12 @@ def test_until_the_end_nothing_shows_more_than_the_rows_do():
                 assert seen.setdefault(rows, info) == info
                 shown_best += info["best"] is not None
     assert shown_best
+
+
+def test_a_game_goes_on_after_a_pickle():
+    env = started("3632", {"preset": "original", "guesses": 2})
+    env.step("1122")
+    assert pickle.loads(pickle.dumps(env)).step("1344") == env.step("1344")
 
 
 def test_a_seed_gives_the_same_secrets():

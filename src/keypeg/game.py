@@ -142,12 +142,14 @@ def check_hard_play(rules: Rules, rows: Sequence[Row]) -> None:
 
 def held_to_hard_play(rules: Rules, earlier: Sequence[Move], move: Move) -> Move:
     """In hard play, a move that the legal rows before it forbid becomes an illegal guess."""
-    game = game_of(rules, tuple(row for row in earlier if isinstance(row, Row)))
-    if not (isinstance(move, Row) and game.hard_objection(move.guess)):
-        return move
-    # An objection numbers only the legal rows, and so may not name the player's row.
-    rule = "fit every row before it" if rules.hard else "keep what the rows before it found"
-    return IllegalGuess(move.guess, f"In hard play a guess must {rule}.")
+    if isinstance(move, Row) and rules.rows_bind_guesses:
+        for number, row in enumerate(earlier, 1):
+            if isinstance(row, Row) and game_of(rules, (row,)).hard_objection(move.guess):
+                fault = f"fit row {number}" if rules.hard else f"keep what row {number} found"
+                return IllegalGuess(
+                    move.guess, f"{move.guess} does not {fault}, as hard play asks."
+                )
+    return move
 
 
 def is_truly_won(game: Game) -> bool:

@@ -2,7 +2,7 @@
 
 import multiprocessing
 import string
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, Literal, get_args
 
@@ -13,11 +13,12 @@ from keypeg.coach.grading import GameGrader
 from keypeg.coach.prompts import game_prompt
 from keypeg.core.checks import check_choice
 from keypeg.core.errors import IllegalError, MalformedError, TooLargeError
-from keypeg.core.rules import Rules, rules_or_preset
+from keypeg.core.rules import STANDARD, Rules
 from keypeg.core.scores import Move, Row
 from keypeg.engine.limits import MAX_SIEVED, needs_cpsat
 from keypeg.engine.position import Position
 from keypeg.formats.chats import move_of_reply
+from keypeg.formats.games_file import read_rules
 from keypeg.game import game_of
 from keypeg.reading.codes import parse_secret
 
@@ -35,11 +36,11 @@ class MastermindEnv(gymnasium.Env[str, str]):
 
     def __init__(
         self,
-        rules: Rules | str = "standard",
+        rules: Rules | str | Mapping[str, Any] = "standard",
         reward: Reward = "cost",
         render_mode: str | None = None,
     ) -> None:
-        self.rules, self.render_mode = rules_or_preset(rules), render_mode
+        self.rules, self.render_mode = read_rules(STANDARD, rules), render_mode
         check_choice("reward", reward, get_args(Reward))
         self._reward, self._is_graded = reward, not needs_cpsat(self.rules)
         if reward == "cost" and not self._is_graded:

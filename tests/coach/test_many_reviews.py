@@ -16,6 +16,10 @@ KNUTH = {"secret": "3632", "guesses": ["1122", "1344", "3526", "1462", "3632"]}
 GAMES = ("review", "--preset", "original", "--games")
 
 
+def chat(**message):
+    return json.dumps({"secret": "1234", "messages": [{"role": "assistant", **message}]})
+
+
 def reviewed(game, rules="original"):
     (only,) = keypeg.review_games([game], rules)
     return only
@@ -77,7 +81,9 @@ def test_a_code_may_be_a_number_or_a_list():
         ('{"answer": "1234", "turns": [], "id": 1}', "has the keys 'answer', 'turns' and 'id'."),
         ('{"secret": "1234", "messages": [{"from": "gpt", "value": ""}]}', "'from' and 'value'"),
         ('{"secret": "1234", "messages": [{"role": "model", "content": ""}]}', "only 'model'"),
-        ('{"secret": "1234", "messages": ["1234"]}', "Message 1 is not an object"),
+        ('{"secret": "1234", "messages": ["1234"]}', "Message 1: it is not an object"),
+        (chat(content=None, tool_calls=[{}]), "'role', 'content' and 'tool_calls'"),
+        (chat(content=[{"toolUse": {}}]), "its content has the key 'toolUse'"),
         ('{"rows": [], "rules": "chess"}', "not 'chess'"),
         ('{"rows": [], "rules": {"colours": 6}}', "not 'colours'"),
         ('{"rows": [], "rules": {"pegs": "4"}}', "must be an integer"),
@@ -194,12 +200,16 @@ def test_grading_in_bulk_writes_no_reasons():
 
 
 def test_each_reply_of_a_chat_is_a_move_until_the_win():
-    call = {"function": {"name": "play", "arguments": '{"guess": "3526"}'}}
     replies = [
         {"content": "I open with 1122."},
-        {"content": [{"type": "text", "text": "Guess: 1344"}, {"thinking": "Guess: 6666"}]},
-        {"content": None, "tool_calls": [call]},
-        {"content": [{"type": "tool_use", "input": {"guess": "1462"}}]},
+        {
+            "content": [
+                {"type": "text", "text": "Guess: 1344"},
+                {"type": "thinking", "text": "6666"},
+            ]
+        },
+        {"content": "3526, unlike 1344", "tool_calls": None},
+        {"content": 1462},
         {"content": "<guess>3632</guess>"},
         {"content": "Thank you! It was 3632."},
     ]

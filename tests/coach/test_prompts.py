@@ -37,6 +37,8 @@ def test_a_row_names_each_number_of_its_score(rules, secret, guess, said):
         {"hard": True},
         {"no_leading_zero": True},
         {"guesses": 3},
+        {"ignore_accents": True},
+        {"extra_guesses": ["1111"]},
     ],
 )
 def test_every_rule_is_told(options):

@@ -36,7 +36,17 @@ SUMS = WORDS.vary(codes=["12+3=15", "3*4=012", "20-8=12"], extra_guesses=[])
         "I play 3456 to rule out 1, 2, 3 and 4.",
         "It is 3, 4, 5, and 6.",
         "<think>Maybe <guess>1122</guess>.</think> I choose 3456.",
-        "<think>I choose 3456.</think>",
+        "Maybe <guess>1122</guess>.</think> I choose 3456.",
+        "[THINK]1122[/THINK] 3456 <thinking>Or <guess>1122</guess>",
+        "<guess>3456</guess> That is my guess, in <guess> tags, as <guess>XXXX</guess>.",
+        "I must use <guess> tags. Not 1122. I choose 3456.",
+        r"<guess>3456</guess> leaves \boxed{44}",
+        "<answer>3456</answer> beats 1122",
+        "Final answer: 3456, and then 1122",
+        "**My next guess:**\n\n1. Keep a colour.\n\n3456",
+        "Guess: 1122. No, wait. Guess: 3456",
+        r"\boxed{\begin{pmatrix}3&4&5&6\end{pmatrix}}",
+        "I play 3456, for there are 1111 codes left.",
         "我猜３４５６。",
         "1122 is out. " * 20_000 + "So 3456.",
     ],
@@ -54,6 +64,12 @@ def test_the_guess_is_found(reply):
         (WORDS, 'After SLATE I play "crane", which doesn\'t waste a vowel.', "crane"),
         (WORDS, "I play crane, which could work.", "crane"),
         (WORDS, "I play happy.", "happy"),
+        (WORDS, "Crane is my first guess.", "crane"),
+        (WORDS, "I play CRANE\n**Score**: GREEN, I hope", "crane"),
+        (WORDS, "**Guess:** Based on the clues, CRANE", "crane"),
+        (WORDS, "<guess>the word is crane</guess>", "crane"),
+        (WORDS, "Guess: Let's see... CRANE", "crane"),
+        (WORDS, "Not SLATE. I play HAPPY.", "happy"),
         (WORDS, "I play **Crane** first.", "crane"),
         (WORDS, "Guess: crane, which could split them", "crane"),
         (WORDS, "Guess: I think CRANE", "crane"),
@@ -79,6 +95,13 @@ def test_it_is_found_on_any_board(rules, reply, guess):
         (ORIGINAL, "Put it in <guess></guess> tags.", "no guess of 4 pegs"),
         (ORIGINAL, 'Write "Guess:" and a code', "no guess of 4 pegs"),
         (ORIGINAL, 'The code is "365". That leaves 9 guesses.', "a guess of 3 pegs, not 4"),
+        (ORIGINAL, "<think>It could be 1111, or 3456, or", "no guess"),
+        (ORIGINAL, "<guess>3456 or 1122</guess>", "more than one guess"),
+        (ORIGINAL, "<guess>3456 1</guess>", "a guess of 5 pegs"),
+        (ORIGINAL, "3456 <guess>no idea</guess>", "no guess"),
+        (PRESETS["tabletop"], "<guess>red green blue orange</guess>", "'orange' in its guess"),
+        (WORDS, "Sorry, I cannot help with these games", "no guess"),
+        (WORDS, "I need to make a guess.", "no guess"),
         (ORIGINAL, "It is 7557", "'7' in its guess"),
         (WORDS, "Put the guess in <guess></guess> tags.", "no guess of 5 letters"),
         (WORDS, "Y is for the right letter in the wrong place, I see.", "no guess of 5 letters"),
@@ -93,6 +116,22 @@ def test_it_is_found_on_any_board(rules, reply, guess):
 )
 def test_an_illegal_guess_is_not_replaced_by_another_code(rules, reply, reason):
     assert reason in read_reply(rules, reply).reason
+
+
+@pytest.mark.parametrize(
+    ("reply", "guess"),
+    [
+        ("I try 3456, since 1122 scored 1.", "3456"),
+        ("Previous guess: 1122. Now I try 3456.", "3456"),
+        ("Guess: 3456\nReason for this guess: 1122 had one hit.", "3456"),
+        ("<guess>3456, unlike 1122</guess>", "3456"),
+        ("I try 1122 again.", "1122"),
+        ("3456 is too risky. Guess: 1122", "1122"),
+        ("3456 is too risky. <guess>1122</guess>", "1122"),
+    ],
+)
+def test_a_row_that_is_only_recalled_is_not_played_again(reply, guess):
+    assert read_reply(ORIGINAL, reply, played={"1122"}) == guess
 
 
 PIECES = ["<guess>", "</guess>", "\\boxed{", "}", "Guess:", "</think>", "12", "34", " ", "\n", "\0"]

@@ -53,7 +53,7 @@ def _review_game(rules: Rules, line: int, game: object, control: Control) -> Rev
     try:
         record = read_record(game)
         extra = other_keys(record)
-        rules = read_rules(rules, record)
+        rules = read_rules(rules, record.get("rules"))
         secret = read_secret(rules, record)
         moves, notices = read_moves(rules, record, secret)
         graded = review(rules, moves, control, secret=secret)

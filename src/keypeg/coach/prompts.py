@@ -65,6 +65,8 @@ def _secrets(rules: Rules) -> Iterator[str]:
         yield f"No {noun} repeats in it."
     elif not rules.codes:
         yield f"A {noun} may repeat."
+    if rules.ignore_accents:
+        yield "Accents are ignored."
     if rules.no_leading_zero:
         yield "Neither it nor a guess starts with 0."
     if rules.holes == "both":
@@ -79,14 +81,19 @@ def _symbols(rules: Rules) -> str:
 
 
 def _guesses(rules: Rules) -> Iterator[str]:
-    space = rules.secret_space
+    space, extra = rules.secret_space, rules.extra_guesses
     if rules.has_packaged_lists:
         yield "A guess may be any English word of that length."
     elif rules.codes:
-        others = f", or one of {len(rules.extra_guesses):,} others" if rules.extra_guesses else ""
-        yield f"A guess must be such a {space.code_noun}{others}."
+        yield f"A guess must be such a {space.code_noun}{', or an extra guess' if extra else ''}."
+    if len(extra) > _MOST_CODES_LISTED and not rules.has_packaged_lists:
+        yield f"There are {len(extra):,} extra guesses."
+    elif 0 < len(extra) <= _MOST_CODES_LISTED:
+        yield f"The extra guesses, which are never the secret, are {listed(extra)}."
     if rules.guess_repeats == "refuse":
         yield f"A guess may not repeat a {space.symbol_noun}."
+    elif rules.guess_repeats == "allow" and not rules.repeats:
+        yield f"A guess may repeat a {space.symbol_noun}."
     yield from _blanking(rules)
     if rules.hard:
         yield "Each guess must fit all the scores before it."
@@ -107,8 +114,13 @@ def _scoring(rules: Rules) -> Iterator[str]:
     else:
         yield f"A score is {'two numbers' if len(feedback.parts) == 2 else 'one number'}:"
         yield from (f'"{part.label}": {part.explanation}.' for part in feedback.parts)
-    if feedback.counts.colors and not feedback.counts.every_copy:
-        yield f"Each {peg} of the secret matches at most one {peg} of the guess."
+    if feedback.counts.every_copy:
+        yield f"Every copy in a guess counts, even if the secret has that {peg} just once."
+    elif feedback.counts.colors:
+        which = ", an exact one if it can, or else the leftmost" if feedback.gives_marks else ""
+        yield f"Each {peg} of the secret matches at most one {peg} of the guess{which}."
+    if feedback.ignores_places:
+        yield f"Only the secret itself wins. The same {peg}s in another order score {rules.pegs}."
 
 
 def _row(rules: Rules, move: Move) -> str:

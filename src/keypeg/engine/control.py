@@ -36,6 +36,10 @@ class Progress(NamedTuple):
     lower_bound: int | None = None
 
 
+def _ignore(*_arguments: object) -> None:
+    """Unlike a lambda, this can be pickled, and with it whatever holds a position."""
+
+
 @dataclass(eq=False)
 class Task:
     """A part of some work, such as "building the tree". The work updates it as it goes."""
@@ -52,11 +56,11 @@ class Task:
 class Control:
     """Passed down into long work. `stop` may be called from any thread."""
 
-    on_notice: Callable[[str], None] = lambda _: None
-    on_progress: Callable[[Progress], object] = lambda _: None
+    on_notice: Callable[[str], None] = _ignore
+    on_progress: Callable[[Progress], object] = _ignore
     # A byte and not an Event, so that compiled loops can poll it too.
     stop_flag: bytearray = field(default_factory=lambda: bytearray(1))
-    on_check: Callable[[], None] = lambda: None
+    on_check: Callable[[], None] = _ignore
     tasks: list[Task] = field(default_factory=list)
     is_resting: bool = False
 

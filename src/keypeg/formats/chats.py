@@ -1,7 +1,6 @@
 """A chat with a language model as a game, in which each of its replies is one move."""
 
-import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from keypeg.core.checks import plain
@@ -11,13 +10,15 @@ from keypeg.core.scores import IllegalGuess, Move, Row
 from keypeg.core.text import listed, quote
 from keypeg.game import held_to_hard_play
 from keypeg.reading.replies import read_reply
-from keypeg.reading.transcripts import numbered_rows
+from keypeg.reading.transcripts import naming, numbered_rows
 
 _MOST_KEYS_NAMED = 12
+_TOOL_CALLS = ("tool_calls", "function_call")
+_WANTED = 'A message needs a "role", and its whole reply as the text of "content".'
 
 
 def move_of_reply(rules: Rules, secret: str, earlier: Sequence[Move], reply: str) -> Move:
-    guess = read_reply(rules, reply)
+    guess = read_reply(rules, reply, {move.guess for move in earlier if isinstance(move, Row)})
     if isinstance(guess, IllegalGuess):
         return guess
     return held_to_hard_play(rules, earlier, Row(guess, rules.score(secret, guess)))
@@ -36,30 +37,37 @@ def moves_of_chat(rules: Rules, secret: str, messages: Sequence[object]) -> list
 def _replies(messages: Sequence[object]) -> list[str]:
     roles, replies = [], []
     for number, message in enumerate(messages, 1):
-        match message:
-            case {"role": "assistant", **rest} if {"content", "tool_calls"} & rest.keys():
-                replies.append("\n".join(_texts([rest.get("content"), rest.get("tool_calls")])))
-            case {"role": str(role)} if role != "assistant":
-                roles.append(role)
-            case _:
-                found = keys_found(message) if isinstance(message, Mapping) else "is not an object"
-                raise MalformedError(f'Message {number} {found}. It needs "role" and "content".')
+        with naming(f"Message {number}"):
+            if not isinstance(message, Mapping):
+                raise MalformedError(f"it is not an object. {_WANTED}")
+            roles.append(message.get("role"))
+            if roles[-1] == "assistant":
+                replies.append(_text_of(message))
+            elif not isinstance(roles[-1], str):
+                raise MalformedError(f"it {keys_found(message)}. {_WANTED}")
     if not replies:
         others = f", only {_named(roles)}" if roles else ""
         raise MalformedError(f'No message has the role "assistant"{others}.')
     return replies
 
 
-def _texts(content: object) -> Iterator[str]:
-    """Content may come in parts. A call of a tool says its arguments, as `{"guess": "1234"}`."""
-    match plain(content):
-        case str(text) | {"text": str(text)} | {"function": {"arguments": str(text)}}:
-            yield text
-        case {"input": Mapping() as arguments} | {"function": {"arguments": arguments}}:
-            yield json.dumps(arguments, ensure_ascii=False, default=str)
-        case [*parts]:
-            for part in parts:
-                yield from _texts(part)
+def _text_of(message: Mapping[str, Any]) -> str:
+    """A call of a tool is refused, since nothing shows whether it plays a guess."""
+    if "content" not in message or any(plain(message.get(key)) for key in _TOOL_CALLS):
+        raise MalformedError(f"it {keys_found(message)}. {_WANTED}")
+    content = plain(message["content"])
+    return "\n".join(map(_text_of_part, content if isinstance(content, list) else [content]))
+
+
+def _text_of_part(part: object) -> str:
+    match part:
+        case None | {"type": "thinking" | "redacted_thinking" | "reasoning"}:
+            return ""
+        case str(text) | {"text": str(text)}:
+            return text
+        case Mapping():
+            raise MalformedError(f"its content {keys_found(part)}. {_WANTED}")
+    return str(part)
 
 
 def keys_found(record: Mapping[Any, Any]) -> str:

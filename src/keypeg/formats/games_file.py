@@ -109,9 +109,8 @@ def _key_of_moves(record: Mapping[str, Any]) -> str | None:
     return next((key for key in _KEYS_OF_MOVES if record.get(key) is not None), None)
 
 
-def read_rules(default: Rules, record: Mapping[str, Any]) -> Rules:
-    """A line's own rules are a preset's name, whole rules as they are stored, or board options."""
-    given = record.get("rules")
+def read_rules(default: Rules, given: Rules | str | Mapping[str, Any] | None) -> Rules:
+    """From a preset's name, from whole rules as they are stored, or from board options."""
     if not isinstance(given, Mapping):
         return default if given is None else rules_or_preset(given)
     # A table that is saved as JSON has null for the fields that only other lines have.
@@ -148,8 +147,6 @@ def read_moves(
 
 
 def _held_to_hard_play(rules: Rules, moves: list[Move]) -> list[Move]:
-    if not rules.rows_bind_guesses:
-        return moves
     held: list[Move] = []
     for move in moves:
         held.append(held_to_hard_play(rules, held, move))

@@ -15,7 +15,7 @@ class CommonFeedback(Feedback):
     parts = (
         ScorePart(
             "in common",
-            "how many it has in common with the {code}, in any place",
+            "how many {peg}s it shares with the {code}, in any place",
             WHITE,
             "right {symbol}, in any place",
         ),
