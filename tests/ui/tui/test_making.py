@@ -1,5 +1,6 @@
 """Making a code on the full screen, and scoring the computer's guesses."""
 
+import asyncio
 import re
 import threading
 
@@ -168,3 +169,15 @@ async def test_the_colours_to_choose_from_are_shown_until_the_first_score():
         assert re.search("R.*G.*B.*Y.*W.*K", user.part("tray"))
         await user.type("00\n")
         assert "K" not in user.part("tray")
+
+
+@piloted
+async def test_an_escape_among_keys_typed_ahead_drops_none_of_them(slow_second_guess):
+    async with board() as user:
+        await leave_it_thinking(user, "200\n")
+        thinking = user.screen
+        user.send("10\n<escape>1")
+        await asyncio.sleep(0.05)  # which is longer than a lone Escape would wait
+        slow_second_guess[0].set()
+        await user.settle()
+        assert [row.score for row in thinking.view.game.rows] == [(0, 0), (1, 0)]

@@ -136,6 +136,9 @@ class KeypegApp(App[None], inherit_bindings=False):
         """Act now on a key that leaves the screen, and drop the keys waiting before it."""
         if press not in self.waiting:
             return
+        # Among other keys, Escape was typed ahead for a later screen, and is no sign of impatience.
+        if press == ESCAPE and press not in (self.waiting[0], self.waiting[-1]):
+            return
         if press == ESCAPE and not (self.screens and self.screens[-1].is_slow):
             self.set_timer(_SECONDS_BEFORE_JUMPING_QUEUE, lambda: self._jump_queue(press))
             return
