@@ -1,9 +1,11 @@
 """Bringing a session back after a restart, or up to date with another keypeg."""
 
+import pytest
+
 from keypeg import Rules
 from keypeg.cli.front_end import local_player
 from keypeg.play.menus.entries import ENTRIES
-from keypeg.play.sessions.commands import AskHint, Guess, Resign, Think
+from keypeg.play.sessions.commands import AskHint, Guess, NextGame, PlayAgain, Resign, Think
 from keypeg.play.sessions.drill import DrillSession
 from keypeg.play.sessions.puzzle import PuzzleSession
 from keypeg.play.settings import Settings
@@ -50,3 +52,13 @@ def test_drills_from_the_same_games_are_the_same_after_more_are_played():
         DrillSession(player, None, 1, game_numbers=first.opening["game_numbers"]).do(Think())
         == dealt
     )
+
+
+@pytest.mark.parametrize(("count", "go_on"), [(None, PlayAgain()), (5, NextGame())])
+def test_puzzles_end_when_the_board_has_run_out_of_them(count, go_on):
+    session = PuzzleSession(Rules(1, "12"), "easy", 1, count)
+    for command in (Think(), Resign(), go_on) * 2:
+        session.do(command)
+    view = session.do(Think())
+    assert (view.is_over, view.allowed, session.standing) == (True, set(), "")
+    assert "only 2 puzzles" in view.narration[0].text

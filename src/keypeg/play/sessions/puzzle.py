@@ -5,6 +5,7 @@ from random import Random, SystemRandom
 
 from keypeg.coach.deductions import worked_solution
 from keypeg.coach.puzzles import Puzzle, puzzles
+from keypeg.core.errors import NoAnswerError
 from keypeg.core.rules import Rules
 from keypeg.core.sentences import as_pegs, say
 from keypeg.engine.control import Control
@@ -37,6 +38,7 @@ from keypeg.play.sessions.session import (
 class _State:
     number: int = 1
     puzzle: Puzzle | None = None  # until it has been made
+    why_none: str = ""  # once the board has run out of puzzles
     wrong_answer: str | None = None
     wrong_answers: int = 0
     verdict: Paragraph | None = None
@@ -86,7 +88,10 @@ class PuzzleSession(Session[_State, View]):
 
     def _apply(self, state: _State, command: Command, control: Control | None) -> _State:
         if state.puzzle is None:
-            return replace(state, puzzle=self._deal(state.number))
+            try:
+                return replace(state, puzzle=self._deal(state.number))
+            except NoAnswerError as error:
+                return replace(state, why_none=str(error))
         answer = state.puzzle.answer
         match command:
             case Guess(typed):
@@ -130,6 +135,9 @@ class PuzzleSession(Session[_State, View]):
             game=game,
             row_count=len(game.rows),
         )
+        if state.why_none:
+            view = replace(view, heading="No more puzzles", narration=(Paragraph(state.why_none),))
+            return replace(view, awaiting=Awaiting.NOTHING, allowed=frozenset())
         if puzzle is None:
             return view
         if state.verdict:

@@ -88,6 +88,8 @@ class PuzzleDialogue(Dialogue[View]):
 
     def introduce(self) -> None:
         view = self.do(Think()) if Think in self.view.allowed else self.view
+        if view.is_over:  # there is none left, as the conclusion will say
+            return
         self.console.say(view.heading)
         # Lines of text have no tray and no legend, so they give the rules in full.
         brief = Paragraph(unseen_rules(view.rules), "quiet")
