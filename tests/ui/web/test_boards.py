@@ -156,3 +156,10 @@ def test_an_impossible_score_is_refused_in_one_sentence_with_its_key_pegs(guest)
     assert "the one peg left has no other place to go" in page.text
     assert 'class="in-text keys" role="img" aria-label="31"' in page.html
     assert "can score 00" not in page.text
+
+
+def test_a_match_opens_on_its_aim_and_keeps_its_points_for_the_form(owner):
+    assert "An unbroken code counts 11." in owner.open("/play/match").text
+    text = owner.open("/play/match/start").text
+    assert "The fewest guesses win the match." in text
+    assert not re.findall("unbroken|small key pegs|earned them", text)

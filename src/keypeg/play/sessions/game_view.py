@@ -56,6 +56,7 @@ _ASSIST_CAUTION = "Assist is on. If it warns you of a guess, today cannot count 
 _LATE_CAUTION = "This day has passed, so it does not count towards your daily streak."
 _RARER_CAUTION = "No usual code fits, so I am trying rarer ones. Are all the scores right?"
 _SCORE_QUESTION = "What does my guess score?"
+_MATCH_RULE = "The fewest guesses win the match."
 _LADDER_RULE = "Each win makes the next code longer, and one loss ends the climb."
 _EVIL_RULE = "I keep changing the code to dodge you, but every score stays true."
 _EXPECTED: dict[Awaiting, tuple[type[Command], ...]] = {
@@ -200,9 +201,15 @@ class GameView(View):
         if self.earlier or self.outcome:
             return ""
         if self.scoreboard:
-            return terms_line(self.scoreboard.terms, self.rules)
+            return _MATCH_RULE
         evil = reworded(self.rules, _EVIL_RULE) if self.role == Role.EVIL else ""
         return say(_LADDER_RULE if self.kind == Kind.LADDER else "", evil)
+
+    @property
+    def full_terms(self) -> str:
+        """The same with how a match's points are counted, for a front end that has room."""
+        board = self.scoreboard
+        return terms_line(board.terms, self.rules) if board and self.terms else self.terms
 
 
 def describe(

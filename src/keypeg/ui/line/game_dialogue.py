@@ -14,6 +14,7 @@ from keypeg.play.display.narration import Copyable
 from keypeg.play.display.vocabulary import reworded
 from keypeg.play.sessions.commands import (
     Command,
+    Fix,
     GiveScore,
     GiveSecret,
     Guess,
@@ -75,7 +76,7 @@ class GameDialogue(Dialogue[GameView]):
             console.say(
                 f"The daily {view.daily.noun} for {view.day}" if view.daily else view.heading
             )
-        console.say(*filter(None, [rules_line(view.rules), view.terms, view.caution]))
+        console.say(*filter(None, [rules_line(view.rules), view.full_terms, view.caution]))
         self._cautions = frozenset(["", view.caution])
         console.warn(*self.player.history.take_warnings())
         if not (view.is_over or view.game.rows):
@@ -189,7 +190,8 @@ class GameDialogue(Dialogue[GameView]):
         if rows_changed and isinstance(command, Guess | GiveScore):
             self._show_new_row(before.pending)
             return
-        show_notes(console, self.view)
+        if not (rows_changed and isinstance(command, Fix)):  # the rows below show the new score
+            show_notes(console, self.view)
         if self.view.hints and not (before.hints or self.view.suggestion):
             console.say(SHORT_WAY_TO_A_GUESS)
         if rows_changed:
