@@ -179,8 +179,13 @@ class PastMistake(NamedTuple):
 
     @property
     def is_excused(self) -> bool:
-        """The guess that ended a game won it, or had to try to, whatever it cost on average."""
-        return self.game.over and self.row == len(self.game.rows)
+        """As in a review, a game's last guess is excused if it won, or might have."""
+        game = self.game
+        if not (game.over and self.row == len(game.rows)):
+            return False
+        guess = game.rows[-1].guess
+        fits = game.broken_rows(guess).keys() <= {self.row}
+        return game.won or (fits and guess in game.rules.secret_space)
 
 
 def past_mistakes(games: Iterable[GradedGame]) -> list[PastMistake]:

@@ -38,3 +38,10 @@ def test_a_lucky_win_is_not_held_against_the_player(player):
 def test_a_game_that_was_given_up_earns_no_praise(player):
     play(player, "123", Resign())
     assert "mistakes" not in read(player)[0]
+
+
+def test_a_last_guess_that_could_not_win_counts_as_it_does_in_the_review(player):
+    view = play(player, "111 122 133", rules=SMALL.vary(guesses=3), secret="444").view
+    lesson = view.lesson().line
+    assert "Rows 2 and 3 each used a colour that was already ruled out" in lesson
+    assert "Twice, a guess used a colour that was already ruled out" in read(player)[0]
