@@ -222,4 +222,5 @@ def test_each_layout_offers_every_entry(menu):
     """Nothing is unfinished here, and the other rules are in the settings."""
     player = local_player()
     missing = [word for word in (*ENTRIES, "coach") if not keys_to(word, menu, player)]
-    assert missing == ["resume", "variations"]
+    on_a_form = [entry.word for entry in ENTRIES["word-games"].open(player).starts]
+    assert [word for word in missing if word not in on_a_form] == ["resume", "variations"]

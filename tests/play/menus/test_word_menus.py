@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from keypeg.core.rules import PRESETS, STANDARD
-from keypeg.play.menus.entries import ENTRIES, help_menu, main_menu
+from keypeg.play.menus.entries import ENTRIES, help_menu, main_menu, numbered_menu
 from keypeg.play.menus.items import Draft, follow
 from keypeg.play.sessions.commands import Resign
 
@@ -51,3 +51,12 @@ def test_a_lost_daily_has_no_mark_of_a_win(player):
     session.do(Resign())
     entry = entries(player)["daily-word"]
     assert (entry.detail, entry.is_won) == ("Lost", False)
+
+
+@pytest.mark.parametrize("first", [MAIN, numbered_menu()], ids=["nested", "numbered"])
+@pytest.mark.parametrize("rules", [STANDARD, WORDS], ids=["pegs", "words"])
+def test_more_repeats_nothing_of_the_first_menu(player, first, rules):
+    player.change_settings(replace(player.settings, rules=rules))
+    more, _ = follow(first, ["more"], player)
+    words = [entry.word for menu in (first, more) for entry in menu.entries(player)]
+    assert {word for word in words if words.count(word) > 1} <= {"learn"}  # a newcomer's offer

@@ -24,16 +24,7 @@ from keypeg.play.sessions.game import GameSession
 from keypeg.play.sharing import Challenge, comes_before_the_id
 
 _MORE = ("match", "ladder", "evil", "zx", "id", "review", "assistant", "calendar", "drill")
-_MORE_BY_KEY = {
-    "C": "challenge",
-    "L": "learn",
-    "G": "games",
-    "D": "duel",
-    "W": "word-games",
-    "O": "daily-word",
-    "P": "word-calendar",
-    "A": "word-assistant",
-}
+_MORE_BY_KEY = {"C": "challenge", "L": "learn", "G": "games", "W": "word-games"}
 # These are played on the board of the settings, and so speak in its terms.
 _ON_THE_BOARD = ("break", "make", "puzzle", "evil", "challenge", "id")
 
@@ -62,7 +53,7 @@ def numbered_menu() -> Menu:
             Entry("quit", "Quit", lambda _: None),
             *(_topic_entry(word, TOPICS[word]) for word in MAIN_TOPICS),
             *(entry_for(player, word) for word in ("break", "make", "zx")),
-            *_further_entries(player, "Matches, the assistant, drills"),
+            *_further_entries(player, "Matches, the assistant, drills", "zx"),
             ENTRIES["topics"],
             *last_entries(unfinished(player)),
         ]
@@ -74,14 +65,15 @@ def numbered_menu() -> Menu:
     return Menu("keypeg: Mastermind", entries, footnote)
 
 
-def _further_entries(player: Player, under_more: str) -> list[Entry]:
-    """What follows the plain games on either first menu."""
+def _further_entries(player: Player, under_more: str, *above: str) -> list[Entry]:
+    """What follows the plain games on either first menu. More leaves out the words `above`."""
+    words = words_entry(player)
     return [
         _entry_with_todays_result(player, Daily.CODE),
-        words_entry(player)._replace(key="W"),
+        words._replace(key="W"),
         _entry_with_todays_result(player, Daily.WORD)._replace(key="D"),
         entry_for(player, "puzzle"),
-        Entry("more", "More", _more_menu, under_more),
+        Entry("more", "More", partial(_more_menu, {*above, words.word}), under_more),
         ENTRIES["stats"],
         ENTRIES["settings"]._replace(detail=f"Board: {short_title(player.settings.rules)}"),
     ]
@@ -107,10 +99,10 @@ def _in_terms_of(rules: Rules, entry: Entry) -> Entry:
     return entry._replace(label=reworded(rules, entry.label), detail=reworded(rules, entry.detail))
 
 
-def _more_menu(player: Player) -> Menu:
+def _more_menu(on_first_menu: set[str], player: Player) -> Menu:
     entries = offered(player, _MORE)
     entries += [entry_for(player, word)._replace(key=key) for key, word in _MORE_BY_KEY.items()]
-    return Menu("More", lambda _: entries)
+    return Menu("More", lambda _: [it for it in entries if it.word not in on_first_menu])
 
 
 def help_menu(rules: Rules | None = None, **own_topics: Topic) -> Menu:
