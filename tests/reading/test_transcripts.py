@@ -185,3 +185,19 @@ def test_too_much_is_refused(text):
 )
 def test_a_riddle_may_be_run_on_or_wrapped(riddle):
     assert read(riddle, LOCK) == "682=10 738=00"
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        ["1122", "10", "3344", "50"],
+        ["1122", "10", "3344=50"],
+        ["1122=10 3344=50"],
+        ["guess,score", "1122,10", "3344,50"],
+        ["A game\n1122=10", "3344", "50"],
+        ["1122", "10", "3344"],
+    ],
+)
+def test_a_place_in_a_list_counts_rows_however_the_items_part_them(items):
+    with pytest.raises(KeypegError, match=r"^Row 2: "):
+        read_rows(ORIGINAL, items)

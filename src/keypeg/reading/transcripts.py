@@ -76,13 +76,13 @@ def transcribe(rules: Rules, given: Iterable[RowLike]) -> Transcript:
     """One text is a file, and so is an item of several lines. Any other item must be a row."""
     if isinstance(given, str):
         return _FileScanner(rules, Transcript()).scan_text(given)
-    parts = []
+    parts: list[Transcript] = []
     for are_files, group in groupby(numbered_rows(given), lambda item: _is_file(item[1])):
         items = [*group]
         if are_files:
             parts += [transcribe(rules, str(text)) for _, text in items]
         else:
-            parts.append(_Scanner(rules, Transcript()).scan(items))
+            parts.append(_ListScanner(rules, sum(len(part.rows) for part in parts)).scan(items))
             if not parts[-1].rows:
                 raise _no_rows(rules, *items[0])
     return joined(*parts)
@@ -186,7 +186,9 @@ class _Scanner:
         texts = tables.as_whole_numbers(self.rules, texts)
         unnumbered, doubt = lines.without_numbering(self.rules, texts)
         pairs = pairwise([*texts, ""])
-        for each, (cells, following), text in zip(kept, pairs, unnumbered, strict=True):
+        for item, (cells, following), text in zip(kept, pairs, unnumbered, strict=True):
+            goes_on = self._awaits_score and isinstance(item, _Line)
+            each = item._replace(place=self._place(item.place, goes_on=goes_on))
             with naming(each.place, each.source):
                 if isinstance(each, TypedRow):
                     self.rows.append(each)
@@ -197,6 +199,14 @@ class _Scanner:
             self.notices.append(doubt)
         self._finish()
         return Transcript(tuple(self.rows), self.header, tuple(self.notices))
+
+    @property
+    def _awaits_score(self) -> bool:
+        return bool(self.rows) and self.rows[-1].score == ""
+
+    def _place(self, given: str, *, goes_on: bool = False) -> str:
+        """What to call the place of a new row, or of what `goes_on` with the last one."""
+        return given
 
     def _unpacked(self, place: str, item: object) -> Sequence[_Line | TypedRow]:
         """The rows that need no cutting, or else the line, unless it is only a comment."""
@@ -340,8 +350,7 @@ class _Scanner:
             is_remark &= not (looks_like_marks(rules, score) or (rules.codes and colors_in(score)))
             score = self._winning_score(line, guess, score) or ("" if is_remark else score)
         score = score or strange_marks(rules, text.replace(guess, " ") if rules.codes else "")
-        last = self.rows[-1] if self.rows else None
-        if last and last.score == "" and _is_repeated(last.guess, guess):
+        if self._awaits_score and _is_repeated(self.rows[-1].guess, guess):
             self.rows.pop()
         self._add(line, guess, score)
 
@@ -352,7 +361,7 @@ class _Scanner:
     def _add(self, line: _Line, guess: str, score: str, turn: str = "") -> None:
         self.turns.append(turn or lines.turn_before(guess, line.source))
         score = self.header.labelled(score) if self.header else score
-        self.rows.append(TypedRow(guess, score, line.place, line.source))
+        self.rows.append(TypedRow(guess, score, self._place(line.place), line.source))
 
     def _note(self, place: str, notice: str) -> None:
         self.notices.append(notice_at([place], notice))
@@ -373,6 +382,17 @@ class _Scanner:
         if count > 1 and self.turns == [str(turn) for turn in range(count, 0, -1)]:
             self.rows.reverse()
             self.notices.append("The turns count down, so the last line is row 1.")
+
+
+class _ListScanner(_Scanner):
+    """An item of a list may be half a row, or several, so a place counts rows and not items."""
+
+    def __init__(self, rules: Rules, rows_before: int) -> None:
+        super().__init__(rules, Transcript())
+        self.rows_before = rows_before
+
+    def _place(self, given: str, *, goes_on: bool = False) -> str:
+        return f"Row {self.rows_before + len(self.rows) + (0 if goes_on else 1)}"
 
 
 class _FileScanner(_Scanner):
