@@ -47,5 +47,5 @@ def test_the_answers_say_which_letter_each_colour_of_the_solutions_has():
 
 def test_pictures_that_differ_only_in_colour_become_letters():
     text = sheet_of(Rules(3, "🔴🟢🔵")).text
-    assert "out of R G B" in text
+    assert "out of the colours R G B" in text
     assert not {*text} & {*"🔴🟢🔵"}

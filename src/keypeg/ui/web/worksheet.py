@@ -75,7 +75,9 @@ class Worksheet:
             return f"Find the common word of {pegs_phrase(rules)} that fits every row."
         if rules.codes:
             return f"Find the {noun} that fits every row. It is one of {list_phrase(rules)}."
-        return f"Find the code that fits every row: {pegs_phrase(rules)} out of"
+        # In black and white, nothing else shows that these are what the sheet calls colours.
+        kind = " the colours" if rules.symbol_noun == "colour" else ""
+        return f"Find the code that fits every row: {pegs_phrase(rules)} out of{kind}"
 
     @property
     def limits(self) -> list[str]:
