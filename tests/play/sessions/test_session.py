@@ -61,4 +61,4 @@ def test_puzzles_end_when_the_board_has_run_out_of_them(count, go_on):
         session.do(command)
     view = session.do(Think())
     assert (view.is_over, view.allowed, session.standing) == (True, set(), "")
-    assert "only 2 puzzles" in view.narration[0].text
+    assert "only 2 puzzles" in view.notes[0]

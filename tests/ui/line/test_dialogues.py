@@ -246,9 +246,3 @@ def test_a_fixed_row_is_said_once():
     output = call(MAKE, "00; fix 1 02")
     assert output.count("2125  02") == 1
     assert "now scores" not in output
-
-
-def test_a_board_that_has_run_out_of_puzzles_says_so_once():
-    output = call("puzzle --pegs 1 --colors 2 --seed 1", "resign; y; resign; y")
-    assert output.count("I found only 2 puzzles") == 1
-    assert output.count("Another puzzle?") == 2

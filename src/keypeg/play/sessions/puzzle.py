@@ -136,7 +136,7 @@ class PuzzleSession(Session[_State, View]):
             row_count=len(game.rows),
         )
         if state.why_none:
-            view = replace(view, heading="No more puzzles", narration=(Paragraph(state.why_none),))
+            view = replace(view, heading="No more puzzles", notes=(state.why_none,))
             return replace(view, awaiting=Awaiting.NOTHING, allowed=frozenset())
         if puzzle is None:
             return view

@@ -3,7 +3,7 @@
 import sys
 from typing import TYPE_CHECKING, Any, cast
 
-from keypeg.core.errors import IllegalError
+from keypeg.core.errors import IllegalError, NoAnswerError
 from keypeg.play.display.boards import unlimited_rules_line, unseen_rules
 from keypeg.play.display.narration import Block, Copyable, Paragraph
 from keypeg.play.sessions.challenge import NAME_ADVICE, NAME_LABEL
@@ -88,8 +88,8 @@ class PuzzleDialogue(Dialogue[View]):
 
     def introduce(self) -> None:
         view = self.do(Think()) if Think in self.view.allowed else self.view
-        if view.is_over:  # there is none left, as the conclusion will say
-            return
+        if view.is_over:  # none is left, which a script learns from the exit status
+            raise NoAnswerError(*view.notes)
         self.console.say(view.heading)
         # Lines of text have no tray and no legend, so they give the rules in full.
         brief = Paragraph(unseen_rules(view.rules), "quiet")
