@@ -21,13 +21,17 @@ def lesson_of(rules: Rules, rows: Sequence[GradedRow], moves: Iterable[Decision]
         named = [rows[number - 1] for number in numbers]
         return any(row.label != "loose" for row in named), sum(row.cost for row in named)
 
-    faults = _faults(rules, rows, moves)
+    faults, in_the_habit = _faults(rules, rows, moves)
     is_won = any(row.score == rules.feedback_rule.win for row in rows[: rules.guesses])
     if not faults and 0 < len(rows) < rules.guesses and not is_won:
         return Lesson(("The game was not played out, and no row stands out as a mistake.",))
     if not faults:
         return Lesson((_praise(rows, is_won=is_won),))
-    key = max(faults, key=lambda kind: harm(faults[kind]))
+    # Playing ruled-out colours goes on after the code has become certain. Those rows add to its
+    # weight, because it is the plainest fault to see and to mend. A row is still named only under
+    # its own kind, as in the statistics.
+    weighed = faults | {"ruled-out": in_the_habit}
+    key = max(faults, key=lambda kind: harm(weighed[kind]))
     numbers = faults[key]
     kind = MISTAKES[key].worded(rules, proved=all(rows[n - 1].proved for n in numbers))
     subject = rows_as_subject(numbers) + (" each" if len(numbers) > 1 else "")
@@ -39,8 +43,8 @@ def lesson_of(rules: Rules, rows: Sequence[GradedRow], moves: Iterable[Decision]
 
 def _faults(
     rules: Rules, rows: Sequence[GradedRow], moves: Iterable[Decision]
-) -> dict[str, list[int]]:
-    """The rows worth a lesson, under their kinds of mistake. None of them is graded good."""
+) -> tuple[dict[str, list[int]], list[int]]:
+    """The rows worth a lesson under their kinds of mistake, and those with a ruled-out colour."""
     faults, with_ruled_out_color = defaultdict(list), []
     for number, (row, move) in enumerate(zip(rows, moves, strict=True), 1):
         if not row.mistake or is_close_to_best(row.cost) or is_excused(rules, rows, number, move):
@@ -48,11 +52,7 @@ def _faults(
         faults[row.mistake].append(number)
         if row.mistake in ("ruled-out", "missed-win") and MISTAKES["ruled-out"].applies(move):
             with_ruled_out_color.append(number)
-    # This habit goes on after the code has become certain. Those rows count too, because it is
-    # the plainest fault to see and to mend.
-    if "ruled-out" in faults or len(with_ruled_out_color) > 1:
-        return faults | {"ruled-out": with_ruled_out_color}
-    return faults
+    return faults, with_ruled_out_color
 
 
 def is_excused(rules: Rules, rows: Sequence[GradedRow], number: int, move: Decision) -> bool:
