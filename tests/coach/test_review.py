@@ -136,7 +136,12 @@ def test_a_habit_outweighs_a_costlier_slip():
     graded = reviewed("1122=00 1344=02 3155=02 2266=10 3456=22 4563=04")
     assert graded.rows[graded.costliest - 1].mistake == "missed-win"
     assert graded.lesson[1].startswith("Keep track of the colours that are ruled out")
-    assert graded.lesson[0].startswith("Rows 3 and 4 each used")  # and not the row of that slip
+
+
+def test_a_lesson_names_a_row_only_under_its_own_kind_as_the_statistics_do():
+    graded = reviewed("1122=00 1344=02 3155=02 2266=10 3456=22 1112=00")
+    assert graded.rows[-1].mistake == "missed-win"
+    assert graded.lesson[0].startswith("Rows 3 and 4 each used a colour")
 
 
 def test_loose_rows_never_outweigh_a_mistake():
