@@ -57,7 +57,7 @@ def test_a_reply_with_no_legal_guess_uses_a_turn_costs_one_and_is_told_why(rules
     env = started("1234", rules)
     env.step("1243")
     prompt, reward, _, _, info = env.step(reply)
-    assert f"Row 2: no legal guess. {reason}\n\nYou have 8 guesses left." in prompt
+    assert f"Row 2: refused. {reason}\n\nYou have 8 guesses left." in prompt
     assert (reward, info["guess"], info["mistake"], info["proved"]) == (-1, None, "illegal", True)
     assert "1234" not in prompt
 

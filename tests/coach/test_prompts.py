@@ -4,6 +4,7 @@ import keypeg
 from keypeg import PRESETS, Row
 from keypeg.coach.prompts import game_prompt, puzzle_prompt
 from keypeg.core.scores import IllegalGuess
+from keypeg.reading.replies import read_reply
 
 ORIGINAL = PRESETS["original"]
 
@@ -54,9 +55,17 @@ def test_a_short_list_is_given():
 def test_it_asks_for_a_guess_until_the_game_ends():
     rules, refused = ORIGINAL.vary(guesses=2), IllegalGuess("12", "It is too short.")
     going_on = game_prompt(rules, [refused])
-    assert "Row 1: no legal guess. It is too short.\n\nYou have 1 guess left." in going_on
+    assert "Row 1: refused. It is too short.\n\nYou have 1 guess left." in going_on
     assert game_prompt(rules, [refused, refused]).endswith("no guesses left.")
     assert game_prompt(rules, [refused, *rows(rules, "1234", "1234")]).endswith("found the code.")
+
+
+@pytest.mark.parametrize("options", [{}, {"hard": True}, {"wordle_hard": True}])
+def test_a_model_that_copies_its_prompt_plays_no_word(options):
+    rules = PRESETS["words"].vary(**options)
+    refused = [read_reply(rules, reply) for reply in ("", "Guess: abc", "XYZZY")]
+    for line in game_prompt(rules, refused).splitlines():
+        assert isinstance(read_reply(rules, line), IllegalGuess), line
 
 
 def test_a_puzzle_has_its_rows_and_not_its_answer():

@@ -1,6 +1,7 @@
 """A game or a puzzle as a question for a language model.
 
-No prompt shows an example of a code, since a model copies it, and it may be the secret.
+No prompt shows an example of a code, since a model copies it, and it may be the secret. A small
+model also copies the rest, so the prose has no word that would be read as a guess.
 """
 
 from collections.abc import Iterator, Sequence
@@ -53,7 +54,7 @@ def _secrets(rules: Rules) -> Iterator[str]:
     space = rules.secret_space
     pegs, noun = counted(rules.pegs, space.peg_noun), space.symbol_noun
     if rules.has_packaged_secrets:
-        yield f"It is a common English word of {pegs}, and not a plural, a past tense or a name."
+        yield f"It is a common English word of {pegs}, but no plural, name or verb in the past."
     elif rules.codes and space.count <= _MOST_CODES_LISTED:
         yield f"It is one of these: {', '.join(space)}."
     elif rules.codes:
@@ -98,7 +99,7 @@ def _guesses(rules: Rules) -> Iterator[str]:
     if rules.hard:
         yield "Each guess must fit all the scores before it."
     if rules.wordle_hard:
-        yield f"Later guesses must keep each G {space.peg_noun} in its place, and use each Y one."
+        yield f"A guess must keep each G {space.peg_noun} in its place, and use each Y one."
 
 
 def _blanking(rules: Rules) -> Iterator[str]:
@@ -126,7 +127,7 @@ def _scoring(rules: Rules) -> Iterator[str]:
 def _row(rules: Rules, move: Move) -> str:
     feedback = rules.feedback_rule
     if isinstance(move, IllegalGuess):
-        return f"no legal guess. {move.reason}"
+        return f"refused. {move.reason}"
     if feedback.gives_marks:
         return f"{move.guess} scored {move.score}"
     numbers = zip(feedback.numbers(move.score), feedback.labels, strict=True)

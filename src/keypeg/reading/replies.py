@@ -31,7 +31,7 @@ _LABEL = (
     r"""(?:(?<![a-z])(?:guess|answer)[`"']*+:|<guess>)(?:```[a-z]++\n|[\s`*"'\[(])*"""
 )
 _ENDS_A_CLAUSE = re.compile(r"[^\w '’]| *+(?:\n|\Z)| (?:because|since|as)\b")
-_LONE_WORD = rf"[^\W\d_]{{3,}}+(?={_ENDS_A_CLAUSE.pattern})"
+_LONE_WORD = rf"[^\W\d_]++(?={_ENDS_A_CLAUSE.pattern})"
 _ENDS_A_LINE = re.compile(r"(?m)[^\w\n]*+$")
 _LEADS_TO_A_GUESS = r"(?im)(?:^|\b(?:try|play|pick|choose|guess|with|is|be))[^\w\n]*\Z"
 _EMPHASIS = tuple("`*\"'‘“[")
