@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from keypeg.coach.wording import spoken_colors
 from keypeg.core.rules import Rules
-from keypeg.core.scores import IllegalGuess, Move
+from keypeg.core.scores import IllegalGuess, Move, Row
 from keypeg.core.spaces import HOLE
 from keypeg.core.text import counted, listed, spanned
 
@@ -19,7 +19,7 @@ _MOST_CODES_LISTED = 200
 def game_prompt(rules: Rules, moves: Sequence[Move]) -> str:
     """The rules and the moves so far, and then a request for a guess, or else the result."""
     noun, left = rules.secret_space.code_noun, rules.guesses - len(moves)
-    if moves and moves[-1][1] == rules.feedback_rule.win:
+    if any(isinstance(move, Row) and move.score == rules.feedback_rule.win for move in moves):
         closing = f"You found the {noun}."
     elif not left:
         closing = "You have no guesses left."

@@ -31,12 +31,14 @@ _LABEL = (
     r"""(?:(?<![a-z])(?:guess|answer)[`"']*+:|<guess>)(?:```[a-z]++\n|[\s`*"'\[(])*"""
 )
 _ENDS_A_CLAUSE = re.compile(r"[^\w '’]| *+(?:\n|\Z)| (?:because|since|as)\b")
-_LONE_WORD = rf"[^\W\d_]++(?={_ENDS_A_CLAUSE.pattern})"
 _ENDS_A_LINE = re.compile(r"(?m)[^\w\n]*+$")
 _LEADS_TO_A_GUESS = r"(?im)(?:^|\b(?:try|play|pick|choose|guess|with|is|be))[^\w\n]*\Z"
 _EMPHASIS = tuple("`*\"'‘“[")
 # A shorter number is more likely a score or a row's number than a try at a code.
 _NUMBER = rf"(?<![\d.,])\d{{3,}}+(?! {COUNTER})"
+# After a label. The `1. ` of a numbered list is no try.
+_TRY_AT_PEGS = rf"{_NUMBER}|(?!\d[.)] )[\dA-Z]++(?:[ ,-]++[\dA-Z]\b)*(?={_ENDS_A_CLAUSE.pattern})"
+_TRY_AT_A_WORD = rf"[^\W\d_]++(?={_ENDS_A_CLAUSE.pattern})"
 # Chinese and Japanese leave no space between a code and the words around it.
 _IN_A_WORD = r"[^\W_\u2e80-\U0003ffff]"
 
@@ -92,11 +94,14 @@ def _labelled_guess(
 ) -> Guess | None:
     """What follows the last label that has a try at a code after it, and not just prose."""
     starting_at = {code.start: code for code in codes}
-    try_at_a_code = re.compile(_LONE_WORD if rules.code_noun == "word" else _NUMBER)
+    last_standing_out = max((code.start for code in codes if code.stands_out), default=-1)
+    try_at_a_code = re.compile(_TRY_AT_A_WORD if rules.code_noun == "word" else _TRY_AT_PEGS)
     for label in reversed([*re.finditer(_LABEL, answer)]):
         if code := starting_at.get(label.end()):
             is_recalled = label["earlier"] and code.guess in played
-            if not is_recalled and (code.stands_out or _ENDS_A_CLAUSE.match(answer, code.end)):
+            is_plain = code.stands_out or _ENDS_A_CLAUSE.match(answer, code.end)
+            opens_a_sentence = not is_plain and (code.is_talk or last_standing_out > code.start)
+            if not (is_recalled or opens_a_sentence):
                 return code.guess
         elif found := try_at_a_code.match(answer, label.end()):
             return _refusal(rules, found[0])
