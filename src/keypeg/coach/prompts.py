@@ -6,7 +6,7 @@ model also copies the rest, so the prose has no word that would be read as a gue
 
 from collections.abc import Iterator, Sequence
 
-from keypeg.coach.wording import spoken_colors
+from keypeg.coach.wording import repeats_in_guesses, spoken_colors
 from keypeg.core.rules import Rules
 from keypeg.core.scores import IllegalGuess, Move, Row
 from keypeg.core.spaces import HOLE
@@ -33,7 +33,9 @@ def puzzle_prompt(rules: Rules, rows: Sequence[Move]) -> str:
     noun = rules.secret_space.code_noun
     task = f"Work out my secret {noun} from some guesses and their scores."
     closing = f"Only one {noun} fits all of these. {_request(rules, 'answer')}"
-    return _prompt(rules, [task, *_secrets(rules), *_blanking(rules)], rows, closing)
+    # Of the rules for guesses, only blanking bears on how the rows were scored.
+    blanking = [repeats_in_guesses(rules)] if rules.guess_repeats == "blank" else []
+    return _prompt(rules, [task, *_secrets(rules), *blanking], rows, closing)
 
 
 def _prompt(rules: Rules, opening: Sequence[str], moves: Sequence[Move], closing: str) -> str:
@@ -91,20 +93,12 @@ def _guesses(rules: Rules) -> Iterator[str]:
         yield f"There are {len(extra):,} extra guesses."
     elif 0 < len(extra) <= _MOST_CODES_LISTED:
         yield f"The extra guesses, which are never the secret, are {listed(extra)}."
-    if rules.guess_repeats == "refuse":
-        yield f"A guess may not repeat a {space.symbol_noun}."
-    elif rules.guess_repeats == "allow" and not rules.repeats:
-        yield f"A guess may repeat a {space.symbol_noun}."
-    yield from _blanking(rules)
+    if repeats := repeats_in_guesses(rules):
+        yield repeats
     if rules.hard:
         yield "Each guess must fit all the scores before it."
     if rules.wordle_hard:
         yield f"A guess must keep each G {space.peg_noun} in its place, and use each Y one."
-
-
-def _blanking(rules: Rules) -> Iterator[str]:
-    if rules.guess_repeats == "blank":
-        yield f"If a guess repeats a {rules.secret_space.symbol_noun}, only the last copy counts."
 
 
 def _scoring(rules: Rules) -> Iterator[str]:

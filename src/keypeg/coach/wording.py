@@ -39,6 +39,16 @@ def spoken_pegs(rules: Rules, code: str) -> str:
     return as_pegs(code, spoken(rules, code))
 
 
+def repeats_in_guesses(rules: Rules) -> str:
+    """A sentence on a guess that repeats a symbol, or nothing if a secret may do so too."""
+    noun = rules.symbol_noun
+    if rules.guess_repeats == "refuse":
+        return f"A guess may not repeat a {noun}."
+    if rules.guess_repeats == "blank":
+        return f"If a guess repeats a {noun}, only the last copy counts."
+    return "" if rules.repeats else f"A guess may repeat a {noun}."
+
+
 def roughly(number: float) -> str:
     """An estimate with no more digits than it deserves, as `1,300,000`."""
     return f"{max(1, round(float(f'{number:.2g}'))):,}"

@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from keypeg.coach.wording import repeats_in_guesses
 from keypeg.core.errors import MalformedError
 from keypeg.core.roles import Role
 from keypeg.core.rules import PRESETS, STANDARD, Rules
@@ -134,12 +135,8 @@ def _for_breaker(rules: Rules) -> list[str]:
 def _guess_rules(rules: Rules) -> Iterator[str]:
     """What a guess may or must do, a sentence at a time."""
     noun = rules.symbol_noun
-    if rules.guess_repeats == "refuse":
-        yield f"A guess may not repeat a {noun}."
-    elif rules.guess_repeats == "blank":
-        yield f"If a guess repeats a {noun}, only the last copy counts."
-    elif not rules.repeats:
-        yield f"A guess may repeat a {noun}."
+    if repeats := repeats_in_guesses(rules):
+        yield repeats
     if rules.holes == "guess":
         yield f"A guess may leave a hole, {HOLE}."
     if rules.wordle_hard:
