@@ -120,6 +120,10 @@ class Game:
             raise IllegalError("There is no row to undo.")
         return game_of(self.rules, self.rows[:-1])
 
+    def may_be_secret(self, code: str) -> bool:
+        """Where guesses have looser rules than secrets, a code can fit every row and not be one."""
+        return code in self.rules.secret_space and not self.broken_rows(code)
+
     def broken_rows(self, code: str) -> dict[int, Row]:
         """The rows that would be wrong if `code` were the secret, each with its true score."""
         truths = (Row(guess, self.rules.score(code, guess)) for guess, _ in self.rows)

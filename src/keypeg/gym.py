@@ -91,8 +91,7 @@ class MastermindEnv(gymnasium.Env[str, str]):
             return info | {"best": row.best, "best_guesses": [it.best for it in grader.rows]}
         # To withhold only the secret itself would tell as much as to give it.
         game = game_of(self.rules, tuple(it for it in self._moves if isinstance(it, Row)))
-        may_be_secret = row.best in self.rules.secret_space and not game.broken_rows(row.best)
-        return info | {"best": None if may_be_secret else row.best}
+        return info | {"best": None if game.may_be_secret(row.best) else row.best}
 
     def render(self) -> Any:
         return game_prompt(self.rules, self._moves) if self.render_mode == "ansi" else None

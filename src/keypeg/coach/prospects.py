@@ -33,8 +33,7 @@ def prospect(position: "Position", guess: str) -> Prospect:
     left = [size for score, size in parts.items() if score != rules.feedback_rule.win]
     return Prospect(
         guess,
-        # Under a looser rule for guesses than for secrets, a guess can fit and never win.
-        can_win=guess in rules.secret_space and _fits(position, guess),
+        can_win=game_of(rules, position.rows).may_be_secret(guess),
         scores=len(parts),
         most_left=round(max(left, default=0)),
         average_left=sum(size * size for size in left) / sum(parts.values()),
@@ -66,12 +65,10 @@ def chance_clause(position: "Position", chosen: Prospect) -> str:
 
 def is_rarer(position: "Position", chosen: Prospect) -> bool:
     """Whether only the list of secrets rules the guess out."""
-    return bool(position.rules.codes) and not chosen.can_win and _fits(position, chosen.guess)
+    if chosen.can_win or not position.rules.codes:
+        return False
+    return not game_of(position.rules, position.rows).broken_rows(chosen.guess)
 
 
 def share_left(position: "Position", chosen: Prospect) -> str:
     return f"{roughly(100 * chosen.average_left / position.candidates.weights.sum())}%"
-
-
-def _fits(position: "Position", guess: str) -> bool:
-    return not game_of(position.rules, position.rows).broken_rows(guess)

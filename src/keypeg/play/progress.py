@@ -183,9 +183,7 @@ class PastMistake(NamedTuple):
         game = self.game
         if not (game.over and self.row == len(game.rows)):
             return False
-        guess = game.rows[-1].guess
-        fits = game.broken_rows(guess).keys() <= {self.row}
-        return game.won or (fits and guess in game.rules.secret_space)
+        return game.won or game.undo().may_be_secret(game.rows[-1].guess)
 
 
 def past_mistakes(games: Iterable[GradedGame]) -> list[PastMistake]:
