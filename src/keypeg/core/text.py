@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from keypeg.core.errors import TooLargeError
 
@@ -83,3 +83,9 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     """`1`, `1 and 2`, `1, 2 and 3`."""
     words = [str(item) for item in items]
     return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def first_few(texts: Sequence[str], most: int) -> str:
+    """A user's texts in a message, as `'a', 'b' and more`."""
+    named = [*map(quote, texts[:most])]
+    return listed([*named, "more"] if texts[most:] else named)

@@ -7,7 +7,7 @@ from keypeg.core.checks import plain
 from keypeg.core.errors import MalformedError
 from keypeg.core.rules import Rules
 from keypeg.core.scores import IllegalGuess, Move, Row
-from keypeg.core.text import listed, quote
+from keypeg.core.text import first_few
 from keypeg.game import held_to_hard_play
 from keypeg.reading.replies import read_reply
 from keypeg.reading.transcripts import naming, numbered_rows
@@ -78,5 +78,4 @@ def keys_found(record: Mapping[Any, Any]) -> str:
 
 
 def _named(names: Sequence[object]) -> str:
-    quoted = [quote(str(name)) for name in dict.fromkeys(names)]
-    return listed(quoted[:_MOST_KEYS_NAMED] + (["more"] if quoted[_MOST_KEYS_NAMED:] else []))
+    return first_few([str(name) for name in dict.fromkeys(names)], _MOST_KEYS_NAMED)

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from keypeg.core.errors import IllegalError
-from keypeg.core.text import MAX_LINE, counted, in_plain_form, listed, printable, quote
+from keypeg.core.text import MAX_LINE, counted, first_few, in_plain_form, printable, quote
 from keypeg.files import read_text
 from keypeg.reading.tables import cells_of, delimiter_of
 from keypeg.reading.terminals import check_not_a_screen
@@ -26,6 +26,7 @@ _MAX_MEGABYTES = 16  # room for the most codes of the most symbols, in any encod
 _GAP = re.compile(r'[\s,;|、"“”«»\[\]{}]+|</?\w+>|(?<=[^\W\d])[:=](?=\d)|(?<=\d)[:=.](?=[^\W\d])')
 _SIGNS = "'‘’`()*_>•.:!?"
 _Fields = dict[str, list[str]]
+_MOST_NAMED = 3  # in a notice
 _MANY = 50  # more words than this make a dictionary
 _WORD = re.compile(r"\W{0,2}[^\W\d_][^\s\d]*|[^\s=]+=\S+")  # or an equation
 _NAME = rf"(?i:(?:{'|'.join(LIST_NAMES)})(?:e?s)?)"
@@ -68,19 +69,14 @@ def parse_code_file(text: str, wanted: Wanted, name: str = "the list") -> CodeFi
         raise IllegalError(f"Cannot use {name}. It has no codes.")
     codes = _of_the_length(words, wanted, name)
 
-    said = [f"reads only {_first_few(taken)}"] if len(taken) < len(fields) else []
+    said = [f"reads only {first_few(taken, _MOST_NAMED)}"] if len(taken) < len(fields) else []
     kept, pegs = {*codes}, len(codes[0])
     if left := [word for word in dict.fromkeys(chain(titles, *lines)) if word not in kept]:
         left.sort(key=lambda word: len(word) != pegs or not word[0].isalpha())  # surprises first
         code, peg = ("word", "letter") if codes[0].isalpha() else ("code", "symbol")
         keeps = f"keeps {counted(len(kept), code)} of {counted(pegs, peg)}"
-        said.append(f"{keeps}, and leaves out {len(left):,}: {_first_few(left)}")
+        said.append(f"{keeps}, and leaves out {len(left):,}: {first_few(left, _MOST_NAMED)}")
     return CodeFile(codes, [f"In {name}, keypeg {each}." for each in said])
-
-
-def _first_few(words: list[str]) -> str:
-    named = [*map(quote, words[:3])]
-    return listed([*named, "more"] if words[3:] else named)
 
 
 # The fields of a file: its JSON keys, its arrays or its columns
